@@ -1,0 +1,149 @@
+//! Saying and asking: the input rules that every dialogue shares.
+
+use std::fmt::Display;
+use std::io::{self, Read};
+use std::num::IntErrorKind;
+
+use anyhow::{Context, Result, bail};
+
+use crate::lines::Lines;
+use crate::terminal::{self, CANNOT_WRITE};
+
+/// Where a dialogue is shown.
+pub trait View {
+    /// The program says a line, given in parts.
+    fn said(&mut self, parts: &[&str]) -> io::Result<()>;
+
+    /// The program took this answer.
+    fn typed(&mut self, _answer: &str) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Everything so far must be seen now.
+    fn flush(&mut self) -> io::Result<()>;
+
+    /// The program is about to wait for input.
+    fn wait(&mut self) -> io::Result<()> {
+        self.flush()
+    }
+}
+
+pub struct Console<'a> {
+    lines: Lines<'a>,
+    view: &'a mut dyn View,
+    /// A person can try again. A script cannot: its later answers would meet the wrong prompts.
+    person_is_typing: bool,
+}
+
+impl<'a> Console<'a> {
+    pub fn new(input: impl Read + 'a, view: &'a mut dyn View, person_is_typing: bool) -> Self {
+        Self {
+            lines: Lines::new(input),
+            view,
+            person_is_typing,
+        }
+    }
+
+    pub fn say(&mut self, line: &str) -> Result<()> {
+        self.say_parts(&[line])
+    }
+
+    /// Says one line without building it first.
+    pub fn say_parts(&mut self, parts: &[&str]) -> Result<()> {
+        self.view.said(parts).context(CANNOT_WRITE)
+    }
+
+    /// Helps a person on stderr, in order with the dialogue but outside it.
+    pub fn aside(&mut self, text: impl Display) -> Result<()> {
+        self.view.flush().context(CANNOT_WRITE)?;
+        terminal::note(text);
+        Ok(())
+    }
+
+    /// Reads the next line that is not blank, which `parse` must accept.
+    pub fn read<T>(
+        &mut self,
+        wanted: impl Display,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<T> {
+        while self.advance()? {
+            let answer = self.lines.line().trim();
+            if answer.is_empty() {
+                continue;
+            }
+            if let Some(value) = parse(answer) {
+                self.view.typed(answer).context(CANNOT_WRITE)?;
+                return Ok(value);
+            }
+            if !self.person_is_typing {
+                let (number, answer) = (self.lines.number(), terminal::quoted(answer));
+                bail!("line {number} holds {answer}, but should hold {wanted}");
+            }
+            self.aside(format_args!("Please type {wanted}."))?;
+        }
+        Err(self.ended_before(wanted))
+    }
+
+    /// Reads the next line whatever it holds, even nothing.
+    pub fn read_any(&mut self, wanted: impl Display) -> Result<&str> {
+        if !self.advance()? {
+            return Err(self.ended_before(wanted));
+        }
+        let answer = self.lines.line().trim();
+        self.view.typed(answer).context(CANNOT_WRITE)?;
+        Ok(answer)
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Result<bool> {
+        self.lines
+            .advance(|| self.view.wait().context(CANNOT_WRITE))
+    }
+
+    fn ended_before(&self, wanted: impl Display) -> anyhow::Error {
+        let number = self.lines.number() + 1;
+        anyhow::anyhow!("the input ended early: line {number} should hold {wanted}")
+    }
+}
+
+/// A sign and digits, of any length. One too long for `i32` becomes its nearest limit.
+pub fn whole_number(text: &str) -> Option<i32> {
+    match text.parse::<i32>() {
+        Ok(number) => Some(number),
+        // `parse` reports an overflow before it has seen the rest.
+        Err(_) if !text.bytes().skip(1).all(|byte| byte.is_ascii_digit()) => None,
+        Err(error) => match error.kind() {
+            IntErrorKind::PosOverflow => Some(i32::MAX),
+            IntErrorKind::NegOverflow => Some(i32::MIN),
+            _ => None,
+        },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_numbers_have_a_sign_zeros_and_any_length() {
+        let nines = "9".repeat(30);
+        assert_eq!(whole_number("+05"), Some(5));
+        assert_eq!(whole_number("-0"), Some(0));
+        assert_eq!(whole_number(&format!("{}7", "0".repeat(30))), Some(7));
+        assert_eq!(whole_number(&nines), Some(i32::MAX));
+        assert_eq!(whole_number(&format!("-{nines}")), Some(i32::MIN));
+        for text in [
+            "",
+            "+",
+            "--1",
+            "5.5",
+            "1 2",
+            "1_0",
+            "x1",
+            "５",
+            &(nines + "x"),
+        ] {
+            assert_eq!(whole_number(text), None, "{text}");
+        }
+    }
+}
