@@ -11,8 +11,8 @@ use crate::terminal::{self, CANNOT_WRITE};
 
 /// Where a dialogue is shown.
 pub trait View {
-    /// The program says a line, given in parts.
-    fn said(&mut self, parts: &[&str]) -> io::Result<()>;
+    /// The program says a line.
+    fn said(&mut self, line: &str) -> io::Result<()>;
 
     /// The program took this answer.
     fn typed(&mut self, _answer: &str) -> io::Result<()> {
@@ -45,12 +45,7 @@ impl<'a> Console<'a> {
     }
 
     pub fn say(&mut self, line: &str) -> Result<()> {
-        self.say_parts(&[line])
-    }
-
-    /// Says one line without building it first.
-    pub fn say_parts(&mut self, parts: &[&str]) -> Result<()> {
-        self.view.said(parts).context(CANNOT_WRITE)
+        self.view.said(line).context(CANNOT_WRITE)
     }
 
     /// Helps a person on stderr, in order with the dialogue but outside it.
@@ -94,7 +89,7 @@ impl<'a> Console<'a> {
         Ok(answer)
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Result<bool> {
         self.lines
             .advance(|| self.view.wait().context(CANNOT_WRITE))

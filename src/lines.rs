@@ -48,7 +48,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Moves to the next line, if there is one. `before_wait` runs before each read that may block.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, mut before_wait: impl FnMut() -> Result<()>) -> Result<bool> {
         loop {
             let rest = &self.text.as_bytes()[self.next_start..];
@@ -67,7 +67,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The current line, without its line end.
-    #[inline]
+    #[inline(always)]
     pub fn line(&self) -> &str {
         &self.text[self.current.clone()]
     }

@@ -34,10 +34,8 @@ fn converse(view: &mut dyn View, dialogue: impl FnOnce(&mut Console) -> Result<(
 struct Plain(BufWriter<Stdout>);
 
 impl View for Plain {
-    fn said(&mut self, parts: &[&str]) -> io::Result<()> {
-        for part in parts {
-            self.0.write_all(part.as_bytes())?;
-        }
+    fn said(&mut self, line: &str) -> io::Result<()> {
+        self.0.write_all(line.as_bytes())?;
         self.0.write_all(b"\n")
     }
 
@@ -85,8 +83,8 @@ impl Transcript {
 }
 
 impl View for Transcript {
-    fn said(&mut self, parts: &[&str]) -> io::Result<()> {
-        self.line(OUTPUT, &parts.concat())
+    fn said(&mut self, line: &str) -> io::Result<()> {
+        self.line(OUTPUT, line)
     }
 
     fn typed(&mut self, answer: &str) -> io::Result<()> {
