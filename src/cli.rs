@@ -24,6 +24,9 @@ pub enum Command {
     /// Play Sudoku37
     #[command(visible_alias = "sudoku37", after_help = include_str!("help/sudoku37.txt"))]
     Sudoku(Sudoku),
+    /// Grade a student's dice or height program, or a whole class
+    #[cfg(unix)]
+    Grade(crate::grade::Options),
 }
 
 #[derive(Args)]

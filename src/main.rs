@@ -3,9 +3,12 @@
 mod cli;
 mod console;
 mod dice;
+#[cfg(unix)]
+mod grade;
 mod height;
 mod lines;
 mod picker;
+mod rng;
 mod screen;
 mod sudoku;
 mod terminal;
@@ -47,6 +50,8 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         Some(Command::Sudoku(options)) => screen::run(options.dialogue.transcript, |console| {
             sudoku37::run(console, options.board.is_now())
         })?,
+        #[cfg(unix)]
+        Some(Command::Grade(options)) => return Ok(grade::run(&options)),
         None => screen::run(false, |console| match picker::ask(console)? {
             Pick::Dice => dice::run(console),
             Pick::Height => height::run(console),

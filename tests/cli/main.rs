@@ -1,6 +1,8 @@
 //! Tests of the real binary, a module per subject.
 
 mod dialogues;
+#[cfg(unix)]
+mod grade;
 mod input;
 #[cfg(unix)]
 mod pipes;

@@ -1,0 +1,190 @@
+//! The dice cases. Only totals are printed, so each is built for a wrong rule to change a total.
+
+use super::{Script, handout_run, random_run, script};
+use crate::dice::{ROUNDS, Rolls};
+use crate::rng::Rng;
+
+/// No doubles. A player's first dice all differ, and differ from the other's in the same round, so
+/// a bonus from any wrong die shows. Each round has the larger die first for just one player.
+const PLAIN: [Rolls; 2] = [
+    [[1, 4], [5, 2], [3, 6], [6, 1], [2, 3]],
+    [[4, 3], [2, 6], [6, 5], [1, 2], [5, 4]],
+];
+
+/// Valid rolls that stay off the boundaries: with the rest, all 36 rolls are played.
+const INNER: &str = "2,4 3,5 4,2 5,3 3,2 4,5 2,5 3,4 4,4 5,5";
+const NEAR_MISSES: &str = "0,3 7,3 3,0 3,7 3 3,4,5";
+/// These trip programs that read one character, compare text or drop the bad values.
+const FAR_MISSES: &str =
+    "-1,3 3,-1 10,3 3,10 16,2 2,61 0,0 7,7 0,7 12 1,2,7 0,3,4 1,2,3,4 257,1 1,257";
+const NAMES: [&str; 8] = [
+    "Aino", "Eero", "Helmi", "Juhani", "Kaisa", "Onni", "Sanna", "Tuomas",
+];
+
+pub fn scripts(rng: &mut Rng) -> Vec<Script> {
+    let mut scripts = vec![
+        handout_run(1, "Ville Pekka  1,5 3,2 5,5 4,3 2,2  2,2 6,6 4,1 4,5 2,6"),
+        handout_run(
+            2,
+            "Maija Liisa  5,4 1,2,3 0,6 1 1,7 5,5 6,6 2,5 4,6  1,3 4,2 3,5 6,1 4,2",
+        ),
+        handout_run(3, "Maija Pekka  1,2 4,1 2,4 5,2 3,6  5,1 2,3 4,5 1,2 4,3"),
+        script(
+            "round-scores-its-sum",
+            "A round with no double scores the sum of its dice.",
+            &game(PLAIN),
+        ),
+    ];
+    scripts.extend((1..=ROUNDS).map(double_in_round));
+    scripts.extend(scoring());
+    scripts.extend(checking());
+    scripts.extend(
+        (1..)
+            .zip([0, 0, 5, 15])
+            .map(|(number, errors)| random_run(number, &random_game(rng, errors))),
+    );
+    scripts
+}
+
+fn game(players: [Rolls; 2]) -> String {
+    let rolls = players.as_flattened().iter();
+    let rolls: Vec<String> = rolls
+        .map(|[first, second]| format!("{first},{second}"))
+        .collect();
+    format!("Aino Eero {}", rolls.join(" "))
+}
+
+fn double_in_round(round: usize) -> Script {
+    let mut players = PLAIN;
+    for rolls in &mut players {
+        rolls[round - 1][1] = rolls[round - 1][0];
+    }
+    let next = round % ROUNDS + 1;
+    let rule = format!(
+        "A double in round {round} also scores the first die of the same player's round {next}."
+    );
+    script(&format!("double-in-round-{round}"), &rule, &game(players))
+}
+
+fn scoring() -> [Script; 8] {
+    let limits = "Both 1 and 6 are valid for either die in every round, as doubles too.";
+    let winner = "The player with more points wins, bonuses included, even by one point.";
+    [
+        script(
+            "doubles-in-a-row",
+            "Each double adds one die, even when the next roll is a double too.",
+            "Aino Eero  1,1 3,3 6,6 2,2 5,4  4,4 6,2 1,3 5,5 2,2",
+        ),
+        script(
+            "same-roll-twice",
+            "A roll that comes twice is scored in its own round each time.",
+            "Aino Eero  2,2 5,1 2,2 3,4 5,1  3,5 4,4 6,1 1,6 4,4",
+        ),
+        script(
+            "ones-against-sixes",
+            limits,
+            &game([[[1, 1]; ROUNDS], [[6, 6]; ROUNDS]]),
+        ),
+        script(
+            "sixes-against-ones",
+            limits,
+            &game([[[6, 6]; ROUNDS], [[1, 1]; ROUNDS]]),
+        ),
+        script(
+            "first-wins-by-one",
+            winner,
+            "Aino Eero  1,1 6,2 3,4 2,5 4,1  3,4 5,2 6,1 2,4 4,3",
+        ),
+        script(
+            "second-wins-by-one",
+            winner,
+            "Aino Eero  4,3 2,5 1,6 4,2 3,4  6,2 3,4 2,5 4,1 1,1",
+        ),
+        script(
+            "equal-points-tie",
+            "Equal points are a tie, however they were scored.",
+            "Aino Eero  6,5 4,6 3,3 5,6 6,3  6,6 4,5 5,5 2,5 6,2",
+        ),
+        script(
+            "names-as-typed",
+            "Names are printed just as they were typed.",
+            "Anna-Liisa McKay  6,4 5,6 3,1 2,6 5,3  2,1 1,5 4,2 3,2 6,3",
+        ),
+    ]
+}
+
+fn checking() -> [Script; 9] {
+    let too_small = "A die below 1 is an error in every round, for both players; 1 is valid.";
+    let too_large = "A die above 6 is an error in every round, for both players; 6 is valid.";
+    let count = "A roll with other than two values is an error in every round, for both players.";
+    [
+        script("first-die-below-1", too_small, &in_every_round("0,# 1,#")),
+        script("first-die-above-6", too_large, &in_every_round("7,# 6,#")),
+        script("second-die-below-1", too_small, &in_every_round("#,0 #,1")),
+        script("second-die-above-6", too_large, &in_every_round("#,7 #,6")),
+        script("one-value", count, &in_every_round("# 2,#")),
+        script("three-values", count, &in_every_round("#,4,5 3,#")),
+        script(
+            "refused-roll-scores-nothing",
+            "A refused roll gives no points and no bonus, and does not use up the round.",
+            "Aino Eero  6,7 2,2 5,0 1,3 4,4,4 6,2 7,7 3,5 4,4  1 5,3 6,6 2,3,4 4,1 0,0 3,2 1,1",
+        ),
+        script(
+            "errors-in-a-row",
+            "The round is asked again, and checked again, until its roll is valid.",
+            &misses_in_every_round(NEAR_MISSES),
+        ),
+        script(
+            "far-out-of-range",
+            "Negative and many-digit values are errors too, and so are extra values of any size.",
+            &misses_in_every_round(FAR_MISSES),
+        ),
+    ]
+}
+
+/// A game with these lines in all ten rounds, where `#` is a valid die that keeps changing.
+fn in_every_round(lines: &str) -> String {
+    let rounds = (1..=6).cycle().take(2 * ROUNDS);
+    let rounds: Vec<String> = rounds
+        .map(|die: u8| lines.replace('#', &die.to_string()))
+        .collect();
+    format!("Aino Eero {}", rounds.join(" "))
+}
+
+/// Every round meets every miss as a second try, and the rounds start from different ones.
+fn misses_in_every_round(misses: &str) -> String {
+    let misses: Vec<&str> = misses.split(' ').collect();
+    let mut answers = vec!["Aino", "Eero"];
+    for (round, valid) in INNER.split(' ').enumerate() {
+        answers.extend(misses.iter().cycle().skip(round).take(misses.len() + 1));
+        answers.push(valid);
+    }
+    answers.join(" ")
+}
+
+fn random_game(rng: &mut Rng, errors: usize) -> String {
+    let mut names = NAMES;
+    rng.shuffle(&mut names);
+    let mut lines: Vec<String> = Vec::new();
+    for _ in 0..2 * ROUNDS {
+        let first = rng.within(1..=6);
+        let second = if rng.below(4) == 0 {
+            first
+        } else {
+            rng.within(1..=6)
+        };
+        lines.push(format!("{first},{second}"));
+    }
+    for _ in 0..errors {
+        let valid = rng.within(1..=6);
+        let invalid = [rng.within(-6..=0), rng.within(7..=20)][rng.below(2)];
+        let miss = match rng.below(4) {
+            0 => format!("{invalid},{valid}"),
+            1 => format!("{valid},{invalid}"),
+            2 => format!("{valid}"),
+            _ => format!("{valid},{},{}", rng.within(1..=6), rng.within(0..=7)),
+        };
+        lines.insert(rng.below(lines.len()), miss);
+    }
+    format!("{} {} {}", names[0], names[1], lines.join(" "))
+}

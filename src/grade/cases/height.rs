@@ -1,0 +1,143 @@
+//! The height cases. A pass of the loop is three answers: feet, inches, and whether to go on.
+
+use super::{Script, handout_run, random_run, script};
+use crate::height::{FEET, INCHES};
+use crate::rng::Rng;
+
+const FEET_RULE: &str = "Feet must be from 1 to 9, both included.";
+const INCHES_RULE: &str = "Inches must be from 0 to 11, both included.";
+
+pub fn scripts(rng: &mut Rng) -> Vec<Script> {
+    let mut scripts = vec![handout_run(1, "5 4 1  6 3 1  10 2 1  5 12 1  9 0 0")];
+    scripts.extend(looping());
+    scripts.extend(boundaries());
+    scripts.extend(combinations());
+    scripts.extend(
+        (1..)
+            .zip([4, 12, 30])
+            .map(|(number, passes)| random_run(number, &random_passes(rng, passes))),
+    );
+    scripts
+}
+
+fn looping() -> [Script; 9] {
+    // The answer is given on the first pass, on a later one, and after an error.
+    let goes_on = |name: &str, [first, later, after_error]: [i32; 3]| {
+        let answers = format!("5 7 {first}  6 1 {later}  12 3 {after_error}  4 9 0");
+        script(
+            name,
+            "Every whole number but 0 goes on, not only 1.",
+            &answers,
+        )
+    };
+    [
+        script(
+            "zero-stops",
+            "One height is converted, and 0 then ends the program.",
+            "5 7 0",
+        ),
+        script(
+            "both-read-before-checking",
+            "The inches are asked even when the feet are out of range, and 0 stops after an error too.",
+            "11 4 0",
+        ),
+        script(
+            "one-goes-on",
+            "After 1, another height is converted, the same one too.",
+            "5 7 1  5 7 1  6 1 0",
+        ),
+        script(
+            "goes-on-after-errors",
+            "An error changes nothing for the passes after it.",
+            "10 3 1  5 7 1  5 12 1  0 4 1  6 13 1  11 1 1  6 1 0",
+        ),
+        goes_on("two-goes-on", [2, 2, 2]),
+        goes_on("negative-goes-on", [-1, -1, -1]),
+        goes_on("ten-goes-on", [10, 10, 10]),
+        goes_on("large-number-goes-on", [256, -1000, 65536]),
+        script(
+            "zero-stops-after-other-answers",
+            "0 ends the program whatever was answered before.",
+            "5 7 3  6 1 -4  10 0 0",
+        ),
+    ]
+}
+
+fn boundaries() -> [Script; 9] {
+    // The height comes on the first pass, after a valid one, and after an error.
+    let thrice = |name: &str, rule: &str, height: &str| {
+        script(
+            name,
+            rule,
+            &format!("{height} 1  5 7 1  {height} 1  20 20 1  {height} 0"),
+        )
+    };
+    [
+        thrice("feet-1-is-allowed", FEET_RULE, "1 5"),
+        thrice("feet-9-is-allowed", FEET_RULE, "9 5"),
+        thrice("feet-0-is-refused", FEET_RULE, "0 5"),
+        thrice("feet-10-is-refused", FEET_RULE, "10 5"),
+        thrice("negative-feet-are-refused", FEET_RULE, "-1 5"),
+        thrice("inches-0-is-allowed", INCHES_RULE, "6 0"),
+        thrice("inches-11-is-allowed", INCHES_RULE, "6 11"),
+        thrice("inches-12-is-refused", INCHES_RULE, "6 12"),
+        thrice("negative-inches-are-refused", INCHES_RULE, "6 -1"),
+    ]
+}
+
+fn combinations() -> [Script; 5] {
+    let whatever = "One number out of range is an error whatever the other is.";
+    [
+        script(
+            "both-out-of-range",
+            "Two numbers out of range get one error line, even if they add up to a possible height.",
+            &every_pair([0, 10], [12, -1]),
+        ),
+        script(
+            "far-out-of-range",
+            "Numbers far out of range are errors too.",
+            "100 5 1  5 100 1  -5 5 1  5 -11 1  15 5 1  5 24 1  261 5 1  5 261 0",
+        ),
+        script(
+            "bad-feet-with-any-inches",
+            whatever,
+            &every_pair([0, 10], INCHES),
+        ),
+        script(
+            "bad-inches-with-any-feet",
+            whatever,
+            &every_pair(FEET, [-1, 12]),
+        ),
+        script(
+            "all-108-heights",
+            "A foot is 12 inches and an inch is 2.54 cm; the result is right to two decimals.",
+            &every_pair(FEET, INCHES),
+        ),
+    ]
+}
+
+fn every_pair(
+    feet: impl IntoIterator<Item = i32>,
+    inches: impl IntoIterator<Item = i32> + Clone,
+) -> String {
+    let with_inches = |feet: i32| {
+        inches
+            .clone()
+            .into_iter()
+            .map(move |inches| format!("{feet} {inches}"))
+    };
+    let heights: Vec<String> = feet.into_iter().flat_map(with_inches).collect();
+    heights.join(" 1 ") + " 0"
+}
+
+fn random_passes(rng: &mut Rng, passes: usize) -> String {
+    let pass = |passes_left: usize| {
+        let (feet, inches) = (rng.within(-1..=11), rng.within(-2..=13));
+        let go_on = [1, rng.within(2..=99), rng.within(-99..=-1)][rng.below(3)];
+        format!(
+            "{feet} {inches} {} ",
+            if passes_left == 0 { 0 } else { go_on }
+        )
+    };
+    (0..passes).rev().map(pass).collect()
+}

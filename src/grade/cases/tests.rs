@@ -1,0 +1,95 @@
+use std::collections::HashSet;
+use std::fs;
+
+use super::*;
+
+fn case(exercise: Exercise, name: &str) -> Case {
+    let cases = built_in(exercise, 1).unwrap();
+    cases.into_iter().find(|case| case.name == name).unwrap()
+}
+
+#[test]
+fn every_seed_gives_the_same_few_names_with_short_cases_first() {
+    for exercise in [Exercise::Dice, Exercise::Height] {
+        let names = |cases: Vec<Case>| cases.into_iter().map(|case| case.name).collect::<Vec<_>>();
+        let first = names(built_in(exercise, 0).unwrap());
+        assert!(first.len() <= 30);
+        assert_eq!(first.iter().collect::<HashSet<_>>().len(), first.len());
+        for seed in 1..100 {
+            let cases = built_in(exercise, seed).unwrap();
+            assert!(cases.is_sorted_by_key(|case| case.dialogue.typed.len()));
+            assert_eq!(names(cases), first);
+        }
+    }
+}
+
+#[test]
+fn every_answer_but_a_name_is_made_of_plain_numbers() {
+    for (exercise, names) in [(Exercise::Dice, 2), (Exercise::Height, 0)] {
+        for case in (0..20).flat_map(|seed| built_in(exercise, seed).unwrap()) {
+            for number in case
+                .dialogue
+                .answers()
+                .skip(names)
+                .flat_map(|answer| answer.split(','))
+            {
+                assert_eq!(number.parse::<i32>().unwrap().to_string(), number);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_handout_runs_are_the_documented_ones() {
+    for (exercise, name, runs) in [(Exercise::Dice, "dice", 3), (Exercise::Height, "height", 1)] {
+        for number in 1..=runs {
+            let path = format!(
+                "{}/tests/transcripts/{name}-{number}",
+                env!("CARGO_MANIFEST_DIR")
+            );
+            let read = |extension| fs::read_to_string(format!("{path}.{extension}")).unwrap();
+            let dialogue = case(exercise, &format!("handout-run-{number}")).dialogue;
+            assert!(dialogue.answers().eq(read("in").lines()));
+            assert!(dialogue.said.iter().eq(read("out").lines()));
+        }
+    }
+}
+
+#[test]
+fn the_close_games_are_as_close_as_their_names_say() {
+    for (name, lead) in [
+        ("first-wins-by-one", 1),
+        ("second-wins-by-one", -1),
+        ("equal-points-tie", 0),
+    ] {
+        let said = case(Exercise::Dice, name).dialogue.said;
+        let score = |line: &String| {
+            line.strip_prefix("Pelaaja ")?
+                .split(' ')
+                .nth(2)?
+                .parse()
+                .ok()
+        };
+        let scores: Vec<i32> = said.iter().filter_map(score).collect();
+        assert_eq!(scores[0] - scores[1], lead, "{name}");
+    }
+}
+
+#[test]
+fn the_fixed_cases_play_all_36_rolls_and_all_108_heights() {
+    let mut cases = built_in(Exercise::Dice, 1).unwrap();
+    cases.retain(|case| !case.name.starts_with("random"));
+    let played: HashSet<&str> = cases
+        .iter()
+        .flat_map(|case| case.dialogue.answers())
+        .collect();
+    for roll in (1..=6).flat_map(|a| (1..=6).map(move |b| format!("{a},{b}"))) {
+        assert!(played.contains(roll.as_str()), "{roll}");
+    }
+    let said = case(Exercise::Height, "all-108-heights").dialogue.said;
+    let results: HashSet<_> = said
+        .iter()
+        .filter(|line| line.starts_with("Pituus on"))
+        .collect();
+    assert_eq!(results.len(), 108);
+}

@@ -1,0 +1,97 @@
+//! The grader, on real child processes that need only `sh` and `awk`.
+
+mod mistakes;
+mod reports;
+mod submissions;
+mod unruly;
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::*;
+
+const AWK: [&str; 2] = ["--run", "awk -f {}"];
+const SH: [&str; 2] = ["--run", "sh {}"];
+
+fn right(exercise: &str) -> String {
+    fs::read_to_string(fixture_path(&format!("programs/{exercise}.awk"))).unwrap()
+}
+
+fn edited(exercise: &str, from: &str, to: &str) -> String {
+    let program = right(exercise);
+    assert!(program.contains(from), "{from}");
+    program.replacen(from, to, 1)
+}
+
+/// A shell script, in which `right` runs the right height program.
+fn script(body: &str) -> String {
+    let program = fixture_path("programs/height.awk");
+    format!(
+        "#!/bin/sh\nright() {{ awk -f '{}'; }}\n{body}\n",
+        program.display()
+    )
+}
+
+/// The folder that a teacher grades in.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn with(name: &str, text: &str) -> Self {
+        let desk = Self::new();
+        desk.put(name, text);
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn put(&self, name: &str, text: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn put_executable(&self, name: &str, text: &str) {
+        // A file that this process wrote could still be open in another test's fork, and so not run.
+        self.put(name, "");
+        self.put(".draft", text);
+        let mut copy = shell(r#"rm "$0" && cp .draft "$0" && chmod +x "$0""#);
+        assert!(
+            copy.arg(self.path(name))
+                .current_dir(&self.0)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    fn grader(&self, arguments: &str, more: &[&str]) -> Command {
+        let mut command = exercises(&format!("grade {arguments}"));
+        command
+            .args(more)
+            .current_dir(&self.0)
+            .env("DESK", self.0.path());
+        command
+    }
+
+    fn grade(&self, arguments: &str, more: &[&str]) -> Assert {
+        self.grader(arguments, more).assert()
+    }
+}
+
+fn json_lines(assert: &Assert) -> Vec<serde_json::Value> {
+    stdout(assert)
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+/// The CSV report without its header.
+fn rows(assert: &Assert) -> Vec<String> {
+    stdout(assert).lines().skip(1).map(String::from).collect()
+}

@@ -1,0 +1,183 @@
+//! Programs that misbehave get a verdict, and leave nothing behind.
+
+use std::process::Stdio;
+use std::thread::sleep;
+use std::time::Instant;
+
+use predicates::str::contains;
+
+use super::*;
+
+fn row(body: &str, options: &str) -> String {
+    let desk = Desk::with("p", &script(body));
+    rows(&desk.grade(&format!("height p --format csv {options}"), &SH)).remove(0)
+}
+
+fn eventually(condition: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < PATIENCE);
+        sleep(Duration::from_millis(10));
+    }
+}
+
+fn noted(desk: &Desk, name: &str) -> Vec<String> {
+    let text = fs::read_to_string(desk.path(name)).unwrap_or_default();
+    text.lines().map(String::from).collect()
+}
+
+fn assert_all_ended(pids: &[String]) {
+    assert!(!pids.is_empty());
+    for pid in pids {
+        let is_zombie = || {
+            fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z "))
+        };
+        eventually(|| {
+            is_zombie()
+                || !shell(&format!("kill -0 {pid}"))
+                    .output()
+                    .unwrap()
+                    .status
+                    .success()
+        });
+    }
+}
+
+#[test]
+fn an_endless_loop_is_run_twice_and_no_more() {
+    let desk = Desk::with(
+        "p",
+        &script(r#"echo $$ >>"$DESK/pids"; while :; do sleep 1; done"#),
+    );
+    let result = desk
+        .grade("height p --format csv --timeout 1 --jobs 1", &SH)
+        .code(1);
+    assert_eq!(rows(&result), ["p,0,27,timeout,zero-stops"]);
+    assert_eq!(noted(&desk, "pids").len(), 2);
+    assert_all_ended(&noted(&desk, "pids"));
+}
+
+#[test]
+fn cases_after_two_timeouts_fail_however_many_run_at_once() {
+    let hangs_on_the_shortest =
+        r#"cat >input; [ $(wc -l <input) -gt 3 ] || sleep 999; right <input"#;
+    assert_eq!(
+        row(hangs_on_the_shortest, "--timeout 2 --jobs 8"),
+        "p,0,27,timeout,zero-stops"
+    );
+}
+
+#[test]
+fn one_timeout_costs_one_case_even_with_the_streams_closed() {
+    let body =
+        r#"cat >input; right <input; [ "$(xargs <input)" != "5 7 0" ] || exec sleep 999 >&- 2>&-"#;
+    assert_eq!(row(body, "--timeout 2"), "p,26,27,timeout,zero-stops");
+}
+
+#[test]
+fn endless_printing_on_either_stream_is_cut_off() {
+    for body in ["yes", "right; yes >&2", "cat /dev/zero"] {
+        assert_eq!(row(body, ""), "p,0,27,too-much-output,zero-stops");
+    }
+}
+
+#[test]
+fn the_cap_is_exactly_one_mebibyte() {
+    let fill = "right; dd if=/dev/zero bs=1024 count=1024 >&2 2>/dev/null";
+    assert_eq!(row(fill, ""), "p,27,27,pass,");
+    assert_eq!(
+        row(&format!("{fill}; echo >&2"), ""),
+        "p,0,27,too-much-output,zero-stops"
+    );
+}
+
+#[test]
+fn the_right_output_does_not_excuse_a_crash() {
+    for ending in ["exit 1", "kill -9 $$", "kill 0"] {
+        assert_eq!(
+            row(&format!("right; {ending}"), ""),
+            "p,0,27,crash,zero-stops"
+        );
+    }
+}
+
+#[test]
+fn unread_input_and_a_memorised_run_do_not_pass() {
+    assert_eq!(row("true", ""), "p,0,27,wrong-output,zero-stops");
+    let memorised = format!(
+        "cat '{}'",
+        fixture_path("transcripts/height-1.out").display()
+    );
+    assert_eq!(row(&memorised, ""), "p,1,27,wrong-output,zero-stops");
+}
+
+#[test]
+fn output_that_is_not_utf8_is_shown_as_bytes() {
+    Desk::with("p", r"printf 'Ohj\344lma\n'")
+        .grade("height p", &SH)
+        .code(1)
+        .stdout(contains(r#""Ohj\xE4lma""#));
+}
+
+#[test]
+fn a_child_left_running_is_ended_and_costs_nothing() {
+    let desk = Desk::with("p", &script(r#"sleep 999 & echo $! >>"$DESK/pids"; right"#));
+    desk.grade("height p --timeout 999", &SH).success();
+    assert_all_ended(&noted(&desk, "pids"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_child_that_left_the_group_is_ended_too() {
+    if !shell("command -v setsid")
+        .output()
+        .unwrap()
+        .status
+        .success()
+    {
+        return eprintln!("skipped: no POSIX tool can leave a group without a terminal");
+    }
+    let body =
+        r#"mkfifo up; setsid sh -c 'echo $$ >up; exec sleep 999' & cat up >>"$DESK/pids"; right"#;
+    let desk = Desk::with("p", &script(body));
+    desk.grade("height p --timeout 999", &SH).success();
+    assert_all_ended(&noted(&desk, "pids"));
+}
+
+#[test]
+fn each_case_has_a_fresh_folder_that_is_removed() {
+    let body =
+        r#"[ -z "$(ls -A)" ] || exit 1; pwd >>"$DESK/folders"; mkdir -p a/b; chmod 0 a; right"#;
+    let desk = Desk::with("p", &script(body));
+    desk.grade("height p", &SH).success();
+    let folders: std::collections::HashSet<String> = noted(&desk, "folders").into_iter().collect();
+    assert_eq!(folders.len(), 27);
+    assert!(folders.iter().all(|folder| !Path::new(folder).exists()));
+}
+
+#[test]
+fn a_signal_ends_every_child_and_leaves_nothing() {
+    for signal in ["INT", "TERM"] {
+        let desk = Desk::with(
+            "p",
+            &script(
+                r#"trap '' INT TERM; sleep 999 & echo "$$" >>"$DESK/pids"; echo $! >>"$DESK/pids"; wait"#,
+            ),
+        );
+        fs::create_dir(desk.path("tmp")).unwrap();
+        let mut command =
+            shell("exec exercises grade height p --run 'sh {}' --jobs 2 --timeout 999");
+        command
+            .current_dir(&desk.0)
+            .env("DESK", desk.0.path())
+            .env("TMPDIR", desk.path("tmp"));
+        let grader = command.stdout(Stdio::piped()).spawn().unwrap();
+        eventually(|| noted(&desk, "pids").len() == 4);
+        run_shell(&format!("kill -s {signal} {}", grader.id())).success();
+        Assert::new(grader.wait_with_output().unwrap())
+            .code(130)
+            .stdout("");
+        assert_all_ended(&noted(&desk, "pids"));
+        assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
+    }
+}
