@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -68,7 +68,8 @@ impl Program {
             }
         }
         // `./` keeps a name from being taken for an option or looked up as a command.
-        let typed = template.fill(&Path::new(".").join(file.strip_prefix(".").unwrap_or(file)));
+        let is_bare = matches!(file.components().next(), Some(Component::Normal(_)));
+        let typed = template.fill(&Path::new(if is_bare { "." } else { "" }).join(file));
         let typed = shell_words::join(typed.iter().map(|word| visible_path(word.as_ref())));
         Ok(Self {
             words,

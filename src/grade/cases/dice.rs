@@ -38,9 +38,10 @@ pub fn scripts(rng: &mut Rng) -> Vec<Script> {
     scripts.extend((1..=ROUNDS).map(double_in_round));
     scripts.extend(scoring());
     scripts.extend(checking());
+    // Long enough to come after the cases of one rule, whose names say more about a failure.
     scripts.extend(
         (1..)
-            .zip([0, 0, 5, 15])
+            .zip([11, 12, 15, 20])
             .map(|(number, errors)| random_run(number, &random_game(rng, errors))),
     );
     scripts
@@ -127,7 +128,7 @@ fn checking() -> [Script; 9] {
         script(
             "refused-roll-scores-nothing",
             "A refused roll gives no points and no bonus, and does not use up the round.",
-            "Aino Eero  6,7 2,2 5,0 1,3 4,4,4 6,2 7,7 3,5 4,4  1 5,3 6,6 2,3,4 4,1 0,0 3,2 1,1",
+            "Aino Eero  6,7 2,2 5,0 1,3 4,4,4 6,2 7,7 3,5 0,2 4,4  1 5,3 2,8 6,6 2,3,4 4,1 0,0 3,2 6 1,1",
         ),
         script(
             "errors-in-a-row",

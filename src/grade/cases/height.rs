@@ -14,7 +14,7 @@ pub fn scripts(rng: &mut Rng) -> Vec<Script> {
     scripts.extend(combinations());
     scripts.extend(
         (1..)
-            .zip([4, 12, 30])
+            .zip([10, 20, 30])
             .map(|(number, passes)| random_run(number, &random_passes(rng, passes))),
     );
     scripts
@@ -32,8 +32,8 @@ fn looping() -> [Script; 9] {
     };
     [
         script(
-            "zero-stops",
-            "One height is converted, and 0 then ends the program.",
+            "one-height",
+            "A height is converted at 2.54 cm an inch, right to two decimals; 0 then ends the program.",
             "5 7 0",
         ),
         script(
@@ -58,7 +58,7 @@ fn looping() -> [Script; 9] {
         script(
             "zero-stops-after-other-answers",
             "0 ends the program whatever was answered before.",
-            "5 7 3  6 1 -4  10 0 0",
+            "5 7 3  6 1 -4  4 9 1  7 2 5  10 0 0",
         ),
     ]
 }

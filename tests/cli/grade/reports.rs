@@ -9,7 +9,7 @@ use crate::terminal::{at_terminal, rest};
 
 fn class() -> Desk {
     let desk = Desk::with("class/aino", &script("right"));
-    desk.put("class/=eero,\"x\"\x1b[2J", script("right | sed s/127/128/"));
+    desk.put("class/=eero,\"x\"\x1b[2J", script("right | sed 400s/^/x/"));
     fs::create_dir(desk.path("class/onni")).unwrap();
     desk
 }
@@ -40,7 +40,7 @@ To replay this case:
   printf '%s\n' 0 5 1 5 7 1 0 5 1 20 20 1 0 5 0 | awk -f './my height.awk'
 "#;
     assert!(report.contains(expected), "{report}");
-    assert!(report.starts_with("pass  zero-stops\n"));
+    assert!(report.starts_with("pass  one-height\n"));
     let replay = report.lines().find(|line| line.contains("printf")).unwrap();
     run_shell(&format!("cd '{}'; {replay}", desk.path("").display()))
         .stdout(contains("Pituus on 12.7 cm."));
@@ -148,7 +148,7 @@ fn json_has_a_line_each_in_gradescopes_shape() {
     );
     assert_eq!(
         tests[0],
-        json!({"name": "zero-stops", "score": 1, "max_score": 1, "output": ""})
+        json!({"name": "one-height", "score": 1, "max_score": 1, "output": ""})
     );
     assert_eq!(tests.as_array().unwrap().len(), 27);
     assert_eq!(

@@ -46,7 +46,7 @@ fn every_entry_of_a_class_gets_a_row() {
         "cased,27,27,pass,",
         "eclipse,27,27,pass,",
         "empty,0,27,missing,",
-        "garbage,0,27,crash,zero-stops",
+        "garbage,0,27,crash,one-height",
         "link.py,0,27,missing,",
         "notes.txt,0,27,missing,",
         "only,27,27,pass,",

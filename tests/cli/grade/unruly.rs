@@ -52,7 +52,7 @@ fn an_endless_loop_is_run_twice_and_no_more() {
     let result = desk
         .grade("height p --format csv --timeout 1 --jobs 1", &SH)
         .code(1);
-    assert_eq!(rows(&result), ["p,0,27,timeout,zero-stops"]);
+    assert_eq!(rows(&result), ["p,0,27,timeout,one-height"]);
     assert_eq!(noted(&desk, "pids").len(), 2);
     assert_all_ended(&noted(&desk, "pids"));
 }
@@ -63,7 +63,7 @@ fn cases_after_two_timeouts_fail_however_many_run_at_once() {
         r#"cat >input; [ $(wc -l <input) -gt 3 ] || sleep 999; right <input"#;
     assert_eq!(
         row(hangs_on_the_shortest, "--timeout 2 --jobs 8"),
-        "p,0,27,timeout,zero-stops"
+        "p,0,27,timeout,one-height"
     );
 }
 
@@ -71,13 +71,13 @@ fn cases_after_two_timeouts_fail_however_many_run_at_once() {
 fn one_timeout_costs_one_case_even_with_the_streams_closed() {
     let body =
         r#"cat >input; right <input; [ "$(xargs <input)" != "5 7 0" ] || exec sleep 999 >&- 2>&-"#;
-    assert_eq!(row(body, "--timeout 2"), "p,26,27,timeout,zero-stops");
+    assert_eq!(row(body, "--timeout 2"), "p,26,27,timeout,one-height");
 }
 
 #[test]
 fn endless_printing_on_either_stream_is_cut_off() {
     for body in ["yes", "right; yes >&2", "cat /dev/zero"] {
-        assert_eq!(row(body, ""), "p,0,27,too-much-output,zero-stops");
+        assert_eq!(row(body, ""), "p,0,27,too-much-output,one-height");
     }
 }
 
@@ -87,7 +87,7 @@ fn the_cap_is_exactly_one_mebibyte() {
     assert_eq!(row(fill, ""), "p,27,27,pass,");
     assert_eq!(
         row(&format!("{fill}; echo >&2"), ""),
-        "p,0,27,too-much-output,zero-stops"
+        "p,0,27,too-much-output,one-height"
     );
 }
 
@@ -96,19 +96,19 @@ fn the_right_output_does_not_excuse_a_crash() {
     for ending in ["exit 1", "kill -9 $$", "kill 0"] {
         assert_eq!(
             row(&format!("right; {ending}"), ""),
-            "p,0,27,crash,zero-stops"
+            "p,0,27,crash,one-height"
         );
     }
 }
 
 #[test]
 fn unread_input_and_a_memorised_run_do_not_pass() {
-    assert_eq!(row("true", ""), "p,0,27,wrong-output,zero-stops");
+    assert_eq!(row("true", ""), "p,0,27,wrong-output,one-height");
     let memorised = format!(
         "cat '{}'",
         fixture_path("transcripts/height-1.out").display()
     );
-    assert_eq!(row(&memorised, ""), "p,1,27,wrong-output,zero-stops");
+    assert_eq!(row(&memorised, ""), "p,1,27,wrong-output,one-height");
 }
 
 #[test]
