@@ -21,7 +21,7 @@ pub enum Command {
     /// Convert feet and inches to centimetres (in Finnish)
     #[command(visible_alias = "pituusmuunnos", after_help = include_str!("help/height.txt"))]
     Height(Dialogue),
-    /// Play Sudoku37
+    /// Play Sudoku37; or play, generate, check and solve other puzzles
     #[command(visible_alias = "sudoku37", after_help = include_str!("help/sudoku37.txt"))]
     Sudoku(Sudoku),
     /// Grade a student's dice or height program, or a whole class
@@ -37,7 +37,10 @@ pub struct Dialogue {
 }
 
 #[derive(Args)]
+#[command(args_conflicts_with_subcommands = true)]
 pub struct Sudoku {
+    #[command(subcommand)]
+    pub command: Option<crate::sudoku::options::Command>,
     #[command(flatten)]
     pub dialogue: Dialogue,
     /// When to draw the board, on stderr; auto is at a terminal

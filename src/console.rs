@@ -84,6 +84,20 @@ impl<'a> Console<'a> {
         if !self.advance()? {
             return Err(self.ended_before(wanted));
         }
+        self.accept()
+    }
+
+    /// Reads the next line that is not blank, where the end of input is no error.
+    pub fn read_unless_ended(&mut self) -> Result<Option<&str>> {
+        while self.advance()? {
+            if !self.lines.line().trim().is_empty() {
+                return self.accept().map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn accept(&mut self) -> Result<&str> {
         let answer = self.lines.line().trim();
         self.view.typed(answer).context(CANNOT_WRITE)?;
         Ok(answer)

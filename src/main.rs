@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::Parser;
 
-use crate::cli::{Cli, Command};
+use crate::cli::{Cli, Command, Sudoku};
 use crate::picker::Pick;
 use crate::sudoku::sudoku37;
 use crate::terminal::{CANNOT_WRITE, WRONG_USE};
@@ -47,6 +47,10 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
     match command {
         Some(Command::Dice(dialogue)) => screen::run(dialogue.transcript, dice::run)?,
         Some(Command::Height(dialogue)) => screen::run(dialogue.transcript, height::run)?,
+        Some(Command::Sudoku(Sudoku {
+            command: Some(command),
+            ..
+        })) => return sudoku::commands::run(command),
         Some(Command::Sudoku(options)) => screen::run(options.dialogue.transcript, |console| {
             sudoku37::run(console, options.board.is_now())
         })?,

@@ -1,7 +1,5 @@
 //! SplitMix64. It is our own so that a seed means the same on every machine and in every release.
 
-use std::ops::RangeInclusive;
-
 pub struct Rng(u64);
 
 impl Rng {
@@ -22,7 +20,8 @@ impl Rng {
         (self.next() % bound as u64) as usize
     }
 
-    pub fn within(&mut self, range: RangeInclusive<i32>) -> i32 {
+    #[cfg(unix)] // Only the grader draws from ranges.
+    pub fn within(&mut self, range: std::ops::RangeInclusive<i32>) -> i32 {
         range.start() + self.below((range.end() - range.start() + 1) as usize) as i32
     }
 

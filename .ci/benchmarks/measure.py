@@ -22,6 +22,7 @@ missed: list[str] = []
 class Command:
     words: list[str]
     stdin: Path = Path(os.devnull)
+    may_fail: bool = False
 
     def spawn(self) -> int:
         streams = [
@@ -35,7 +36,7 @@ class Command:
         self.check(os.waitpid(self.spawn(), 0)[1])
 
     def check(self, status: int) -> None:
-        if status != 0:
+        if status != 0 and not self.may_fail:
             sys.exit(f"failed: {' '.join(self.words)}")
 
     def output(self) -> bytes:

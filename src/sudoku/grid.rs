@@ -18,6 +18,12 @@ pub enum Size {
 impl Size {
     pub const ALL: [Self; 3] = [Self::Four, Self::Six, Self::Nine];
 
+    pub fn with_cell_count(cells: usize) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|size| size.cell_count() == cells)
+    }
+
     pub const fn side(self) -> usize {
         self as usize
     }
@@ -40,6 +46,18 @@ impl Size {
         let first_in_band = row - row % self.region_height();
         [row, column, first_in_band + column / self.region_width()]
     }
+
+    /// `r2c3`.
+    pub fn cell_name(self, cell: Cell) -> String {
+        let [row, column, _] = self.units_of(cell);
+        format!("r{}c{}", row + 1, column + 1)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{0}x{0}", self.side())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,9 +75,7 @@ impl Grid {
 
     /// The grid with these digits in reading order, if their number and their values fit a size.
     pub fn from_digits(digits: &[u8]) -> Option<Self> {
-        let size = Size::ALL
-            .into_iter()
-            .find(|size| size.cell_count() == digits.len())?;
+        let size = Size::with_cell_count(digits.len())?;
         let mut grid = Self::empty(size);
         grid.digits[..digits.len()].copy_from_slice(digits);
         digits

@@ -6,6 +6,10 @@ mod grade;
 mod input;
 #[cfg(unix)]
 mod pipes;
+mod play;
+mod puzzles;
+#[cfg(unix)]
+mod readme;
 #[cfg(unix)]
 mod terminal;
 mod transcripts;

@@ -1,0 +1,44 @@
+"""Solving and generating, beside qqwing (Debian's package of that name)."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from .measure import EXERCISES, ROOT, Command, at_least, at_most, median_seconds
+
+SUDOKU = [EXERCISES, "sudoku"]
+# Public sets that stay out of the project; they are measured too when they lie beside it.
+PUBLIC_SETS = [ROOT.parent / "shared/puzzles" / name for name in ("top95.txt", "hard375.txt")]
+
+
+def compare_solving(puzzles: Path) -> None:
+    ours = Command([*SUDOKU, "solve"], puzzles)
+    peer = Command(["qqwing", "--solve", "--count-solutions", "--one-line"], puzzles)
+    if ours.output().split() != [word for word in peer.output().split() if len(word) == 81]:
+        sys.exit(f"qqwing solves {puzzles.name} differently")
+    our_time, peer_time = median_seconds(5, ours, peer)
+    at_least(f"solving {puzzles.name}: times as fast as qqwing", peer_time / our_time, 10)
+
+
+def run(scratch: Path) -> None:
+    if not shutil.which("qqwing"):
+        sys.exit("this part needs qqwing: apt-get install qqwing")
+    hard = [*SUDOKU, "generate", "--difficulty", "hard", "--seed", "1", "--count"]
+    thousand = Command([*hard, "1000"]).output()
+    (scratch / "generated-hard.txt").write_bytes(thousand)
+    for puzzles in [scratch / "generated-hard.txt", *filter(Path.exists, PUBLIC_SETS)]:
+        compare_solving(puzzles)
+
+    peer = Command(["qqwing", "--generate", "200", "--difficulty", "intermediate", "--one-line"])
+    our_time, peer_time = median_seconds(3, Command([*hard, "200"]), peer)
+    at_least("generating hard puzzles: times as fast as qqwing", peer_time / our_time, 5)
+
+    traps = (ROOT / "tests/puzzles/traps.tsv").read_text().splitlines()[1:]
+    solves = [Command([*SUDOKU, "check", row.split("\t")[1]], may_fail=True) for row in traps]
+    at_most("the slowest trap grid: milliseconds, whole process", 1000 * max(median_seconds(5, *solves)), 50)
+
+    peaks: list[float] = []
+    for thousands in (10, 100):
+        (scratch / "many.txt").write_bytes(thousand * thousands)
+        peaks.append(Command([*SUDOKU, "solve", str(scratch / "many.txt")]).peak_megabytes())
+    at_most("peak memory for 100,000 puzzles / for 10,000", peaks[1] / peaks[0], 1.1)

@@ -1,0 +1,164 @@
+//! Finds the next cell that a person could fill, and says why.
+
+use std::collections::BTreeMap;
+
+use super::candidates::{Candidates, Mark, Marks, digit};
+use super::grid::{Cell, Grid};
+use super::layout::{Cells, Layout, Unit, first, members, only, without_first};
+use super::steps::{Elimination, Pattern, common, find_elimination, marks_where};
+
+#[derive(Debug)]
+pub struct Hint {
+    pub cell: Cell,
+    pub mark: Mark,
+    pub reason: Reason,
+    /// Only those that the reason depends on, in order.
+    pub eliminations: Vec<Elimination>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reason {
+    OnlyPlaceIn(Unit),
+    OnlyDigit,
+    /// The techniques find nothing, so the digit comes from the solution.
+    Revealed,
+}
+
+impl Hint {
+    /// `None` if the grid is full.
+    pub fn next(grid: &Grid, solution: &Grid) -> Option<Self> {
+        let mut candidates = Candidates::new(grid)?;
+        let mut eliminations = Vec::new();
+        loop {
+            if let Some((cell, mark, reason)) = find_single(&candidates) {
+                let rivals = match reason {
+                    Reason::OnlyPlaceIn(unit) => {
+                        marks_where(candidates.layout.units[unit] & !only(cell), |any| {
+                            any == mark
+                        })
+                    }
+                    _ => marks_where(only(cell), |other| other != mark),
+                };
+                let eliminations = leading_to(rivals, &eliminations, candidates.layout);
+                return Some(Self {
+                    cell,
+                    mark,
+                    reason,
+                    eliminations,
+                });
+            }
+            let Some(elimination) = find_elimination(&candidates) else {
+                let cell = members(candidates.open)
+                    .min_by_key(|&cell| candidates.marks_in(cell).count())?;
+                let mark = Mark::from(solution.get(cell)? - 1);
+                return Some(Self {
+                    cell,
+                    mark,
+                    reason: Reason::Revealed,
+                    eliminations: Vec::new(),
+                });
+            };
+            candidates.remove(&elimination.removed);
+            eliminations.push(elimination);
+        }
+    }
+
+    /// A sentence for each step.
+    pub fn explain(&self, layout: &Layout) -> Vec<String> {
+        let (cell, digit) = (layout.size.cell_name(self.cell), digit(self.mark));
+        let mut lines: Vec<String> = self
+            .eliminations
+            .iter()
+            .map(|step| describe(step, layout))
+            .collect();
+        let now = if lines.is_empty() { "" } else { "now " };
+        let why = match self.reason {
+            Reason::OnlyPlaceIn(unit) => format!("because {now}{digit} fits nowhere else in {}", layout.unit_name(unit)),
+            Reason::OnlyDigit if lines.is_empty() => "because every other number is already in its row, column or region".to_owned(),
+            Reason::OnlyDigit => "because now no other number fits there".to_owned(),
+            Reason::Revealed => "revealed from the solution, as this position is beyond singles, locked candidates and pairs".to_owned(),
+        };
+        lines.push(format!("{cell} is {digit}, {why}."));
+        lines
+    }
+}
+
+/// Hidden singles come first, in the unit with the fewest empty cells: the eye finds those soonest.
+fn find_single(candidates: &Candidates) -> Option<(Cell, Mark, Reason)> {
+    let homes = candidates
+        .marks()
+        .flat_map(|mark| candidates.homes(mark).map(move |home| (mark, home)));
+    let hidden = homes
+        .filter(|&(_, (_, places))| without_first(places) == 0)
+        .min_by_key(|&(_, (unit, _))| {
+            (candidates.layout.units[unit] & candidates.open).count_ones()
+        });
+    if let Some((mark, (unit, places))) = hidden {
+        return Some((first(places)?, mark, Reason::OnlyPlaceIn(unit)));
+    }
+    let [one, two, _] = candidates.at_least();
+    let cell = first(one & !two)?;
+    Some((cell, candidates.marks_in(cell).next()?, Reason::OnlyDigit))
+}
+
+/// Works backwards from the marks that must be gone, keeping just the steps that remove them.
+fn leading_to(
+    mut needed: Marks,
+    eliminations: &[Elimination],
+    layout: &Layout,
+) -> Vec<Elimination> {
+    let mut kept = Vec::new();
+    for &Elimination { pattern, removed } in eliminations.iter().rev() {
+        if let Some(removed) = common(&removed, &needed) {
+            kept.insert(0, Elimination { pattern, removed });
+            let [premise, _] = pattern.premise_and_conclusion(layout);
+            needed = std::array::from_fn(|mark| needed[mark] | premise[mark]);
+        }
+    }
+    kept
+}
+
+fn describe(elimination: &Elimination, layout: &Layout) -> String {
+    let names = |cells: Cells, joint: &str| {
+        let names: Vec<String> = members(cells)
+            .map(|cell| layout.size.cell_name(cell))
+            .collect();
+        names.join(joint)
+    };
+    let (unit, sight) = match elimination.pattern {
+        Pattern::Locked { mark, unit, other } => (
+            unit,
+            format!("{} fits only in {}", digit(mark), layout.unit_name(other)),
+        ),
+        Pattern::NakedPair(pair) => {
+            let ([a, b], cells) = (pair.marks.map(digit), names(pair.cells, " and "));
+            (pair.unit, format!("{cells} can hold only {a} and {b}"))
+        }
+        Pattern::HiddenPair(pair) => {
+            let ([a, b], cells) = (pair.marks.map(digit), names(pair.cells, " and "));
+            (pair.unit, format!("{a} and {b} fit only in {cells}"))
+        }
+    };
+    let mut losers: BTreeMap<Cells, Vec<String>> = BTreeMap::new();
+    for (mark, cells) in elimination.removed.into_iter().enumerate() {
+        if cells != 0 {
+            losers
+                .entry(cells)
+                .or_default()
+                .push(digit(mark).to_string());
+        }
+    }
+    let effect = |(cells, digits): (Cells, Vec<String>)| {
+        format!(
+            "{} cannot go in {}",
+            digits.join(" and "),
+            names(cells, " or ")
+        )
+    };
+    let effects: Vec<String> = losers.into_iter().map(effect).collect();
+    format!(
+        "In {}, {sight}, so {}.",
+        layout.unit_name(unit),
+        effects.join(", and ")
+    )
+}

@@ -1,0 +1,219 @@
+//! The replayable game: moves, mistakes and hints, a line at a time.
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+
+use super::grid::{Cell, Grid, Size};
+use super::hint::Hint;
+use super::layout::Layout;
+use super::sudoku37::rating;
+use crate::console::{Console, whole_number};
+use crate::terminal::Paint;
+
+const CLUE: Style = Style::new().bold();
+const ENTERED: Style = AnsiColor::Cyan.on_default();
+const LATEST: Style = ENTERED.invert();
+const HELP: &str = "\
+Fill each row, column and outlined region with every number once. Your numbers are in brackets.
+  r2c3 4   put 4 in row 2, column 3; 2 3 4 does the same
+  hint     fill one cell and say why
+  board    show the board again
+  help     show this list
+  quit     stop, and print the command that resumes from here
+A wrong number or a hint counts against your rating. A typo does not.";
+
+pub struct Game {
+    clues: Grid,
+    grid: Grid,
+    solution: Grid,
+    /// The cell filled last, which a player looks for after a hint.
+    latest: Option<Cell>,
+    mistakes: u64,
+    hints: u64,
+    paint: Paint,
+}
+
+impl Game {
+    pub fn new(clues: Grid, solution: Grid, paint: Paint) -> Self {
+        Self {
+            clues,
+            grid: clues,
+            solution,
+            latest: None,
+            mistakes: 0,
+            hints: 0,
+            paint,
+        }
+    }
+
+    pub fn run(mut self, console: &mut Console) -> Result<()> {
+        let played = self.play(console);
+        if self.grid != self.solution {
+            // Even unreadable input must not cost the player the position.
+            let said = console.say(&format!(
+                "To resume from here:\nexercises sudoku play {}",
+                self.grid
+            ));
+            return played.and(said);
+        }
+        played?;
+        console.say(&format!(
+            "Solved! Mistakes: {}. Hints: {}.",
+            self.mistakes, self.hints
+        ))?;
+        console.say(rating(self.mistakes + self.hints))
+    }
+
+    fn play(&mut self, console: &mut Console) -> Result<()> {
+        console.say(&self.board())?;
+        while self.grid != self.solution {
+            let empty = self
+                .grid
+                .cells()
+                .filter(|&cell| self.grid.get(cell).is_none());
+            console.say(&format!(
+                "{} to go. Your move (such as r2c3 4), hint, help or quit:",
+                empty.count()
+            ))?;
+            let Some(line) = console.read_unless_ended()? else {
+                break;
+            };
+            let reply = match line.to_lowercase().as_str() {
+                "quit" | "q" | "exit" => break,
+                "help" | "?" => HELP.to_owned(),
+                "board" => self.board(),
+                "hint" => self.take_hint(),
+                text => match parse_move(text, self.grid.size()) {
+                    Ok((cell, digit)) => self.try_move(cell, digit),
+                    Err(typo) => typo,
+                },
+            };
+            console.say(&reply)?;
+        }
+        Ok(())
+    }
+
+    fn try_move(&mut self, cell: Cell, digit: u8) -> String {
+        let size = self.grid.size();
+        let name = size.cell_name(cell);
+        if let Some(held) = self.grid.get(cell) {
+            return format!("{name} already holds {held}.");
+        }
+        if self.solution.get(cell) == Some(digit) {
+            self.fill(cell);
+            return self.board();
+        }
+        self.mistakes += 1;
+        let why = match self.grid.clash(cell, digit) {
+            Some(other) => {
+                let ([row, column, _], [other_row, other_column, _]) =
+                    (size.units_of(cell), size.units_of(other));
+                let unit = match (row == other_row, column == other_column) {
+                    (true, _) => "row",
+                    (_, true) => "column",
+                    _ => "region",
+                };
+                format!(
+                    "it is already in {}, in the same {unit}",
+                    size.cell_name(other)
+                )
+            }
+            None => "nothing clashes yet, but the grid could not be finished".to_owned(),
+        };
+        format!(
+            "{digit} cannot go in {name}: {why}. Mistakes: {}.",
+            self.mistakes
+        )
+    }
+
+    fn take_hint(&mut self) -> String {
+        let hint = Hint::next(&self.grid, &self.solution).expect("the game has an empty cell");
+        self.fill(hint.cell);
+        self.hints += 1;
+        let explanation = hint.explain(Layout::of(self.grid.size())).join("\n");
+        format!("{}\n{explanation}", self.board())
+    }
+
+    fn fill(&mut self, cell: Cell) {
+        self.grid.set(cell, self.solution.get(cell));
+        self.latest = Some(cell);
+    }
+
+    fn board(&self) -> String {
+        let size = self.grid.size();
+        let picture = self
+            .grid
+            .draw(|cell| match (self.clues.get(cell), self.grid.get(cell)) {
+                (Some(clue), _) => format!(" {} ", self.paint.apply(CLUE, clue)),
+                (None, Some(entered)) => {
+                    let style = if self.latest == Some(cell) {
+                        LATEST
+                    } else {
+                        ENTERED
+                    };
+                    self.paint.apply(style, format_args!("({entered})"))
+                }
+                (None, None) => " . ".to_owned(),
+            });
+        let columns: Vec<String> = (1..=size.side())
+            .map(|column| format!("c{column} "))
+            .collect();
+        let stacks: Vec<String> = columns
+            .chunks(size.region_width())
+            .map(<[_]>::concat)
+            .collect();
+        let mut board = format!("\n    {}", stacks.join(" ").trim_end());
+        let mut row = 0;
+        for line in picture.lines() {
+            if line.starts_with('|') {
+                row += 1;
+                board += &format!("\nr{row} {line}");
+            } else {
+                board += &format!("\n   {line}");
+            }
+        }
+        board
+    }
+}
+
+/// `r2c3 5` or `2 3 5`, in lower case. The error is the reply to the player.
+fn parse_move(text: &str, size: Size) -> Result<(Cell, u8), String> {
+    let spaced = match text.strip_prefix('r').and_then(|rest| rest.split_once('c')) {
+        Some((row, rest)) if whole_number(row.trim_matches([' ', ','])).is_some() => {
+            format!("{row} {rest}")
+        }
+        _ => text.to_owned(),
+    };
+    let parts = spaced
+        .split([' ', '\t', ',', '='])
+        .filter(|part| !part.is_empty());
+    let numbers: Option<Vec<i32>> = parts.map(whole_number).collect();
+    let Some(&[row, column, digit]) = numbers.as_deref() else {
+        return Err("That is not a move or a command. Give the row, the column and the number: r2c3 4 or 2 3 4.".to_owned());
+    };
+    let side = size.side() as i32;
+    if ![row, column, digit]
+        .iter()
+        .all(|number| (1..=side).contains(number))
+    {
+        return Err(format!("Rows, columns and numbers go from 1 to {side}."));
+    }
+    Ok((((row - 1) * side + column - 1) as Cell, digit as u8))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_is_a_row_a_column_and_a_number() {
+        for text in ["r2c3 5", "2 3 5", "r2 c3 5", "r2c3=5", "2, 3, 5", "2\t3\t5"] {
+            assert_eq!(parse_move(text, Size::Six), Ok((8, 5)), "{text}");
+        }
+        for text in [
+            "r2c3", "c3r2 5", "r2 3c5", "235", "2 3 5 1", "r2c3 7", "r0c3 5", "r2c7 5", "2 3 261",
+        ] {
+            assert!(parse_move(text, Size::Six).is_err(), "{text}");
+        }
+    }
+}
