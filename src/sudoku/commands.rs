@@ -102,7 +102,12 @@ fn judge_all(sources: &Sources, output: Output, shows_solutions: bool) -> Result
         let mut puzzles = Puzzles::new(input, &flush);
         while let Some(puzzle) = puzzles.next_puzzle().map_err(|error| blame(&name, error))? {
             let verdict = Verdict::on(puzzle);
-            has_fault |= verdict.solution().is_none();
+            if verdict.solution().is_none() {
+                has_fault = true;
+                puzzles
+                    .ensure_not_shifted()
+                    .map_err(|error| blame(&name, error))?;
+            }
             match verdict.solution().filter(|_| shows_solutions) {
                 Some(solution) => output.grid(&solution)?,
                 None => output.item(verdict)?,
@@ -130,7 +135,7 @@ fn blame(source: &str, error: anyhow::Error) -> anyhow::Error {
 fn open(source: &OsStr) -> Result<(String, Box<dyn Read + '_>)> {
     if source == "-" {
         if io::stdin().is_terminal() {
-            terminal::note("Type or paste puzzles; Ctrl-D ends.");
+            terminal::note("Type or paste puzzles, with an empty line after each; Ctrl-D ends.");
         }
         return Ok(("stdin".to_owned(), Box::new(io::stdin())));
     }

@@ -82,6 +82,31 @@ fn an_error_names_its_source_and_keeps_the_lines_before_it() {
 }
 
 #[test]
+fn a_lost_or_extra_row_gives_no_verdict_on_shifted_rows() {
+    let rows = fs::read_to_string(fixture_path("puzzles/formats/nine-lines.txt")).unwrap();
+    for (text, verdicts, error) in [
+        (format!("123456789\n{rows}"), "", "line 1: the 10 rows"),
+        (
+            format!("{rows}{}{rows}", &rows[10..]),
+            "unique\n",
+            "line 10: the 17 rows",
+        ),
+        (
+            format!("{rows}{}", &rows[..40]),
+            "unique\n",
+            "line 13: the input ends after 4",
+        ),
+    ] {
+        run("sudoku check", text)
+            .code(1)
+            .stdout(verdicts)
+            .stderr(contains(error));
+    }
+    let faulty_then_sound = format!("{}{rows}", rows.replacen("4.", "44", 1));
+    run("sudoku check", faulty_then_sound).stdout("clash 4 is in both r1c1 and r1c2\nunique\n");
+}
+
+#[test]
 fn drawn_boards_read_back_in() {
     for size in [4, 6, 9] {
         let generate = format!("sudoku generate --size {size} --seed 5 --count 3");

@@ -29,6 +29,8 @@ pub struct Puzzles<'a> {
     ahead: VecDeque<(u64, Result<Line, String>)>,
     is_in_table: bool,
     has_found_one: bool,
+    /// The first line, the row width and the size of the last puzzle, if it came as rows.
+    last_rows: Option<(u64, usize, Size)>,
 }
 
 impl<'a> Puzzles<'a> {
@@ -39,11 +41,13 @@ impl<'a> Puzzles<'a> {
             ahead: VecDeque::new(),
             is_in_table: false,
             has_found_one: false,
+            last_rows: None,
         }
     }
 
     /// The next puzzle. Input that ends without any is an error.
     pub fn next_puzzle(&mut self) -> Result<Option<Grid>> {
+        self.last_rows = None;
         while let Some((number, line)) = self.take()? {
             let puzzle = match line {
                 Line::Gap | Line::Title | Line::Header => continue,
@@ -60,6 +64,33 @@ impl<'a> Puzzles<'a> {
             0 => bail!("line 1: no puzzle, as the input is empty"),
             last => bail!("line {last}: the input ends here with no puzzle"),
         }
+    }
+
+    /// Fails if the rows straight after the last puzzle do not make whole puzzles, since it may
+    /// then be shifted. This waits for more input, so it is for a puzzle that looks faulty.
+    pub fn ensure_not_shifted(&mut self) -> Result<()> {
+        let Some((start, width, size)) = self.last_rows else {
+            return Ok(());
+        };
+        let mut rows = 0;
+        while self
+            .row_ahead(rows)?
+            .is_some_and(|row| row.width == width && !row.is_bare)
+        {
+            rows += 1;
+        }
+        // A run that ends in an odd row or a faulty line gets a better error from that line.
+        let ends_cleanly = match self.ahead.get(rows) {
+            Some((_, line)) => !matches!(line, Ok(Line::Row(_)) | Err(_)),
+            None => rows < MAX_LOOKAHEAD,
+        };
+        if ends_cleanly && rows % size.side() != 0 {
+            let rows = rows + size.side();
+            bail!(
+                "line {start}: the {rows} rows from here on are too few or too many for whole {size} puzzles"
+            );
+        }
+        Ok(())
     }
 
     /// The puzzle that starts with this row.
@@ -109,6 +140,7 @@ impl<'a> Puzzles<'a> {
         if !are_regular(&gaps_after, size) && self.row_ahead(0)?.is_some_and(|row| !row.is_bare) {
             bail!("line {start}: the puzzle that starts here has too few or too many rows");
         }
+        self.last_rows = Some((start, width, size));
         Ok(Grid::from_digits(&digits).expect("each row was checked"))
     }
 
