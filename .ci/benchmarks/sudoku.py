@@ -16,7 +16,7 @@ def compare_solving(puzzles: Path) -> None:
     peer = Command(["qqwing", "--solve", "--count-solutions", "--one-line"], puzzles)
     if ours.output().split() != [word for word in peer.output().split() if len(word) == 81]:
         sys.exit(f"qqwing solves {puzzles.name} differently")
-    our_time, peer_time = median_seconds(5, ours, peer)
+    our_time, peer_time = median_seconds(15, ours, peer)
     at_least(f"solving {puzzles.name}: times as fast as qqwing", peer_time / our_time, 10)
 
 

@@ -173,13 +173,19 @@ fn read_row(line: &str) -> Result<Row, String> {
 }
 
 fn cells(text: &str) -> Result<Vec<u8>, String> {
-    let not_a_cell = |symbol: char| {
-        format!("{symbol:?} is not a cell: use a digit, or . 0 _ * or x for a blank")
-    };
-    let symbols = text.chars().filter(|&symbol| !is_spacing(symbol));
-    symbols
-        .map(|symbol| cell(symbol).ok_or_else(|| not_a_cell(symbol)))
-        .collect()
+    let mut digits = Vec::with_capacity(text.len());
+    for symbol in text.chars() {
+        match cell(symbol) {
+            Some(digit) => digits.push(digit),
+            None if is_spacing(symbol) => {}
+            None => {
+                return Err(format!(
+                    "{symbol:?} is not a cell: use a digit, or . 0 _ * or x for a blank"
+                ));
+            }
+        }
+    }
+    Ok(digits)
 }
 
 fn unquoted(field: &str) -> &str {
@@ -195,7 +201,7 @@ fn is_box_drawing(symbol: char) -> bool {
 }
 
 fn is_rule(text: &str) -> bool {
-    text.chars()
-        .all(|symbol| is_spacing(symbol) || "-=+*:.'".contains(symbol))
-        && text.contains(['-', '='])
+    text.chars().all(|symbol| {
+        is_spacing(symbol) || matches!(symbol, '-' | '=' | '+' | '*' | ':' | '.' | '\'')
+    }) && text.contains(['-', '='])
 }
