@@ -14,6 +14,8 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
+// Building every subcommand's options would slow the start of each exercise.
+#[command(defer = true)]
 pub enum Command {
     /// Score a two-player dice game (in Finnish)
     #[command(visible_alias = "noppatulokset", after_help = include_str!("help/dice.txt"))]
