@@ -86,6 +86,7 @@ fn digits_in_a_title_are_never_cells() {
         "7",
         "12.",
         "3)",
+        "A12",
     ] {
         for puzzle in [FOUR, NINE] {
             let text = format!("{title}\n{}", plain(puzzle)).repeat(2);

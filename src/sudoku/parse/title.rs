@@ -13,7 +13,8 @@ pub fn is_title(text: &str, is_all_cells: bool) -> bool {
     }
     let cells = text.chars().filter_map(cell).count();
     let is_worded = letters(text) >= 2 && cells < LONG + 4 * letters(text);
-    let is_label = text.ends_with([')', ':']) && cells <= 3;
+    let is_lettered_number = text.starts_with(char::is_uppercase) && text.len() <= 3;
+    let is_label = is_lettered_number || (text.ends_with([')', ':']) && cells <= 3);
     let is_framed = !text.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
     let is_damaged = is_all_cells || words(text).any(is_like_a_puzzle) || is_like_a_row(text);
     !is_damaged && (is_worded || is_label || is_framed)
