@@ -93,3 +93,18 @@ fn the_fixed_cases_play_all_36_rolls_and_all_108_heights() {
         .collect();
     assert_eq!(results.len(), 108);
 }
+
+#[test]
+fn a_seed_gives_the_same_cases_in_every_release() {
+    let mut rows = String::new();
+    for (exercise, name) in [(Exercise::Dice, "dice"), (Exercise::Height, "height")] {
+        for seed in [1, u64::MAX] {
+            let cases = built_in(exercise, seed).unwrap();
+            for case in cases.iter().filter(|case| case.name.starts_with("random")) {
+                let answers: Vec<&str> = case.dialogue.answers().collect();
+                rows += &format!("{name}\t{seed}\t{}\t{}\n", case.name, answers.join(" "));
+            }
+        }
+    }
+    assert_eq!(rows, include_str!("../../../tests/programs/seeds.tsv"));
+}
