@@ -7,7 +7,7 @@ use std::num::IntErrorKind;
 use anyhow::{Context, Result, bail};
 
 use crate::lines::Lines;
-use crate::terminal::{self, CANNOT_WRITE};
+use crate::terminal::{self, CannotWrite};
 
 /// Where a dialogue is shown.
 pub trait View {
@@ -45,12 +45,12 @@ impl<'a> Console<'a> {
     }
 
     pub fn say(&mut self, line: &str) -> Result<()> {
-        self.view.said(line).context(CANNOT_WRITE)
+        self.view.said(line).context(CannotWrite)
     }
 
     /// Helps a person on stderr, in order with the dialogue but outside it.
     pub fn aside(&mut self, text: impl Display) -> Result<()> {
-        self.view.flush().context(CANNOT_WRITE)?;
+        self.view.flush().context(CannotWrite)?;
         terminal::note(text);
         Ok(())
     }
@@ -67,7 +67,7 @@ impl<'a> Console<'a> {
                 continue;
             }
             if let Some(value) = parse(answer) {
-                self.view.typed(answer).context(CANNOT_WRITE)?;
+                self.view.typed(answer).context(CannotWrite)?;
                 return Ok(value);
             }
             if !self.person_is_typing {
@@ -99,14 +99,13 @@ impl<'a> Console<'a> {
 
     fn accept(&mut self) -> Result<&str> {
         let answer = self.lines.line().trim();
-        self.view.typed(answer).context(CANNOT_WRITE)?;
+        self.view.typed(answer).context(CannotWrite)?;
         Ok(answer)
     }
 
     #[inline(always)]
     fn advance(&mut self) -> Result<bool> {
-        self.lines
-            .advance(|| self.view.wait().context(CANNOT_WRITE))
+        self.lines.advance(|| self.view.wait().context(CannotWrite))
     }
 
     fn ended_before(&self, wanted: impl Display) -> anyhow::Error {

@@ -21,7 +21,7 @@ use clap::Parser;
 use crate::cli::{Cli, Command, Sudoku};
 use crate::picker::Pick;
 use crate::sudoku::sudoku37;
-use crate::terminal::{CANNOT_WRITE, WRONG_USE};
+use crate::terminal::{CannotWrite, WRONG_USE};
 
 fn main() -> ExitCode {
     let outcome = match Cli::try_parse() {
@@ -33,7 +33,7 @@ fn main() -> ExitCode {
         // clap's own exit would call help that was lost to a full disk a success.
         Err(help) => help
             .print()
-            .context(CANNOT_WRITE)
+            .context(CannotWrite)
             .map(|()| ExitCode::SUCCESS),
     };
     match outcome {

@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Reset, Style};
 use anyhow::{Context, Result};
 
 use crate::console::{Console, View};
-use crate::terminal::{self, CANNOT_WRITE, INTERRUPTED, Paint};
+use crate::terminal::{self, CannotWrite, INTERRUPTED, Paint};
 
 const INPUT: Style = AnsiColor::Blue.on_default();
 const OUTPUT: Style = AnsiColor::Green.on_default();
@@ -27,7 +27,7 @@ fn converse(view: &mut dyn View, dialogue: impl FnOnce(&mut Console) -> Result<(
     let stdin = io::stdin();
     let outcome = dialogue(&mut Console::new(stdin.lock(), view, stdin.is_terminal()));
     // What was said before an error still goes out.
-    let flushed = view.flush().context(CANNOT_WRITE);
+    let flushed = view.flush().context(CannotWrite);
     outcome.and(flushed)
 }
 
@@ -73,7 +73,7 @@ impl Transcript {
 
     fn mark(&mut self, marker: &str) -> Result<()> {
         let written = self.line(MARKER, marker).and_then(|()| self.flush());
-        written.context(CANNOT_WRITE)
+        written.context(CannotWrite)
     }
 
     fn line(&mut self, style: Style, text: &str) -> io::Result<()> {

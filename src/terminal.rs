@@ -1,15 +1,24 @@
 //! The process's own streams: buffering, colour, notes and a reader that has left.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 
-pub const CANNOT_WRITE: &str = "cannot write the output";
 pub const WRONG_USE: u8 = 2;
 pub const INTERRUPTED: i32 = 130;
+
+/// The context of every failed write to stdout, by which callers tell one from other errors.
+#[derive(Debug)]
+pub struct CannotWrite;
+
+impl Display for CannotWrite {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("cannot write the output")
+    }
+}
 
 pub fn buffered_stdout() -> BufWriter<Stdout> {
     BufWriter::with_capacity(64 * 1024, io::stdout())

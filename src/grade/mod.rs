@@ -16,7 +16,7 @@ mod submissions;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
-use std::{fmt, thread};
+use std::thread;
 
 use anyhow::{Context, Result};
 
@@ -27,23 +27,13 @@ use self::options::Format;
 pub use self::options::Options;
 use self::report::Graded;
 use self::submissions::{Finder, Submission};
-use crate::terminal::{self, CANNOT_WRITE, Paint, WRONG_USE};
-
-/// Tells a lost report (status 1) from a grader that could not run (status 2).
-#[derive(Debug)]
-struct WriteFailed;
-
-impl fmt::Display for WriteFailed {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(CANNOT_WRITE)
-    }
-}
+use crate::terminal::{self, CannotWrite, Paint, WRONG_USE};
 
 pub fn run(options: &Options) -> ExitCode {
     match list_or_grade(options) {
         Ok(status) => status,
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::from(u8::from(!options.list)),
-        Err(error) if error.is::<WriteFailed>() => terminal::fail(&error, 1),
+        Err(error) if error.is::<CannotWrite>() => terminal::fail(&error, 1),
         Err(error) => terminal::fail(&error, WRONG_USE),
     }
 }
@@ -160,5 +150,5 @@ fn print(text: &str) -> Result<()> {
     let written = stdout
         .write_all(text.as_bytes())
         .and_then(|()| stdout.flush());
-    written.context(WriteFailed)
+    written.context(CannotWrite)
 }

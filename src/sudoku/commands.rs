@@ -17,7 +17,7 @@ use super::parse::{Puzzles, is_inline_grid};
 use super::play::Game;
 use super::solve::Verdict;
 use crate::screen;
-use crate::terminal::{self, CANNOT_WRITE, Paint, WRONG_USE};
+use crate::terminal::{self, CannotWrite, Paint, WRONG_USE};
 
 pub fn run(command: Command) -> Result<ExitCode> {
     match command {
@@ -125,10 +125,10 @@ fn judge_all(sources: &Sources, output: Output, shows_solutions: bool) -> Result
 
 /// Names the source in an error, unless it is the flush before a read that failed.
 fn blame(source: &str, error: anyhow::Error) -> anyhow::Error {
-    match error.downcast_ref::<&str>() {
-        Some(&CANNOT_WRITE) => error,
-        _ => error.context(source.to_owned()),
+    if error.is::<CannotWrite>() {
+        return error;
     }
+    error.context(source.to_owned())
 }
 
 /// A PUZZLE argument's name for errors, and its bytes. A file of that name wins over a grid.
@@ -173,10 +173,10 @@ impl Output {
 
     fn item(&self, item: impl Display) -> Result<()> {
         let gap = if self.draws_boards { "\n" } else { "" };
-        writeln!(self.stdout.borrow_mut(), "{item}{gap}").context(CANNOT_WRITE)
+        writeln!(self.stdout.borrow_mut(), "{item}{gap}").context(CannotWrite)
     }
 
     fn flush(&self) -> Result<()> {
-        self.stdout.borrow_mut().flush().context(CANNOT_WRITE)
+        self.stdout.borrow_mut().flush().context(CannotWrite)
     }
 }
