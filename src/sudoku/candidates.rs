@@ -60,6 +60,11 @@ impl Candidates {
             .filter(move |&mark| self.places[mark] & only(cell) != 0)
     }
 
+    /// The first empty cell with the fewest candidates.
+    pub fn tightest_cell(&self) -> Option<Cell> {
+        members(self.open).min_by_key(|&cell| self.marks_in(cell).count())
+    }
+
     /// Each unit that lacks the digit, with the digit's places in it.
     pub fn homes(&self, mark: Mark) -> impl Iterator<Item = (Unit, Cells)> {
         members(self.lacking[mark].into())

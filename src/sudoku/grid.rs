@@ -18,6 +18,10 @@ pub enum Size {
 impl Size {
     pub const ALL: [Self; 3] = [Self::Four, Self::Six, Self::Nine];
 
+    pub fn with_side(side: usize) -> Option<Self> {
+        Self::ALL.into_iter().find(|size| size.side() == side)
+    }
+
     pub fn with_cell_count(cells: usize) -> Option<Self> {
         Self::ALL
             .into_iter()
@@ -90,6 +94,10 @@ impl Grid {
 
     pub fn cells(&self) -> std::ops::Range<Cell> {
         0..self.size.cell_count()
+    }
+
+    pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells().filter(|&cell| self.get(cell).is_none())
     }
 
     pub fn get(&self, cell: Cell) -> Option<u8> {

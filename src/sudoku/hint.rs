@@ -48,8 +48,7 @@ impl Hint {
                 });
             }
             let Some(elimination) = find_elimination(&candidates) else {
-                let cell = members(candidates.open)
-                    .min_by_key(|&cell| candidates.marks_in(cell).count())?;
+                let cell = candidates.tightest_cell()?;
                 let mark = Mark::from(solution.get(cell)? - 1);
                 return Some(Self {
                     cell,

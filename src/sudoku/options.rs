@@ -66,8 +66,6 @@ pub struct Sources {
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {
-    let size = Size::ALL
-        .into_iter()
-        .find(|size| text.parse() == Ok(size.side()));
+    let size = text.parse().ok().and_then(Size::with_side);
     size.ok_or("the sizes are 4, 6 and 9")
 }

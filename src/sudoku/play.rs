@@ -67,13 +67,9 @@ impl Game {
     fn play(&mut self, console: &mut Console) -> Result<()> {
         console.say(&self.board())?;
         while self.grid != self.solution {
-            let empty = self
-                .grid
-                .cells()
-                .filter(|&cell| self.grid.get(cell).is_none());
             console.say(&format!(
                 "{} to go. Your move (such as r2c3 4), hint, help or quit:",
-                empty.count()
+                self.grid.empty_cells().count()
             ))?;
             let Some(line) = console.read_unless_ended()? else {
                 break;

@@ -111,7 +111,5 @@ fn best_guess(candidates: &Candidates) -> Option<(Cell, Mark)> {
             .find(|&(_, places)| is_pair(places))?;
         Some((members(places).next()?, mark))
     });
-    digit_with_two_places.or_else(|| {
-        in_cell(members(candidates.open).min_by_key(|&cell| candidates.marks_in(cell).count())?)
-    })
+    digit_with_two_places.or_else(|| in_cell(candidates.tightest_cell()?))
 }

@@ -19,8 +19,7 @@ fn new_board() -> Grid {
 
 /// The empty cells in reading order, each with the code that the player calls it by.
 fn boxes(board: &Grid) -> Vec<(i32, Cell)> {
-    let empty = board.cells().filter(|&cell| board.get(cell).is_none());
-    (1..).zip(empty).collect()
+    (1..).zip(board.empty_cells()).collect()
 }
 
 /// The number as a digit, if it may stand in the cell.

@@ -31,9 +31,7 @@ pub struct Row {
 
 impl Row {
     pub fn size(&self) -> Option<Size> {
-        Size::ALL
-            .into_iter()
-            .find(|size| size.side() == self.digits.len())
+        Size::with_side(self.digits.len())
     }
 }
 
@@ -46,8 +44,7 @@ pub fn classify(line: &str, is_in_table: bool) -> Result<Line, String> {
         return Ok(Line::Gap);
     }
     if let Some(puzzle) = leading_puzzle(text)? {
-        let first_column = line.split(DELIMITERS).next().unwrap_or_default();
-        if unquoted(first_column).is_empty() && (is_in_table || !line.starts_with('\t')) {
+        if unquoted(first_column(line)).is_empty() && (is_in_table || !line.starts_with('\t')) {
             return Err("the first column is empty, but should hold the puzzle".to_owned());
         }
         return Ok(Line::Puzzle(puzzle));
@@ -57,13 +54,10 @@ pub fn classify(line: &str, is_in_table: bool) -> Result<Line, String> {
         Ok(row) if is_whole_puzzle(row.digits.len()) => to_grid(&row.digits).map(Line::Puzzle),
         Ok(row) if row.size().is_some() => Ok(Line::Row(row)),
         _ if is_header(text) => Ok(Line::Header),
-        _ if is_in_table && line.contains(DELIMITERS) => {
-            let first_column = line.split(DELIMITERS).next().unwrap_or_default();
-            Err(format!(
-                "the first column holds {}, but should hold a puzzle",
-                quoted(first_column)
-            ))
-        }
+        _ if is_in_table && line.contains(DELIMITERS) => Err(format!(
+            "the first column holds {}, but should hold a puzzle",
+            quoted(first_column(line))
+        )),
         read if is_title(text, read.is_ok()) => Ok(Line::Title),
         Err(_)
             if words(text)
@@ -82,6 +76,10 @@ pub fn cell(symbol: char) -> Option<u8> {
         '.' | '_' | '*' | 'x' | 'X' => Some(0),
         _ => None,
     }
+}
+
+pub fn first_column(line: &str) -> &str {
+    line.split(DELIMITERS).next().unwrap_or_default()
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -187,7 +187,7 @@ impl<'a> Puzzles<'a> {
                 _ => break,
             }
         }
-        Ok(Size::ALL.iter().any(|size| size.side() == rows) && width == Some(rows))
+        Ok(Size::with_side(rows).is_some() && width == Some(rows))
     }
 
     fn take(&mut self) -> Result<Option<(u64, Line)>> {

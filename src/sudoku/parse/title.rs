@@ -1,6 +1,6 @@
 //! Tells a title from a damaged puzzle. A title is passed over, so doubt must end in an error.
 
-use super::line::{DELIMITERS, cell, words};
+use super::line::{DELIMITERS, cell, first_column, words};
 
 /// About the shortest that a damaged one-line puzzle can be.
 const LONG: usize = 15;
@@ -37,11 +37,10 @@ pub fn is_header(text: &str) -> bool {
 
 /// `#N/A` and `#DIV/0!` are a spreadsheet's lost values, not comments.
 pub fn is_comment(text: &str) -> bool {
-    let first = text.split(DELIMITERS).next().unwrap_or_default();
     let is_lost_value = [
         "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!",
     ]
-    .contains(&first);
+    .contains(&first_column(text));
     text.starts_with("//") || text.starts_with('%') || (text.starts_with('#') && !is_lost_value)
 }
 
