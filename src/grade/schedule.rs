@@ -20,7 +20,7 @@ pub fn grade_all(
     cases: &[Case],
     judge: &Judge,
     threads: usize,
-    mut report: impl FnMut(&Submission, &[Outcome]) -> Result<()>,
+    report: impl FnMut(&Submission, &[Outcome]) -> Result<()>,
 ) -> Result<()> {
     let jobs = submissions.len() * cases.len();
     let next_job = AtomicUsize::new(0);
@@ -49,35 +49,41 @@ pub fn grade_all(
                     .context("cannot start a thread")?;
             }
             drop(sender);
-            let mut early: HashMap<usize, Outcome> = HashMap::new();
-            let (mut outcomes, mut awaited) = (Vec::new(), 0);
-            for (job, outcome) in finished {
-                early.insert(job, outcome?);
-                while let Some(outcome) = early.remove(&awaited) {
-                    // A case that was already running at the second timeout must count the same.
-                    let timed_out = outcomes
-                        .iter()
-                        .filter(|done: &&Outcome| done.verdict == Verdict::Timeout);
-                    outcomes.push(if timed_out.count() < MAX_TIMEOUTS {
-                        outcome
-                    } else {
-                        skipped()
-                    });
-                    if outcomes.len() == cases.len() {
-                        report(
-                            &submissions[awaited / cases.len()],
-                            &std::mem::take(&mut outcomes),
-                        )?;
-                    }
-                    awaited += 1;
-                }
-            }
-            Ok(())
+            report_in_order(finished, submissions, cases.len(), report)
         };
         let result = work();
         cleanup::stop_everything();
         result
     })
+}
+
+/// Jobs finish in any order; each is held back until all before it have come.
+fn report_in_order(
+    finished: mpsc::Receiver<(usize, Result<Outcome>)>,
+    submissions: &[Submission],
+    case_count: usize,
+    mut report: impl FnMut(&Submission, &[Outcome]) -> Result<()>,
+) -> Result<()> {
+    let mut early: HashMap<usize, Outcome> = HashMap::new();
+    let mut outcomes: Vec<Outcome> = Vec::new();
+    let mut awaited = 0;
+    for (job, outcome) in finished {
+        early.insert(job, outcome?);
+        while let Some(outcome) = early.remove(&awaited) {
+            // A case that was already running at the second timeout must count the same.
+            let timed_out = outcomes
+                .iter()
+                .filter(|done| done.verdict == Verdict::Timeout);
+            let counts = timed_out.count() < MAX_TIMEOUTS;
+            outcomes.push(if counts { outcome } else { skipped() });
+            if outcomes.len() == case_count {
+                report(&submissions[awaited / case_count], &outcomes)?;
+                outcomes.clear();
+            }
+            awaited += 1;
+        }
+    }
+    Ok(())
 }
 
 fn skipped() -> Outcome {
