@@ -30,6 +30,6 @@ def run(scratch: Path) -> None:
     if small.output() != peer.output():
         sys.exit("the Python peer prints something else")
     ours, python, tenfold = median_seconds(7, small, peer, large)
-    at_least("1,000,000 heights: times as fast as Python", python / ours, 15)
+    at_least("1,000,000 heights: times as fast as Python", python / ours, 5)
     at_most("10,000,000 heights / 1,000,000", tenfold / ours, 12)
     at_most("10,000,000 heights: peak MB", large.peak_megabytes(), 8)

@@ -7,8 +7,6 @@ from pathlib import Path
 from .measure import EXERCISES, ROOT, Command, at_least, at_most, median_seconds
 
 SUDOKU = [EXERCISES, "sudoku"]
-# Public sets that stay out of the project; they are measured too when they lie beside it.
-PUBLIC_SETS = [ROOT.parent / "shared/puzzles" / name for name in ("top95.txt", "hard375.txt")]
 
 
 def compare_solving(puzzles: Path) -> None:
@@ -20,13 +18,13 @@ def compare_solving(puzzles: Path) -> None:
     at_least(f"solving {puzzles.name}: times as fast as qqwing", peer_time / our_time, 10)
 
 
-def run(scratch: Path) -> None:
+def run(scratch: Path, puzzle_files: list[Path]) -> None:
     if not shutil.which("qqwing"):
         sys.exit("this part needs qqwing: apt-get install qqwing")
     hard = [*SUDOKU, "generate", "--difficulty", "hard", "--seed", "1", "--count"]
     thousand = Command([*hard, "1000"]).output()
     (scratch / "generated-hard.txt").write_bytes(thousand)
-    for puzzles in [scratch / "generated-hard.txt", *filter(Path.exists, PUBLIC_SETS)]:
+    for puzzles in [scratch / "generated-hard.txt", *puzzle_files]:
         compare_solving(puzzles)
 
     peer = Command(["qqwing", "--generate", "200", "--difficulty", "intermediate", "--one-line"])
