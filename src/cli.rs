@@ -1,69 +1,121 @@
 //! The command line.
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::error::{ContextKind, ContextValue};
+use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 
-use crate::terminal;
+use crate::dialogue::streams;
+use crate::dialogue::views::Form;
+use crate::exercises::sudoku37::Board;
+use crate::exercises::{self, Exercise, SUDOKU37};
+use crate::sudoku;
 
-/// The exact reference for three console exercises
-#[derive(Parser)]
-#[command(version, arg_required_else_help = !terminal::has_person())]
-#[command(after_help = "At a terminal, `exercises` alone offers the three exercises.")]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Option<Command>,
-}
-
-#[derive(Subcommand)]
-// Building every subcommand's options would slow the start of each exercise.
-#[command(defer = true)]
 pub enum Command {
-    /// Score a two-player dice game (in Finnish)
-    #[command(visible_alias = "noppatulokset", after_help = include_str!("help/dice.txt"))]
-    Dice(Dialogue),
-    /// Convert feet and inches to centimetres (in Finnish)
-    #[command(visible_alias = "pituusmuunnos", after_help = include_str!("help/height.txt"))]
-    Height(Dialogue),
-    /// Play Sudoku37; or play, generate, check and solve other puzzles
-    #[command(visible_alias = "sudoku37", after_help = include_str!("help/sudoku37.txt"))]
-    Sudoku(Sudoku),
-    /// Grade a student's dice or height program, or a whole class
+    /// Help or the version. clap's own exit would call one that was lost to a full disk a success.
+    Help(clap::Error),
+    Pick,
+    Exercise(&'static Exercise, Form),
+    Sudoku37(Board, Form),
+    Sudoku(sudoku::options::Command),
     #[cfg(unix)]
     Grade(crate::grade::Options),
 }
 
 #[derive(Args)]
-pub struct Dialogue {
-    /// Print the run as the handouts show it, with each typed line after its prompt
+struct Dialogue {
+    /// Show each answer after its prompt, as the handouts do
     #[arg(long)]
-    pub transcript: bool,
+    transcript: bool,
+}
+
+impl Dialogue {
+    fn form(&self) -> Form {
+        if self.transcript {
+            Form::Transcript
+        } else {
+            Form::Plain
+        }
+    }
 }
 
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true)]
-pub struct Sudoku {
+struct Sudoku {
     #[command(subcommand)]
-    pub command: Option<crate::sudoku::options::Command>,
+    command: Option<sudoku::options::Command>,
     #[command(flatten)]
-    pub dialogue: Dialogue,
-    /// When to draw the board, on stderr; auto is at a terminal
+    dialogue: Dialogue,
+    /// When to draw the board, on stderr: always, never,
+    /// or auto, which is at a terminal
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     #[arg(num_args = 0..=1, default_missing_value = "always")]
-    pub board: When,
+    #[arg(verbatim_doc_comment, hide_possible_values = true)]
+    board: Board,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum When {
-    Always,
-    Never,
-    Auto,
-}
-
-impl When {
-    pub fn is_now(self) -> bool {
-        match self {
-            Self::Always => true,
-            Self::Never => false,
-            Self::Auto => terminal::has_person(),
-        }
+pub fn parse() -> Result<Command, clap::Error> {
+    match definition().try_get_matches() {
+        Ok(matches) => chosen(&matches),
+        Err(help) if !help.use_stderr() => Ok(Command::Help(help)),
+        Err(mistake) => Err(with_sudoku_tip(mistake)),
     }
+}
+
+/// Options are deferred, because building every subcommand's would slow each exercise's start.
+fn definition() -> clap::Command {
+    let command = clap::Command::new("exercises")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("The exact reference for three console exercises")
+        .after_help("At a terminal, `exercises` alone offers the three exercises.")
+        .arg_required_else_help(!streams::has_person())
+        .subcommands(exercises::ALL.iter().map(subcommand));
+    #[cfg(unix)]
+    let command = command.subcommand(
+        clap::Command::new("grade")
+            .about("Grade a student's program, or a whole class")
+            .defer(crate::grade::Options::augment_args),
+    );
+    command
+}
+
+fn subcommand(exercise: &Exercise) -> clap::Command {
+    let options = if exercise.name == SUDOKU37.name {
+        Sudoku::augment_args
+    } else {
+        Dialogue::augment_args
+    };
+    clap::Command::new(exercise.name)
+        .visible_alias(exercise.alias)
+        .about(exercise.about)
+        .after_help(exercise.help)
+        .defer(options)
+}
+
+fn chosen(matches: &ArgMatches) -> Result<Command, clap::Error> {
+    Ok(match matches.subcommand() {
+        None => Command::Pick,
+        #[cfg(unix)]
+        Some(("grade", options)) => Command::Grade(FromArgMatches::from_arg_matches(options)?),
+        Some((name, options)) if name == SUDOKU37.name => {
+            let options = Sudoku::from_arg_matches(options)?;
+            match options.command {
+                Some(command) => Command::Sudoku(command),
+                None => Command::Sudoku37(options.board, options.dialogue.form()),
+            }
+        }
+        Some((name, options)) => Command::Exercise(
+            exercises::named(name).expect("the other subcommands come from the list"),
+            Dialogue::from_arg_matches(options)?.form(),
+        ),
+    })
+}
+
+/// Points from `exercises play` to `exercises sudoku play`.
+fn with_sudoku_tip(mut mistake: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(name)) = mistake.get(ContextKind::InvalidSubcommand)
+        && sudoku::options::Command::has_subcommand(name)
+    {
+        let meant = ContextValue::String(format!("exercises sudoku {name}"));
+        mistake.insert(ContextKind::SuggestedSubcommand, meant);
+    }
+    mistake
 }

@@ -6,8 +6,9 @@ use std::num::IntErrorKind;
 
 use anyhow::{Context, Result, bail};
 
-use crate::lines::Lines;
-use crate::terminal::{self, CannotWrite};
+use super::lines::Lines;
+use super::streams;
+use crate::exit::CannotWrite;
 
 /// Where a dialogue is shown.
 pub trait View {
@@ -28,19 +29,26 @@ pub trait View {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Typist {
+    /// Can try again.
+    Person,
+    /// Cannot: its later answers would meet the wrong prompts.
+    Script,
+}
+
 pub struct Console<'a> {
     lines: Lines<'a>,
     view: &'a mut dyn View,
-    /// A person can try again. A script cannot: its later answers would meet the wrong prompts.
-    person_is_typing: bool,
+    typist: Typist,
 }
 
 impl<'a> Console<'a> {
-    pub fn new(input: impl Read + 'a, view: &'a mut dyn View, person_is_typing: bool) -> Self {
+    pub fn new(input: impl Read + 'a, view: &'a mut dyn View, typist: Typist) -> Self {
         Self {
             lines: Lines::new(input),
             view,
-            person_is_typing,
+            typist,
         }
     }
 
@@ -51,8 +59,16 @@ impl<'a> Console<'a> {
     /// Helps a person on stderr, in order with the dialogue but outside it.
     pub fn aside(&mut self, text: impl Display) -> Result<()> {
         self.view.flush().context(CannotWrite)?;
-        terminal::note(text);
+        streams::note(text);
         Ok(())
+    }
+
+    /// An aside that a script has no use for.
+    pub fn hint(&mut self, text: impl Display) -> Result<()> {
+        match self.typist {
+            Typist::Person => self.aside(text),
+            Typist::Script => Ok(()),
+        }
     }
 
     /// Reads the next line that is not blank, which `parse` must accept.
@@ -70,8 +86,8 @@ impl<'a> Console<'a> {
                 self.view.typed(answer).context(CannotWrite)?;
                 return Ok(value);
             }
-            if !self.person_is_typing {
-                let (number, answer) = (self.lines.number(), terminal::quoted(answer));
+            if self.typist == Typist::Script {
+                let (number, answer) = (self.lines.number(), streams::quoted(answer));
                 bail!("line {number} holds {answer}, but should hold {wanted}");
             }
             self.aside(format_args!("Please type {wanted}."))?;
@@ -103,9 +119,17 @@ impl<'a> Console<'a> {
         Ok(answer)
     }
 
-    #[inline(always)]
     fn advance(&mut self) -> Result<bool> {
-        self.lines.advance(|| self.view.wait().context(CannotWrite))
+        while self
+            .lines
+            .advance(|| self.view.wait().context(CannotWrite))?
+        {
+            if self.typist == Typist::Script || !self.lines.line().contains('\x1b') {
+                return Ok(true);
+            }
+            self.aside("Arrow keys and Esc do not work here. Please type the answer again.")?;
+        }
+        Ok(false)
     }
 
     fn ended_before(&self, wanted: impl Display) -> anyhow::Error {

@@ -1,27 +1,16 @@
-//! The process's own streams: buffering, colour, notes and a reader that has left.
+//! The process's own streams: buffering, colour, and notes on stderr.
 
-use std::fmt::{self, Display};
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::process::ExitCode;
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 
-pub const WRONG_USE: u8 = 2;
-pub const INTERRUPTED: i32 = 130;
+pub type Stdout = BufWriter<AutoStream<io::Stdout>>;
 
-/// The context of every failed write to stdout, by which callers tell one from other errors.
-#[derive(Debug)]
-pub struct CannotWrite;
-
-impl Display for CannotWrite {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("cannot write the output")
-    }
-}
-
-pub fn buffered_stdout() -> BufWriter<Stdout> {
-    BufWriter::with_capacity(64 * 1024, io::stdout())
+/// It shows whatever colour it is sent, on a Windows console too. `Paint` decides what that is.
+pub fn stdout() -> Stdout {
+    BufWriter::with_capacity(64 * 1024, AutoStream::always(io::stdout()))
 }
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic when stderr is full or closed.
@@ -29,21 +18,9 @@ pub fn note(text: impl Display) {
     let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
-/// Reports an error in one line.
-pub fn fail(error: &anyhow::Error, status: u8) -> ExitCode {
-    note(format_args!("exercises: {error:#}"));
-    ExitCode::from(status)
-}
-
 /// Whether someone is typing and can see stderr.
 pub fn has_person() -> bool {
     io::stdin().is_terminal() && io::stderr().is_terminal()
-}
-
-/// Whether the error only says that stdout's reader has left, as `head` does.
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let cause = error.downcast_ref::<io::Error>();
-    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Input as an error message shows it: short, on one line, and harmless to a terminal.
@@ -54,22 +31,27 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// Styles text, or leaves it plain.
-#[derive(Clone, Copy)]
-pub struct Paint {
-    pub is_on: bool,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Paint {
+    Colour,
+    Plain,
 }
 
 impl Paint {
-    /// On at a terminal only, and not under `NO_COLOR` or `TERM=dumb`.
+    /// Colour at a terminal only, and not under `NO_COLOR` or `TERM=dumb`.
     pub fn for_stdout() -> Self {
         let stdout = io::stdout();
-        let is_on = stdout.is_terminal() && AutoStream::choice(&stdout) != ColorChoice::Never;
-        Self { is_on }
+        if stdout.is_terminal() && AutoStream::choice(&stdout) != ColorChoice::Never {
+            Self::Colour
+        } else {
+            Self::Plain
+        }
     }
 
     pub fn apply(self, style: Style, text: impl Display) -> String {
-        let style = if self.is_on { style } else { Style::new() };
-        format!("{style}{text}{style:#}")
+        match self {
+            Self::Colour => format!("{style}{text}{style:#}"),
+            Self::Plain => text.to_string(),
+        }
     }
 }

@@ -1,21 +1,27 @@
 //! Runs a dialogue on stdin and stdout, plainly or as the handouts show it.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::process;
+use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Reset, Style};
 use anyhow::{Context, Result};
 
-use crate::console::{Console, View};
-use crate::terminal::{self, CannotWrite, INTERRUPTED, Paint};
+use super::console::{Console, Typist, View};
+use super::streams::{self, Paint, Stdout};
+use crate::exit::{self, CannotWrite};
 
 const INPUT: Style = AnsiColor::Blue.on_default();
 const OUTPUT: Style = AnsiColor::Green.on_default();
 const MARKER: Style = AnsiColor::Red.on_default();
 
-pub fn run(as_transcript: bool, dialogue: impl FnOnce(&mut Console) -> Result<()>) -> Result<()> {
-    if !as_transcript {
-        return converse(&mut Plain(terminal::buffered_stdout()), dialogue);
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Plain,
+    Transcript,
+}
+
+pub fn show(form: Form, dialogue: impl FnOnce(&mut Console) -> Result<()>) -> Result<()> {
+    if form == Form::Plain {
+        return converse(&mut Plain(streams::stdout()), dialogue);
     }
     let mut transcript = Transcript::new()?;
     transcript.mark("[ohjelman suoritus alkaa]")?;
@@ -25,13 +31,18 @@ pub fn run(as_transcript: bool, dialogue: impl FnOnce(&mut Console) -> Result<()
 
 fn converse(view: &mut dyn View, dialogue: impl FnOnce(&mut Console) -> Result<()>) -> Result<()> {
     let stdin = io::stdin();
-    let outcome = dialogue(&mut Console::new(stdin.lock(), view, stdin.is_terminal()));
+    let typist = if stdin.is_terminal() {
+        Typist::Person
+    } else {
+        Typist::Script
+    };
+    let outcome = dialogue(&mut Console::new(stdin.lock(), view, typist));
     // What was said before an error still goes out.
     let flushed = view.flush().context(CannotWrite);
     outcome.and(flushed)
 }
 
-struct Plain(BufWriter<Stdout>);
+struct Plain(Stdout);
 
 impl View for Plain {
     fn said(&mut self, line: &str) -> io::Result<()> {
@@ -45,7 +56,7 @@ impl View for Plain {
 }
 
 struct Transcript {
-    out: BufWriter<Stdout>,
+    out: Stdout,
     paint: Paint,
     /// The terminal shows each line as it is typed, in whichever colour was left on.
     terminal_echoes: bool,
@@ -56,15 +67,15 @@ impl Transcript {
     fn new() -> Result<Self> {
         let paint = Paint::for_stdout();
         let terminal_echoes = io::stdin().is_terminal() && io::stdout().is_terminal();
-        if terminal_echoes && paint.is_on {
+        if terminal_echoes && paint == Paint::Colour {
             // Ctrl-C at a prompt would otherwise leave the shell blue.
             ctrlc::set_handler(|| {
-                let _ = writeln!(io::stdout(), "{Reset}");
-                process::exit(INTERRUPTED);
+                let _ = writeln!(anstream::stdout(), "{Reset}");
+                exit::interrupted();
             })?;
         }
         Ok(Self {
-            out: terminal::buffered_stdout(),
+            out: streams::stdout(),
             paint,
             terminal_echoes,
             input_colour_is_on: false,
@@ -102,7 +113,7 @@ impl View for Transcript {
     }
 
     fn wait(&mut self) -> io::Result<()> {
-        if self.terminal_echoes && self.paint.is_on {
+        if self.terminal_echoes && self.paint == Paint::Colour {
             write!(self.out, "{INPUT}")?;
             self.input_colour_is_on = true;
         }

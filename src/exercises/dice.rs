@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use anyhow::Result;
 
-use crate::console::{Console, whole_number};
+use crate::dialogue::console::{Console, whole_number};
 
 pub const ROUNDS: usize = 5;
 
@@ -57,10 +57,11 @@ fn ask_rolls(console: &mut Console, name: &str, player: u8) -> Result<Rolls> {
         let wanted = format!("roll {round} of player {player}, such as 3,5");
         *roll = loop {
             console.say(&prompt)?;
-            match parse_roll(console.read_any(&wanted)?) {
-                Some(roll) => break roll,
-                None => console.say("Virhe silmaluvuissa, anna tulos uudelleen.")?,
+            if let Some(roll) = parse_roll(console.read_any(&wanted)?) {
+                break roll;
             }
+            console.say("Virhe silmaluvuissa, anna tulos uudelleen.")?;
+            console.hint("A roll is two numbers from 1 to 6 with a comma between, such as 3,5.")?;
         };
     }
     Ok(rolls)
@@ -99,7 +100,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded_cases(1024))]
+        #![proptest_config(crate::seeded::cases(1024))]
 
         #[test]
         fn a_first_die_counts_twice_after_a_double(

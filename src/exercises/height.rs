@@ -4,36 +4,35 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
-use crate::console::{Console, whole_number};
+use crate::dialogue::console::{Console, whole_number};
 
 pub const FEET: RangeInclusive<i32> = 1..=9;
 pub const INCHES: RangeInclusive<i32> = 0..=11;
 
-fn total_inches(feet: i32, inches: i32) -> Option<usize> {
-    (FEET.contains(&feet) && INCHES.contains(&inches)).then(|| (feet * 12 + inches) as usize)
+fn total_inches(feet: i32, inches: i32) -> Option<i32> {
+    (FEET.contains(&feet) && INCHES.contains(&inches)).then(|| feet * 12 + inches)
 }
 
 /// Two decimals, or one where the second is zero. Whole hundredths keep float noise out.
-fn centimetres(total_inches: usize) -> String {
+fn centimetres(total_inches: i32) -> String {
     let hundredths = total_inches * 254;
-    let text = format!("{}.{:02}", hundredths / 100, hundredths % 100);
-    text.strip_suffix('0').unwrap_or(&text).to_owned()
+    match (hundredths / 100, hundredths % 100) {
+        (whole, fraction) if fraction % 10 == 0 => format!("{whole}.{}", fraction / 10),
+        (whole, fraction) => format!("{whole}.{fraction:02}"),
+    }
 }
 
 pub fn run(console: &mut Console) -> Result<()> {
-    // Each height is worded once, since formatting would take half of a long script's time.
-    let mut results = [const { None::<String> }; 10 * 12];
     console.say("Ohjelma muuttaa tuumina ja jalkoina annetun pituuden senteiksi.")?;
     loop {
         console.say("Anna pituuden jalat (1-9).")?;
         let feet = console.read("the feet as a whole number", whole_number)?;
         console.say("Anna pituuden tuumat (0-11).")?;
         let inches = console.read("the inches as a whole number", whole_number)?;
-        console.say(match total_inches(feet, inches) {
-            Some(total) => results[total]
-                .get_or_insert_with(|| format!("Pituus on {} cm.", centimetres(total))),
-            None => "Antamasi luvut eivat ole sallitulla valilla!",
-        })?;
+        match total_inches(feet, inches) {
+            Some(total) => console.say(&format!("Pituus on {} cm.", centimetres(total)))?,
+            None => console.say("Antamasi luvut eivat ole sallitulla valilla!")?,
+        }
         console.say("Haluatko jatkaa (1 = kylla / 0 = ei)?")?;
         if console.read("1 to go on or 0 to stop", whole_number)? == 0 {
             return console.say("Ohjelman suoritus paattyy.");

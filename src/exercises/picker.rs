@@ -2,28 +2,24 @@
 
 use anyhow::Result;
 
-use crate::console::Console;
+use super::{ALL, Exercise, named};
+use crate::dialogue::console::Console;
 
-const MENU: &str = "Which exercise?
-  1  dice    score a two-player dice game
-  2  height  convert feet and inches to centimetres
-  3  sudoku  play Sudoku37
-Type a number or a name:";
-
-pub enum Pick {
-    Dice,
-    Height,
-    Sudoku,
+pub fn run(console: &mut Console) -> Result<()> {
+    console.aside("Which exercise?")?;
+    for (number, Exercise { name, about, .. }) in (1..).zip(ALL) {
+        console.aside(format!("  {number}  {name:7} {about}"))?;
+    }
+    console.aside("Type a number or a name:")?;
+    let numbers: Vec<String> = (1..ALL.len()).map(|number| number.to_string()).collect();
+    let (others, last) = (numbers.join(", "), ALL.len());
+    let exercise = console.read(format!("{others} or {last}, or an exercise's name"), picked)?;
+    (exercise.run)(console)
 }
 
-pub fn ask(console: &mut Console) -> Result<Pick> {
-    console.aside(MENU)?;
-    console.read("1, 2 or 3, or an exercise's name", |answer| {
-        match answer.to_ascii_lowercase().as_str() {
-            "1" | "dice" | "noppatulokset" => Some(Pick::Dice),
-            "2" | "height" | "pituusmuunnos" => Some(Pick::Height),
-            "3" | "sudoku" | "sudoku37" => Some(Pick::Sudoku),
-            _ => None,
-        }
-    })
+fn picked(answer: &str) -> Option<&'static Exercise> {
+    match answer.parse::<usize>() {
+        Ok(number) => ALL.get(number.checked_sub(1)?),
+        Err(_) => named(&answer.to_ascii_lowercase()),
+    }
 }

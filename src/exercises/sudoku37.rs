@@ -1,9 +1,12 @@
 //! Sudoku37, as its pseudo-code has it, quirks and typos included.
 
 use anyhow::Result;
+use clap::ValueEnum;
 
-use super::grid::{Cell, Grid};
-use crate::console::{Console, whole_number};
+use crate::dialogue::console::{Console, whole_number};
+use crate::dialogue::streams;
+use crate::sudoku::grid::{Cell, Grid};
+use crate::sudoku::rating::rating;
 
 const BOARD: [[u8; 4]; 4] = [[1, 0, 0, 3], [0, 4, 1, 2], [0, 1, 3, 0], [4, 3, 0, 1]];
 
@@ -12,6 +15,24 @@ const HELP: &str = "How to Play?At the beginning, the puzzle provides a partiall
     column, each row, and each of the regions contains all of the digits from 1 to the number of \
     the grid size. The same number must not appear twice in the same row, column or in any of \
     regions. ";
+
+/// When to draw the board, which the source never shows.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Board {
+    Always,
+    Never,
+    Auto,
+}
+
+impl Board {
+    fn is_drawn(self) -> bool {
+        match self {
+            Self::Always => true,
+            Self::Never => false,
+            Self::Auto => streams::has_person(),
+        }
+    }
+}
 
 fn new_board() -> Grid {
     Grid::from_digits(BOARD.as_flattened()).expect("the board is a 4x4 grid")
@@ -29,15 +50,15 @@ fn fitting_digit(board: &Grid, cell: Cell, number: i32) -> Option<u8> {
         .then_some(digit)
 }
 
-pub fn rating(mistakes: u64) -> &'static str {
-    match mistakes {
-        0..=1 => "Excellent!",
-        2..=4 => "Good!",
-        5.. => "Poor!",
-    }
+fn menu_choice(text: &str) -> Option<i32> {
+    whole_number(text).filter(|choice| (1..=3).contains(choice))
 }
 
-pub fn run(console: &mut Console, shows_board: bool) -> Result<()> {
+fn is_no(text: &str) -> bool {
+    matches!(text.to_ascii_lowercase().as_str(), "n" | "no")
+}
+
+pub fn run(console: &mut Console, drawing: Board) -> Result<()> {
     for line in [
         "Welcome to Sudoku37",
         "1.Play",
@@ -47,35 +68,33 @@ pub fn run(console: &mut Console, shows_board: bool) -> Result<()> {
     ] {
         console.say(line)?;
     }
-    let menu_choice = |text: &str| whole_number(text).filter(|choice| (1..=3).contains(choice));
     match console.read("a menu choice: 1, 2 or 3", menu_choice)? {
-        1 => play_until_no(console, shows_board),
+        1 => play_until_no(console, drawing),
         2 => console.say(HELP),
         _ => console.say("Thanks for playing!:)"),
     }
 }
 
-fn play_until_no(console: &mut Console, shows_board: bool) -> Result<()> {
-    let is_no = |text: &str| Some(matches!(text.to_ascii_lowercase().as_str(), "n" | "no"));
+fn play_until_no(console: &mut Console, drawing: Board) -> Result<()> {
     loop {
-        let mistakes = play_once(console, shows_board)?;
+        let mistakes = play_once(console, drawing)?;
         console.say("congratulatios!the puzzle is solved")?;
         console.say(&format!("Total Kesalahan Anda : {mistakes}"))?;
         console.say(rating(mistakes))?;
         console.say("do you wanna play again?")?;
-        if console.read("Y to play again or N to stop", is_no)? {
+        if console.read("Y to play again or N to stop", |text| Some(is_no(text)))? {
             return console.say("thanks for playing!");
         }
     }
 }
 
 /// Plays until the last box is right, and returns the number of mistakes.
-fn play_once(console: &mut Console, shows_board: bool) -> Result<u64> {
+fn play_once(console: &mut Console, drawing: Board) -> Result<u64> {
     let mut board = new_board();
     let boxes = boxes(&board);
     let mut mistakes = 0;
     loop {
-        if shows_board {
+        if drawing.is_drawn() {
             console.aside(draw(&board, &boxes))?;
         }
         console.say("Enter the code of box that you would like to contents: ")?;
@@ -146,11 +165,5 @@ mod tests {
             })
             .collect();
         assert_eq!(fitting, [[2], [4], [3], [2], [4], [2]]);
-    }
-
-    #[test]
-    fn ratings_change_at_two_and_five() {
-        let expected = ["Excellent!", "Excellent!", "Good!", "Good!", "Poor!"];
-        assert_eq!([0, 1, 2, 4, 5].map(rating), expected);
     }
 }

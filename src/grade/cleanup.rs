@@ -10,7 +10,7 @@ use std::{fs, process, thread};
 use anyhow::{Context, Result, ensure};
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::terminal::INTERRUPTED;
+use crate::exit;
 
 /// Set to a case's folder. Its processes inherit it, and so can be found wherever they went.
 pub const FOLDER_VARIABLE: &str = "TMPDIR";
@@ -34,7 +34,7 @@ pub fn stop_everything() {
     let _all_tidy = RUNNING.write();
     end_strays(&folder_prefix(), Pid::INIT);
     if SIGNALLED.load(Ordering::SeqCst) {
-        process::exit(INTERRUPTED);
+        exit::interrupted();
     }
 }
 

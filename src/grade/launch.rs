@@ -3,13 +3,12 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::Read;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use super::escape::{visible, visible_path};
-use super::submissions::has_extension;
+use super::files::{has_extension, is_executable};
 
 const PLACEHOLDER: &str = "{}";
 
@@ -102,23 +101,9 @@ impl Program {
 }
 
 fn find_command(name: &str) -> Result<PathBuf> {
-    let found = if name.contains('/') {
-        Some(PathBuf::from(name)).filter(|path| is_executable(path))
-    } else {
-        let folders = std::env::var_os("PATH").unwrap_or_default();
-        let mut candidates = std::env::split_paths(&folders).map(|folder| folder.join(name));
-        candidates.find(|path| is_executable(path))
-    };
-    let missing = || {
-        format!(
-            "cannot run {}: it is not installed, or not executable",
-            visible(name.as_bytes())
-        )
-    };
-    Ok(path::absolute(found.with_context(missing)?)?)
-}
-
-fn is_executable(path: &Path) -> bool {
-    path.metadata()
-        .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+    let found = which::which(name).ok().with_context(|| {
+        let name = visible(name.as_bytes());
+        format!("cannot run {name}: it is not installed, or not executable")
+    })?;
+    Ok(path::absolute(found)?)
 }

@@ -6,6 +6,7 @@ mod cleanup;
 mod compare;
 mod escape;
 mod feedback;
+mod files;
 mod judge;
 mod launch;
 mod options;
@@ -13,12 +14,11 @@ mod report;
 mod schedule;
 mod submissions;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroUsize;
-use std::process::ExitCode;
 use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use self::cases::Case;
 use self::judge::{Judge, Outcome, Verdict};
@@ -27,42 +27,38 @@ use self::options::Format;
 pub use self::options::Options;
 use self::report::Graded;
 use self::submissions::{Finder, Submission};
-use crate::terminal::{self, CannotWrite, Paint, WRONG_USE};
+use crate::dialogue::streams::{self, Paint};
+use crate::exit::{self, CannotWrite, Status};
 
-pub fn run(options: &Options) -> ExitCode {
-    match list_or_grade(options) {
-        Ok(status) => status,
-        Err(error) if terminal::is_closed_pipe(&error) => ExitCode::from(u8::from(!options.list)),
-        Err(error) if error.is::<CannotWrite>() => terminal::fail(&error, 1),
-        Err(error) => terminal::fail(&error, WRONG_USE),
-    }
+pub fn run(options: &Options, status: &mut Status) -> Result<()> {
+    list_or_grade(options, status).map_err(exit::cannot_run)
 }
 
-fn list_or_grade(options: &Options) -> Result<ExitCode> {
+fn list_or_grade(options: &Options, status: &mut Status) -> Result<()> {
     let mut cases = cases::built_in(options.exercise, options.seed)?;
     if let Some(folder) = &options.cases {
         cases.extend(cases::from_folder(options.exercise, folder)?);
     }
     if options.list {
-        print(&report::case_list(&cases))?;
-        return Ok(ExitCode::SUCCESS);
+        return print(&report::case_list(&cases));
     }
     let finder = Finder {
         exercise: options.exercise,
         run: options.run.as_deref().map(Template::parse).transpose()?,
     };
     let submissions = finder.submissions(&options.paths)?;
-    let is_class = submissions.len() > 1 || options.paths[0].is_dir();
-    let uninstalled: Vec<anyhow::Error> =
-        submissions.iter().filter_map(missing_interpreter).collect();
+    let uninstalled = submissions.iter().filter_map(missing_interpreter);
+    let uninstalled: Vec<String> = uninstalled.map(|error| format!("{error:#}")).collect();
     // One student's `#!` line must not cost the rest of a class its report.
-    let all_passed =
-        (is_class || uninstalled.is_empty()) && grade(options, &submissions, &cases, is_class)?;
-    let mut status = ExitCode::from(u8::from(!all_passed));
-    for error in &uninstalled {
-        status = terminal::fail(error, WRONG_USE);
+    if is_class(options, &submissions) || uninstalled.is_empty() {
+        grade(options, &submissions, &cases, status)?;
     }
-    Ok(status)
+    ensure!(uninstalled.is_empty(), "{}", uninstalled.join("\n"));
+    Ok(())
+}
+
+fn is_class(options: &Options, submissions: &[Submission]) -> bool {
+    submissions.len() > 1 || options.paths[0].is_dir()
 }
 
 fn missing_interpreter(submission: &Submission) -> Option<anyhow::Error> {
@@ -77,13 +73,16 @@ fn missing_interpreter(submission: &Submission) -> Option<anyhow::Error> {
         .err()
 }
 
-/// Prints the report as it grows, and says whether everyone passed everything.
+/// Prints the report as it grows.
 fn grade(
     options: &Options,
     submissions: &[Submission],
     cases: &[Case],
-    is_class: bool,
-) -> Result<bool> {
+    status: &mut Status,
+) -> Result<()> {
+    // Whoever is still ungraded has not passed.
+    *status = Status::Failed;
+    let is_class = is_class(options, submissions);
     let judge = Judge {
         is_strict: options.strict,
         timeout: options.timeout,
@@ -96,20 +95,12 @@ fn grade(
     let paint = if is_text {
         Paint::for_stdout()
     } else {
-        Paint { is_on: false }
+        Paint::Plain
     };
     let names = submissions
         .iter()
         .map(|submission| submission.name.chars().count());
     let name_width = names.max().unwrap_or(0).min(40);
-    // A class's lines are the text report, and the progress of the other two.
-    let tell = |text: String| {
-        if is_text {
-            return print(&text);
-        }
-        terminal::note(text.trim_end());
-        Ok(())
-    };
     let mut verdicts: Vec<Verdict> = Vec::new();
 
     cleanup::stop_on_signals()?;
@@ -123,8 +114,14 @@ fn grade(
             outcomes,
         };
         verdicts.push(graded.verdict());
+        if verdicts.len() == submissions.len() && verdicts.iter().all(|&one| one == Verdict::Pass) {
+            *status = Status::Done;
+        }
         if is_class {
-            tell(graded.class_line(verdicts.len(), submissions.len(), name_width, paint))?;
+            tell(
+                options.format,
+                &graded.class_line(verdicts.len(), submissions.len(), name_width, paint),
+            )?;
         }
         match options.format {
             Format::Text if is_class => Ok(()),
@@ -133,20 +130,24 @@ fn grade(
             Format::Json => print(&graded.json_line(options.seed)?),
         }
     };
-    let reported = match schedule::grade_all(submissions, cases, &judge, threads, report_one) {
-        Ok(()) if is_class => tell(report::class_summary(&verdicts)),
-        other => other,
-    };
-    if !reported.as_ref().is_err_and(terminal::is_closed_pipe) {
-        reported?;
+    schedule::grade_all(submissions, cases, &judge, threads, report_one)?;
+    if is_class {
+        tell(options.format, &report::class_summary(&verdicts))?;
     }
-    // If the reader left early, whoever is still ungraded has not passed.
-    let passes = verdicts.iter().filter(|&&verdict| verdict == Verdict::Pass);
-    Ok(passes.count() == submissions.len())
+    Ok(())
+}
+
+/// A class's lines are the text report, and the progress of the other two.
+fn tell(format: Format, text: &str) -> Result<()> {
+    if format == Format::Text {
+        return print(text);
+    }
+    streams::note(text.trim_end());
+    Ok(())
 }
 
 fn print(text: &str) -> Result<()> {
-    let mut stdout = io::stdout();
+    let mut stdout = streams::stdout();
     let written = stdout
         .write_all(text.as_bytes())
         .and_then(|()| stdout.flush());

@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::cases::Exercise;
+use crate::exercises;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -14,7 +15,8 @@ Examples:
   exercises grade height class/ --format csv > marks.csv
   exercises grade dice Dice.java --run 'java {}'
 
-The programs run with your rights: this is not a sandbox. Use --run to put one in front.";
+The programs run with your rights: this is not a sandbox.
+Use --run to put one in front.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -25,11 +27,11 @@ pub struct Options {
     /// A program, or a class: a folder with one entry for each student
     #[arg(value_name = "PATH", required_unless_present = "list")]
     pub paths: Vec<PathBuf>,
-    /// Start each program with this command, where {} is its file; no shell is involved
+    /// Start each program with this command; {} is its file
     #[arg(long, value_name = "COMMAND")]
     pub run: Option<String>,
-    /// The report's form
-    #[arg(long, default_value = "text")]
+    /// text, csv or json
+    #[arg(long, default_value = "text", hide_possible_values = true)]
     pub format: Format,
     /// Compare the output byte for byte
     #[arg(long)]
@@ -46,7 +48,7 @@ pub struct Options {
     /// The time allowed for one case
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     pub timeout: Duration,
-    /// How many cases run at once [default: one for each core]
+    /// Cases at once [default: one for each core]
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
 }
@@ -59,14 +61,12 @@ pub enum Format {
 }
 
 fn exercise(name: &str) -> Result<Exercise, &'static str> {
-    match name {
-        "dice" | "noppatulokset" => Ok(Exercise::Dice),
-        "height" | "pituusmuunnos" => Ok(Exercise::Height),
-        "sudoku" | "sudoku37" => {
-            Err("Sudoku37 is not graded, since it has no published run to hold a student to")
-        }
-        _ => Err("the exercises to grade are dice and height"),
-    }
+    let named = exercises::named(name).ok_or("the exercises to grade are dice and height")?;
+    let graded = [Exercise::Dice, Exercise::Height];
+    graded
+        .into_iter()
+        .find(|graded| graded.reference().name == named.name)
+        .ok_or("Sudoku37 is not graded, since it has no published run to hold a student to")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

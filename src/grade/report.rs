@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::cases::Case;
 use super::escape::{spreadsheet_text, visible};
 use super::judge::{Outcome, Verdict};
-use crate::terminal::Paint;
+use crate::dialogue::streams::Paint;
 
 pub const CSV_HEADER: &str = "submission,passed,total,verdict,first_failed_case\n";
 const EXPLAINED_FAILURES: usize = 3;

@@ -1,13 +1,15 @@
 //! Finds the submissions that the given paths stand for.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
 
 use super::cases::Exercise;
 use super::escape::visible_path;
+use super::files::{entries, has_extension, is_hidden};
 use super::launch::{Program, Template};
 
 /// Deep enough for an Eclipse project inside an unpacked archive; it also ends any loop of links.
@@ -70,11 +72,10 @@ impl Finder {
 
     /// The handout's file, or else the only program; the nearest to the top of the entry.
     fn program_in(&self, entry: &Path) -> Result<(PathBuf, Template), String> {
-        let mut files = Vec::new();
-        collect_files(entry, 0, &mut files).map_err(|error| format!("cannot be read: {error}"))?;
+        let files = files_in(entry).map_err(|error| format!("cannot be read: {error}"))?;
         let is_handouts = |file: &Path| {
             let stem = file.file_stem().unwrap_or_default();
-            stem.eq_ignore_ascii_case(self.exercise.file_stem())
+            stem.eq_ignore_ascii_case(self.exercise.reference().alias)
         };
         let rank = |file: &Path| {
             let is_other_language = !(is_handouts(file) && has_extension(file, "py"));
@@ -119,29 +120,16 @@ fn with_distinct_names(found: Vec<(PathBuf, Submission)>) -> Vec<Submission> {
     found.into_iter().map(rename).collect()
 }
 
-fn collect_files(path: &Path, depth: usize, files: &mut Vec<PathBuf>) -> io::Result<()> {
-    if !path.is_dir() {
-        files.push(path.to_owned());
-    } else if depth < MAX_DEPTH {
-        for entry in entries(path)? {
-            // One unreadable corner of a folder does not hide the rest.
-            let _ = collect_files(&entry, depth + 1, files);
-        }
+fn files_in(entry: &Path) -> io::Result<Vec<PathBuf>> {
+    if entry.is_dir() {
+        entry.read_dir()?;
     }
-    Ok(())
-}
-
-/// What a folder holds, in order of name, without what is hidden.
-pub fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
-            paths.push(entry.path());
-        }
-    }
-    paths.sort();
-    Ok(paths)
+    let walk = WalkDir::new(entry).follow_links(true).max_depth(MAX_DEPTH);
+    let shown = walk
+        .into_iter()
+        .filter_entry(|found| !is_hidden(found.path()));
+    // One unreadable corner of a folder does not hide the rest.
+    Ok(shown.flatten().map(|found| found.into_path()).collect())
 }
 
 fn is_document(file: &Path) -> bool {
@@ -149,9 +137,4 @@ fn is_document(file: &Path) -> bool {
         .file_name()
         .is_some_and(|name| name.eq_ignore_ascii_case("readme"));
     is_readme || DOCUMENTS.iter().any(|kind| has_extension(file, kind))
-}
-
-pub fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

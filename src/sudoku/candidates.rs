@@ -4,12 +4,13 @@ use super::grid::{Cell, Grid, MAX_SIDE};
 use super::layout::{Cells, Layout, Unit, first, members, only, without_first};
 
 /// A digit less one, which makes it an index.
-pub type Mark = usize;
-/// A set of cells for each digit.
-pub type Marks = [Cells; MAX_SIDE];
+pub type DigitIndex = usize;
+/// A set of candidates, held as a set of cells for each digit.
+pub type CellsByDigit = [Cells; MAX_SIDE];
 
-pub fn digit(mark: Mark) -> u8 {
-    mark as u8 + 1
+/// The digit as a grid holds it.
+pub fn written(digit: DigitIndex) -> u8 {
+    digit as u8 + 1
 }
 
 #[derive(Clone)]
@@ -19,11 +20,11 @@ pub struct Candidates {
     /// The empty cells.
     pub open: Cells,
     /// For each digit, the empty cells that can take it.
-    pub places: Marks,
+    pub places: CellsByDigit,
     /// For each digit, a bit for each unit that does not hold it yet.
     lacking: [u32; MAX_SIDE],
     /// `places` when last searched for hidden singles: an unchanged digit has no new ones.
-    searched: Marks,
+    searched: CellsByDigit,
 }
 
 impl Candidates {
@@ -41,34 +42,34 @@ impl Candidates {
         candidates.places[..side].fill(Cells::MAX);
         candidates.lacking[..side].fill((1 << layout.units.len()) - 1);
         for cell in grid.cells() {
-            match grid.get(cell).map(|digit| Mark::from(digit - 1)) {
+            match grid.get(cell).map(|digit| DigitIndex::from(digit - 1)) {
                 None => candidates.open |= only(cell),
-                Some(mark) if candidates.places[mark] & only(cell) == 0 => return None,
-                Some(mark) => candidates.claim_units(cell, mark),
+                Some(digit) if candidates.places[digit] & only(cell) == 0 => return None,
+                Some(digit) => candidates.claim_units(cell, digit),
             }
         }
         candidates.places = candidates.places.map(|places| places & candidates.open);
         Some(candidates)
     }
 
-    pub fn marks(&self) -> std::ops::Range<Mark> {
+    pub fn digits(&self) -> std::ops::Range<DigitIndex> {
         0..self.layout.size.side()
     }
 
-    pub fn marks_in(&self, cell: Cell) -> impl Iterator<Item = Mark> {
-        self.marks()
-            .filter(move |&mark| self.places[mark] & only(cell) != 0)
+    pub fn digits_in(&self, cell: Cell) -> impl Iterator<Item = DigitIndex> {
+        self.digits()
+            .filter(move |&digit| self.places[digit] & only(cell) != 0)
     }
 
     /// The first empty cell with the fewest candidates.
     pub fn tightest_cell(&self) -> Option<Cell> {
-        members(self.open).min_by_key(|&cell| self.marks_in(cell).count())
+        members(self.open).min_by_key(|&cell| self.digits_in(cell).count())
     }
 
     /// Each unit that lacks the digit, with the digit's places in it.
-    pub fn homes(&self, mark: Mark) -> impl Iterator<Item = (Unit, Cells)> {
-        members(self.lacking[mark].into())
-            .map(move |unit| (unit, self.places[mark] & self.layout.units[unit]))
+    pub fn homes(&self, digit: DigitIndex) -> impl Iterator<Item = (Unit, Cells)> {
+        members(self.lacking[digit].into())
+            .map(move |unit| (unit, self.places[digit] & self.layout.units[unit]))
     }
 
     /// The cells with at least one, two and three candidates.
@@ -80,13 +81,13 @@ impl Candidates {
             })
     }
 
-    pub fn place(&mut self, cell: Cell, mark: Mark) {
-        self.write(cell, mark);
+    pub fn place(&mut self, cell: Cell, digit: DigitIndex) {
+        self.write(cell, digit);
         self.remove(&[only(cell); MAX_SIDE]);
     }
 
-    pub fn remove(&mut self, marks: &Marks) {
-        for (places, removed) in self.places.iter_mut().zip(marks) {
+    pub fn remove(&mut self, digits: &CellsByDigit) {
+        for (places, removed) in self.places.iter_mut().zip(digits) {
             *places &= !removed;
         }
     }
@@ -116,23 +117,23 @@ impl Candidates {
     }
 
     fn fill_naked_singles(&mut self, singles: Cells) {
-        for mark in self.marks() {
-            while let Some(cell) = first(self.places[mark] & singles) {
+        for digit in self.digits() {
+            while let Some(cell) = first(self.places[digit] & singles) {
                 // No other digit has this cell, so theirs need no update.
-                self.write(cell, mark);
+                self.write(cell, digit);
             }
         }
     }
 
     /// Stops at the first digit that has any, because naked singles are cheaper to find.
     fn fill_hidden_singles(&mut self) -> bool {
-        for mark in self.marks() {
-            if self.searched[mark] == self.places[mark] {
+        for digit in self.digits() {
+            if self.searched[digit] == self.places[digit] {
                 continue;
             }
-            self.searched[mark] = self.places[mark];
+            self.searched[digit] = self.places[digit];
             let mut singles: Cells = 0;
-            for (_, places) in self.homes(mark) {
+            for (_, places) in self.homes(digit) {
                 if places == 0 {
                     return false;
                 }
@@ -143,8 +144,8 @@ impl Candidates {
                 };
             }
             if singles != 0 {
-                while let Some(cell) = first(self.places[mark] & singles) {
-                    self.place(cell, mark);
+                while let Some(cell) = first(self.places[digit] & singles) {
+                    self.place(cell, digit);
                 }
                 break;
             }
@@ -152,14 +153,14 @@ impl Candidates {
         true
     }
 
-    fn write(&mut self, cell: Cell, mark: Mark) {
-        self.grid.set(cell, Some(digit(mark)));
+    fn write(&mut self, cell: Cell, digit: DigitIndex) {
+        self.grid.set(cell, Some(written(digit)));
         self.open &= !only(cell);
-        self.claim_units(cell, mark);
+        self.claim_units(cell, digit);
     }
 
-    fn claim_units(&mut self, cell: Cell, mark: Mark) {
-        self.places[mark] &= !self.layout.seen_from[cell];
-        self.lacking[mark] &= !self.layout.units_of[cell];
+    fn claim_units(&mut self, cell: Cell, digit: DigitIndex) {
+        self.places[digit] &= !self.layout.seen_from[cell];
+        self.lacking[digit] &= !self.layout.units_of[cell];
     }
 }

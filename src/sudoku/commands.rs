@@ -5,74 +5,82 @@ use std::ffi::OsStr;
 use std::fmt::Display;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
-use std::process::ExitCode;
+use std::io::{self, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result, ensure};
 
 use super::generate::Generator;
 use super::grid::Grid;
-use super::options::{Command, Recipe, Sources};
+use super::options::{Command, Recipe, Shape, Sources};
 use super::parse::{Puzzles, is_inline_grid};
 use super::play::Game;
 use super::solve::Verdict;
-use crate::screen;
-use crate::terminal::{self, CannotWrite, Paint, WRONG_USE};
+use crate::dialogue::streams::{self, Paint, Stdout};
+use crate::dialogue::views::{self, Form};
+use crate::exit::{self, CannotWrite, Status};
 
-pub fn run(command: Command) -> Result<ExitCode> {
+pub fn run(command: Command, status: &mut Status) -> Result<()> {
     match command {
         Command::Play {
             puzzle: Some(source),
             ..
         } => play(first_puzzle(&source)?, None),
-        Command::Play { recipe, .. } => with_generator(&recipe, |mut generator, seed| {
+        Command::Play { recipe, .. } => {
+            let (mut generator, seed) = generator(&recipe)?;
             let title = format!("A new {} {}, seed {seed}.", recipe.difficulty, recipe.size);
             play(generator.next_puzzle()?, Some(title))
-        }),
+        }
         Command::Generate {
             recipe,
             count,
-            grid,
-        } => with_generator(&recipe, |mut generator, _| {
-            let output = Output::new(grid);
+            shape,
+        } => {
+            let (mut generator, _) = generator(&recipe)?;
+            let output = Output::new(shape);
             for _ in 0..count.get() {
                 output.grid(&generator.next_puzzle()?)?;
                 // Puzzles come slowly enough for a reader to want each at once.
                 output.flush()?;
             }
-            Ok(ExitCode::SUCCESS)
-        }),
-        Command::Check(sources) => judge_all(&sources, Output::new(false), false),
-        Command::Solve { sources, grid } => judge_all(&sources, Output::new(grid), true),
+            Ok(())
+        }
+        Command::Check(sources) => {
+            let output = Output::new(Shape::default());
+            let judged = judge_all(&sources, &output, Answer::Verdict, status);
+            // `check` vouches for every puzzle, so it fails if it stopped before the last.
+            if judged.is_err() {
+                *status = Status::Failed;
+            }
+            judged.and(output.flush())
+        }
+        Command::Solve { sources, shape } => {
+            let output = Output::new(shape);
+            judge_all(&sources, &output, Answer::Solution, status).and(output.flush())
+        }
     }
 }
 
-fn with_generator(
-    recipe: &Recipe,
-    work: impl FnOnce(Generator, u64) -> Result<ExitCode>,
-) -> Result<ExitCode> {
+/// The recipe's generator, and its seed.
+fn generator(recipe: &Recipe) -> Result<(Generator, u64)> {
     // Nine digits at most, so that it is easy to pass on.
     let seed = recipe
         .seed
         .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-    match Generator::new(recipe.size, recipe.difficulty, seed) {
-        Ok(generator) => work(generator, seed),
-        Err(impossible) => Ok(terminal::fail(&impossible, WRONG_USE)),
-    }
+    let generator = Generator::new(recipe.size, recipe.difficulty, seed);
+    Ok((generator.map_err(exit::cannot_run)?, seed))
 }
 
-fn play(puzzle: Grid, title: Option<String>) -> Result<ExitCode> {
+fn play(puzzle: Grid, title: Option<String>) -> Result<()> {
     let verdict = Verdict::on(puzzle);
     let solution = verdict
         .solution()
         .with_context(|| format!("a puzzle to play needs exactly one solution: {verdict}"))?;
-    screen::run(false, |console| {
+    views::show(Form::Plain, |console| {
         if let Some(title) = &title {
             console.say(title)?;
         }
         Game::new(puzzle, solution, Paint::for_stdout()).run(console)
-    })?;
-    Ok(ExitCode::SUCCESS)
+    })
 }
 
 fn first_puzzle(source: &OsStr) -> Result<Grid> {
@@ -86,41 +94,45 @@ fn first_puzzle(source: &OsStr) -> Result<Grid> {
     let first = next()?.context("no puzzle")?;
     // Reading on also finds the extra row that would have shifted the first puzzle.
     if next()?.is_some() {
-        terminal::note(format_args!(
+        streams::note(format_args!(
             "{name} holds several puzzles; this is the first."
         ));
     }
     Ok(first)
 }
 
-/// `check`, or `solve` if it shows solutions.
-fn judge_all(sources: &Sources, output: Output, shows_solutions: bool) -> Result<ExitCode> {
-    let mut has_fault = false;
+/// What is printed for a puzzle with one solution.
+#[derive(Clone, Copy)]
+enum Answer {
+    Verdict,
+    Solution,
+}
+
+fn judge_all(
+    sources: &Sources,
+    output: &Output,
+    answer: Answer,
+    status: &mut Status,
+) -> Result<()> {
     let flush = || output.flush();
-    let judged = sources.puzzles.iter().try_for_each(|source| {
+    for source in &sources.puzzles {
         let (name, input) = open(source)?;
         let mut puzzles = Puzzles::new(input, &flush);
         while let Some(puzzle) = puzzles.next_puzzle().map_err(|error| blame(&name, error))? {
             let verdict = Verdict::on(puzzle);
             if verdict.solution().is_none() {
-                has_fault = true;
+                *status = Status::Failed;
                 puzzles
                     .ensure_not_shifted()
                     .map_err(|error| blame(&name, error))?;
             }
-            match verdict.solution().filter(|_| shows_solutions) {
-                Some(solution) => output.grid(&solution)?,
-                None => output.item(verdict)?,
+            match (answer, verdict.solution()) {
+                (Answer::Solution, Some(solution)) => output.grid(&solution)?,
+                _ => output.item(verdict)?,
             }
         }
-        Ok(())
-    });
-    // `check` vouches for every puzzle, so it cannot succeed if its reader left before the last.
-    has_fault |= judged.is_err() && !shows_solutions;
-    match judged.and(flush()) {
-        Err(error) if !terminal::is_closed_pipe(&error) => Err(error),
-        _ => Ok(ExitCode::from(u8::from(has_fault))),
     }
+    Ok(())
 }
 
 /// Names the source in an error, unless it is the flush before a read that failed.
@@ -135,7 +147,7 @@ fn blame(source: &str, error: anyhow::Error) -> anyhow::Error {
 fn open(source: &OsStr) -> Result<(String, Box<dyn Read + '_>)> {
     if source == "-" {
         if io::stdin().is_terminal() {
-            terminal::note("Type or paste puzzles, with an empty line after each; Ctrl-D ends.");
+            streams::note("Type or paste puzzles, with an empty line after each; Ctrl-D ends.");
         }
         return Ok(("stdin".to_owned(), Box::new(io::stdin())));
     }
@@ -151,28 +163,25 @@ fn open(source: &OsStr) -> Result<(String, Box<dyn Read + '_>)> {
 
 /// Stdout, shared between the loop that writes and the reader that flushes before it waits.
 struct Output {
-    stdout: RefCell<BufWriter<Stdout>>,
-    draws_boards: bool,
+    stdout: RefCell<Stdout>,
+    shape: Shape,
 }
 
 impl Output {
-    fn new(draws_boards: bool) -> Self {
-        let stdout = RefCell::new(terminal::buffered_stdout());
-        Self {
-            stdout,
-            draws_boards,
-        }
+    fn new(shape: Shape) -> Self {
+        let stdout = RefCell::new(streams::stdout());
+        Self { stdout, shape }
     }
 
     fn grid(&self, grid: &Grid) -> Result<()> {
-        if self.draws_boards {
+        if self.shape.grid {
             return self.item(grid.draw(|cell| format!(" {} ", grid.symbol(cell))));
         }
         self.item(grid)
     }
 
     fn item(&self, item: impl Display) -> Result<()> {
-        let gap = if self.draws_boards { "\n" } else { "" };
+        let gap = if self.shape.grid { "\n" } else { "" };
         writeln!(self.stdout.borrow_mut(), "{item}{gap}").context(CannotWrite)
     }
 

@@ -6,7 +6,7 @@ use std::fmt;
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 
-use super::candidates::{Candidates, Mark};
+use super::candidates::{Candidates, DigitIndex};
 use super::grid::{Grid, Size};
 use super::layout::{Cells, first, only};
 use super::steps::find_elimination;
@@ -69,7 +69,7 @@ impl Generator {
     /// The first full grid in reading order, when each cell tries the digits in an order of its own.
     fn full_grid(&mut self) -> Grid {
         let empty = Grid::empty(self.size);
-        let orders: Vec<Vec<Mark>> = empty
+        let orders: Vec<Vec<DigitIndex>> = empty
             .cells()
             .map(|_| self.shuffled(self.size.side()))
             .collect();
@@ -102,7 +102,7 @@ impl Generator {
     }
 }
 
-fn complete(mut candidates: Candidates, orders: &[Vec<Mark>]) -> Option<Grid> {
+fn complete(mut candidates: Candidates, orders: &[Vec<DigitIndex>]) -> Option<Grid> {
     if !candidates.fill_singles() {
         return None;
     }
@@ -111,10 +111,10 @@ fn complete(mut candidates: Candidates, orders: &[Vec<Mark>]) -> Option<Grid> {
     };
     let fitting = orders[cell]
         .iter()
-        .filter(|&&mark| candidates.places[mark] & only(cell) != 0);
-    fitting.copied().find_map(|mark| {
+        .filter(|&&digit| candidates.places[digit] & only(cell) != 0);
+    fitting.copied().find_map(|digit| {
         let mut guessed = candidates.clone();
-        guessed.place(cell, mark);
+        guessed.place(cell, digit);
         complete(guessed, orders)
     })
 }

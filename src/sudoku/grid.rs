@@ -118,18 +118,31 @@ impl Grid {
 
     /// The grid with lines between its regions. `show` gives each cell, three columns wide.
     pub fn draw(&self, show: impl Fn(Cell) -> String) -> String {
+        self.draw_with_margin(3, |_| String::new(), show)
+    }
+
+    /// As `draw`, with cells of this width. `margin` starts each line: a row's, from 0, or a rule's.
+    pub fn draw_with_margin(
+        &self,
+        cell_width: usize,
+        margin: impl Fn(Option<usize>) -> String,
+        show: impl Fn(Cell) -> String,
+    ) -> String {
         let size = self.size;
-        let dashes = "-".repeat(size.region_width() * 3);
-        let rule = format!("+{}+", vec![dashes; size.region_height()].join("+"));
+        let dashes = "-".repeat(size.region_width() * cell_width);
+        let dashes = vec![dashes; size.region_height()].join("+");
+        let rule = format!("{}+{dashes}+", margin(None));
         let cells: Vec<String> = self.cells().map(show).collect();
         let mut lines = vec![rule.clone()];
-        for band in cells.chunks(size.side() * size.region_height()) {
-            for row in band.chunks(size.side()) {
-                let parts: Vec<String> =
-                    row.chunks(size.region_width()).map(<[_]>::concat).collect();
-                lines.push(format!("|{}|", parts.join("|")));
+        for (row, cells) in cells.chunks(size.side()).enumerate() {
+            let parts: Vec<String> = cells
+                .chunks(size.region_width())
+                .map(<[_]>::concat)
+                .collect();
+            lines.push(format!("{}|{}|", margin(Some(row)), parts.join("|")));
+            if (row + 1) % size.region_height() == 0 {
+                lines.push(rule.clone());
             }
-            lines.push(rule.clone());
         }
         lines.join("\n")
     }

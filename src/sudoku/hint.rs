@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::candidates::{Candidates, Mark, Marks, digit};
+use super::candidates::{Candidates, CellsByDigit, DigitIndex, written};
 use super::grid::{Cell, Grid};
 use super::layout::{Cells, Layout, Unit, first, members, only, without_first};
-use super::steps::{Elimination, Pattern, common, find_elimination, marks_where};
+use super::steps::{Elimination, Pattern, common, find_elimination, for_digits};
 
 #[derive(Debug)]
 pub struct Hint {
     pub cell: Cell,
-    pub mark: Mark,
+    pub digit: DigitIndex,
     pub reason: Reason,
     /// Only those that the reason depends on, in order.
     pub eliminations: Vec<Elimination>,
@@ -30,29 +30,29 @@ impl Hint {
         let mut candidates = Candidates::new(grid)?;
         let mut eliminations = Vec::new();
         loop {
-            if let Some((cell, mark, reason)) = find_single(&candidates) {
+            if let Some((cell, digit, reason)) = find_single(&candidates) {
                 let rivals = match reason {
                     Reason::OnlyPlaceIn(unit) => {
-                        marks_where(candidates.layout.units[unit] & !only(cell), |any| {
-                            any == mark
+                        for_digits(candidates.layout.units[unit] & !only(cell), |any| {
+                            any == digit
                         })
                     }
-                    _ => marks_where(only(cell), |other| other != mark),
+                    _ => for_digits(only(cell), |other| other != digit),
                 };
                 let eliminations = leading_to(rivals, &eliminations, candidates.layout);
                 return Some(Self {
                     cell,
-                    mark,
+                    digit,
                     reason,
                     eliminations,
                 });
             }
             let Some(elimination) = find_elimination(&candidates) else {
                 let cell = candidates.tightest_cell()?;
-                let mark = Mark::from(solution.get(cell)? - 1);
+                let digit = DigitIndex::from(solution.get(cell)? - 1);
                 return Some(Self {
                     cell,
-                    mark,
+                    digit,
                     reason: Reason::Revealed,
                     eliminations: Vec::new(),
                 });
@@ -64,7 +64,7 @@ impl Hint {
 
     /// A sentence for each step.
     pub fn explain(&self, layout: &Layout) -> Vec<String> {
-        let (cell, digit) = (layout.size.cell_name(self.cell), digit(self.mark));
+        let (cell, digit) = (layout.size.cell_name(self.cell), written(self.digit));
         let mut lines: Vec<String> = self
             .eliminations
             .iter()
@@ -83,26 +83,26 @@ impl Hint {
 }
 
 /// Hidden singles come first, in the unit with the fewest empty cells: the eye finds those soonest.
-fn find_single(candidates: &Candidates) -> Option<(Cell, Mark, Reason)> {
+fn find_single(candidates: &Candidates) -> Option<(Cell, DigitIndex, Reason)> {
     let homes = candidates
-        .marks()
-        .flat_map(|mark| candidates.homes(mark).map(move |home| (mark, home)));
+        .digits()
+        .flat_map(|digit| candidates.homes(digit).map(move |home| (digit, home)));
     let hidden = homes
         .filter(|&(_, (_, places))| without_first(places) == 0)
         .min_by_key(|&(_, (unit, _))| {
             (candidates.layout.units[unit] & candidates.open).count_ones()
         });
-    if let Some((mark, (unit, places))) = hidden {
-        return Some((first(places)?, mark, Reason::OnlyPlaceIn(unit)));
+    if let Some((digit, (unit, places))) = hidden {
+        return Some((first(places)?, digit, Reason::OnlyPlaceIn(unit)));
     }
     let [one, two, _] = candidates.at_least();
     let cell = first(one & !two)?;
-    Some((cell, candidates.marks_in(cell).next()?, Reason::OnlyDigit))
+    Some((cell, candidates.digits_in(cell).next()?, Reason::OnlyDigit))
 }
 
-/// Works backwards from the marks that must be gone, keeping just the steps that remove them.
+/// Works backwards from the candidates that must be gone, keeping just the steps that remove them.
 fn leading_to(
-    mut needed: Marks,
+    mut needed: CellsByDigit,
     eliminations: &[Elimination],
     layout: &Layout,
 ) -> Vec<Elimination> {
@@ -111,7 +111,7 @@ fn leading_to(
         if let Some(removed) = common(&removed, &needed) {
             kept.insert(0, Elimination { pattern, removed });
             let [premise, _] = pattern.premise_and_conclusion(layout);
-            needed = std::array::from_fn(|mark| needed[mark] | premise[mark]);
+            needed = std::array::from_fn(|digit| needed[digit] | premise[digit]);
         }
     }
     kept
@@ -125,26 +125,30 @@ fn describe(elimination: &Elimination, layout: &Layout) -> String {
         names.join(joint)
     };
     let (unit, sight) = match elimination.pattern {
-        Pattern::Locked { mark, unit, other } => (
+        Pattern::Locked { digit, unit, other } => (
             unit,
-            format!("{} fits only in {}", digit(mark), layout.unit_name(other)),
+            format!(
+                "{} fits only in {}",
+                written(digit),
+                layout.unit_name(other)
+            ),
         ),
         Pattern::NakedPair(pair) => {
-            let ([a, b], cells) = (pair.marks.map(digit), names(pair.cells, " and "));
+            let ([a, b], cells) = (pair.digits.map(written), names(pair.cells, " and "));
             (pair.unit, format!("{cells} can hold only {a} and {b}"))
         }
         Pattern::HiddenPair(pair) => {
-            let ([a, b], cells) = (pair.marks.map(digit), names(pair.cells, " and "));
+            let ([a, b], cells) = (pair.digits.map(written), names(pair.cells, " and "));
             (pair.unit, format!("{a} and {b} fit only in {cells}"))
         }
     };
     let mut losers: BTreeMap<Cells, Vec<String>> = BTreeMap::new();
-    for (mark, cells) in elimination.removed.into_iter().enumerate() {
+    for (digit, cells) in elimination.removed.into_iter().enumerate() {
         if cells != 0 {
             losers
                 .entry(cells)
                 .or_default()
-                .push(digit(mark).to_string());
+                .push(written(digit).to_string());
         }
     }
     let effect = |(cells, digits): (Cells, Vec<String>)| {

@@ -11,9 +11,7 @@ use super::grid::Size;
 #[derive(Subcommand)]
 pub enum Command {
     /// Play a new puzzle, or your own, with explained hints
-    #[command(
-        after_help = "Type a move as r2c3 5 or 2 3 5. The other commands are hint, board, help and quit."
-    )]
+    #[command(after_help = "Type a move as r2c3 5 or 2 3 5, or hint, board, help or quit.")]
     Play {
         /// A file or a one-line grid to play, instead of a new puzzle
         #[arg(conflicts_with_all = ["size", "difficulty", "seed"])]
@@ -21,27 +19,25 @@ pub enum Command {
         #[command(flatten)]
         recipe: Recipe,
     },
-    /// Print new puzzles, one a line; each has one solution and needs no guessing
+    /// Print new puzzles, which have one solution and need no guessing
     Generate {
         #[command(flatten)]
         recipe: Recipe,
         /// How many puzzles
         #[arg(long, value_name = "N", default_value = "1")]
         count: NonZeroU64,
-        /// Draw boards instead of lines
-        #[arg(long)]
-        grid: bool,
+        #[command(flatten)]
+        shape: Shape,
     },
     /// Say of each puzzle: solved, unique, multiple, unsolvable or clash
     #[command(after_help = "The exit status is 0 only if every puzzle is solved or unique.")]
     Check(Sources),
-    /// Print each puzzle's solution, or what check says if it has not exactly one
+    /// Print each puzzle's one solution, or else what check says
     Solve {
         #[command(flatten)]
         sources: Sources,
-        /// Draw boards instead of lines
-        #[arg(long)]
-        grid: bool,
+        #[command(flatten)]
+        shape: Shape,
     },
 }
 
@@ -50,10 +46,13 @@ pub struct Recipe {
     /// The number of rows
     #[arg(long, value_name = "4|6|9", default_value = "9", value_parser = size)]
     pub size: Size,
-    /// The techniques that the puzzle needs
-    #[arg(long, default_value = "easy")]
+    /// easy:   singles, with 44% of the cells given
+    /// medium: singles, with as few clues as they allow
+    /// hard:   locked candidates or pairs
+    #[arg(long, value_name = "LEVEL", default_value = "easy")]
+    #[arg(hide_possible_values = true, verbatim_doc_comment)]
     pub difficulty: Difficulty,
-    /// The same seed always gives the same puzzles [default: a random one]
+    /// One seed, the same puzzles [default: a random one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 }
@@ -63,6 +62,13 @@ pub struct Sources {
     /// A file of puzzles, a one-line grid, or - for stdin
     #[arg(value_name = "PUZZLE", default_value = "-")]
     pub puzzles: Vec<OsString>,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Shape {
+    /// Draw boards instead of lines
+    #[arg(long)]
+    pub grid: bool,
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {

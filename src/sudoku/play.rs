@@ -6,9 +6,9 @@ use anyhow::Result;
 use super::grid::{Cell, Grid, Size};
 use super::hint::Hint;
 use super::layout::Layout;
-use super::sudoku37::rating;
-use crate::console::{Console, whole_number};
-use crate::terminal::Paint;
+use super::rating::rating;
+use crate::dialogue::console::{Console, whole_number};
+use crate::dialogue::streams::Paint;
 
 const CLUE: Style = Style::new().bold();
 const ENTERED: Style = AnsiColor::Cyan.on_default();
@@ -137,20 +137,6 @@ impl Game {
 
     fn board(&self) -> String {
         let size = self.grid.size();
-        let picture = self
-            .grid
-            .draw(|cell| match (self.clues.get(cell), self.grid.get(cell)) {
-                (Some(clue), _) => format!(" {} ", self.paint.apply(CLUE, clue)),
-                (None, Some(entered)) => {
-                    let style = if self.latest == Some(cell) {
-                        LATEST
-                    } else {
-                        ENTERED
-                    };
-                    self.paint.apply(style, format_args!("({entered})"))
-                }
-                (None, None) => " . ".to_owned(),
-            });
         let columns: Vec<String> = (1..=size.side())
             .map(|column| format!("c{column} "))
             .collect();
@@ -158,18 +144,28 @@ impl Game {
             .chunks(size.region_width())
             .map(<[_]>::concat)
             .collect();
-        let mut board = format!("\n    {}", stacks.join(" ").trim_end());
-        let mut row = 0;
-        for line in picture.lines() {
-            if line.starts_with('|') {
-                row += 1;
-                board += &format!("\nr{row} {line}");
-            } else {
-                board += &format!("\n   {line}");
-            }
-        }
-        board
+        let picture = self
+            .grid
+            .draw_with_margin(3, row_label, |cell| self.show(cell));
+        format!("\n    {}\n{picture}", stacks.join(" ").trim_end())
     }
+
+    fn show(&self, cell: Cell) -> String {
+        let style = if self.latest == Some(cell) {
+            LATEST
+        } else {
+            ENTERED
+        };
+        match (self.clues.get(cell), self.grid.get(cell)) {
+            (Some(clue), _) => format!(" {} ", self.paint.apply(CLUE, clue)),
+            (None, Some(entered)) => self.paint.apply(style, format_args!("({entered})")),
+            (None, None) => " . ".to_owned(),
+        }
+    }
+}
+
+fn row_label(row: Option<usize>) -> String {
+    row.map_or("   ".to_owned(), |row| format!("r{} ", row + 1))
 }
 
 /// `r2c3 5` or `2 3 5`, in lower case. The error is the reply to the player.

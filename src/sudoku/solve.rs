@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::candidates::{Candidates, Mark};
+use super::candidates::{Candidates, DigitIndex};
 use super::grid::{Cell, Grid};
 use super::layout::{is_pair, members, only};
 
@@ -86,30 +86,30 @@ fn first_clash(grid: &Grid) -> Option<Finding> {
 /// Tries one placement, then goes on with that placement ruled out.
 fn search(mut candidates: Candidates, solutions: &mut Vec<Grid>) {
     while solutions.len() < 2 && candidates.fill_singles() {
-        let Some((cell, mark)) = best_guess(&candidates) else {
+        let Some((cell, digit)) = best_guess(&candidates) else {
             return solutions.push(candidates.grid);
         };
         let mut guessed = candidates.clone();
-        guessed.place(cell, mark);
+        guessed.place(cell, digit);
         search(guessed, solutions);
-        candidates.places[mark] &= !only(cell);
+        candidates.places[digit] &= !only(cell);
     }
 }
 
 /// One of two alternatives where possible, so that a wrong guess settles something too.
-fn best_guess(candidates: &Candidates) -> Option<(Cell, Mark)> {
-    let in_cell = |cell: Cell| Some((cell, candidates.marks_in(cell).next()?));
+fn best_guess(candidates: &Candidates) -> Option<(Cell, DigitIndex)> {
+    let in_cell = |cell: Cell| Some((cell, candidates.digits_in(cell).next()?));
     let [_, two, three] = candidates.at_least();
     let reach = |&cell: &Cell| (candidates.layout.seen_from[cell] & candidates.open).count_ones();
     if let Some(cell) = members(two & !three).max_by_key(reach) {
         return in_cell(cell);
     }
     // Without this, some sparse grids take seconds.
-    let digit_with_two_places = candidates.marks().find_map(|mark| {
+    let digit_with_two_places = candidates.digits().find_map(|digit| {
         let (_, places) = candidates
-            .homes(mark)
+            .homes(digit)
             .find(|&(_, places)| is_pair(places))?;
-        Some((members(places).next()?, mark))
+        Some((members(places).next()?, digit))
     });
     digit_with_two_places.or_else(|| in_cell(candidates.tightest_cell()?))
 }

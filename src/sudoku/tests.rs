@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::candidates::Candidates;
 use super::generate::{Difficulty, Generator};
 use super::grid::{Cell, Grid, Size};
 use super::hint::{Hint, Reason};
@@ -106,7 +107,11 @@ fn assert_follows(hint: &Hint, grid: &Grid) {
             (0..9).flat_map(|mark| members(step.removed[mark]).map(move |cell| (mark, cell)))
         {
             let is_justified = match step.pattern {
-                Pattern::Locked { mark, unit, other } => {
+                Pattern::Locked {
+                    digit: mark,
+                    unit,
+                    other,
+                } => {
                     places(&pencil, unit, mark)
                         .iter()
                         .all(|place| cells(other).contains(place))
@@ -115,22 +120,22 @@ fn assert_follows(hint: &Hint, grid: &Grid) {
                             && !cells(unit).contains(&cell))
                 }
                 Pattern::NakedPair(pair) => {
-                    let is_in_pair = |digit: &u8| pair.marks.contains(&(*digit as usize - 1));
+                    let is_in_pair = |digit: &u8| pair.digits.contains(&(*digit as usize - 1));
                     members(pair.cells).all(|own| {
                         own != cell
                             && cells(pair.unit).contains(&own)
                             && pencil[own].iter().all(is_in_pair)
                     }) && (pair.cells.count_ones() == 2
-                        && pair.marks.contains(&removed)
+                        && pair.digits.contains(&removed)
                         && cells(pair.unit).contains(&cell))
                 }
                 Pattern::HiddenPair(pair) => {
-                    pair.marks.iter().all(|&mark| {
+                    pair.digits.iter().all(|&mark| {
                         places(&pencil, pair.unit, mark)
                             .into_iter()
                             .eq(members(pair.cells))
                     }) && (pair.cells.count_ones() == 2
-                        && !pair.marks.contains(&removed)
+                        && !pair.digits.contains(&removed)
                         && pair.cells >> cell & 1 == 1)
                 }
             };
@@ -139,8 +144,8 @@ fn assert_follows(hint: &Hint, grid: &Grid) {
         }
     }
     match hint.reason {
-        Reason::OnlyPlaceIn(unit) => assert_eq!(places(&pencil, unit, hint.mark), [hint.cell]),
-        Reason::OnlyDigit => assert_eq!(pencil[hint.cell], [hint.mark as u8 + 1]),
+        Reason::OnlyPlaceIn(unit) => assert_eq!(places(&pencil, unit, hint.digit), [hint.cell]),
+        Reason::OnlyDigit => assert_eq!(pencil[hint.cell], [hint.digit as u8 + 1]),
         Reason::Revealed => panic!("{grid} needs a guess"),
     }
 }
@@ -173,13 +178,13 @@ fn assert_keeps_its_promises(size: Size, difficulty: Difficulty, seed: u64) {
     let mut grid = puzzle;
     while let Some(hint) = Hint::next(&grid, &solution) {
         assert_follows(&hint, &grid);
-        grid.set(hint.cell, Some(hint.mark as u8 + 1));
+        grid.set(hint.cell, Some(hint.digit as u8 + 1));
     }
     assert_eq!(grid, solution);
 }
 
 proptest! {
-    #![proptest_config(crate::seeded_cases(40))]
+    #![proptest_config(crate::seeded::cases(40))]
 
     #[test]
     fn easy_and_medium_puzzles_keep_their_promises(seed: u64) {
@@ -197,7 +202,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded_cases(600))]
+    #![proptest_config(crate::seeded::cases(600))]
 
     #[test]
     fn verdicts_on_altered_puzzles_agree_with_brute_force(
@@ -249,9 +254,10 @@ fn no_4x4_with_one_solution_needs_more_than_singles() {
         };
         for clues in (0..1 << 16).filter(is_minimal) {
             let blanks = members(!clues as u16 as u128);
-            assert!(singles_finish(
-                blanks.fold(*solution, |grid, cell| with(grid, cell, None))
-            ));
+            let puzzle = blanks.fold(*solution, |grid, cell| with(grid, cell, None));
+            let mut candidates = Candidates::new(&puzzle).unwrap();
+            assert!(candidates.fill_singles() && singles_finish(puzzle));
+            assert_eq!(candidates.grid, *solution);
         }
     }
 }

@@ -102,3 +102,13 @@ fn an_overlong_line_is_refused_and_a_long_one_is_cut_in_the_error() {
         .stderr("exercises: line 2 is longer than 64 KiB\n");
     assert!(stderr(&run("height", "ä".repeat(9000)).code(1)).len() < 200);
 }
+
+#[test]
+fn a_script_keeps_an_escape_code_in_a_name() {
+    run(
+        "dice",
+        transcript("dice-1.in").replace("Ville", "\x1b[AVille"),
+    )
+    .success()
+    .stdout(transcript("dice-1.out").replace("Ville", "\x1b[AVille"));
+}

@@ -4,6 +4,9 @@ use std::fs;
 
 use crate::*;
 
+/// Stands for `echo $?`. An example that shows no status must succeed.
+const STATUS: &str = "\nstatus: ";
+
 #[test]
 fn every_console_example_prints_what_it_shows() {
     let root = env!("CARGO_MANIFEST_DIR");
@@ -11,7 +14,8 @@ fn every_console_example_prints_what_it_shows() {
     for page in ["README.md", "docs/sudoku.md"] {
         let text = fs::read_to_string(Path::new(root).join(page))
             .unwrap()
-            .replace('\r', "");
+            .replace('\r', "")
+            .replace("\n$ echo $?\n", STATUS);
         for block in text.split("```console").skip(1) {
             for example in block
                 .split("```")
@@ -22,8 +26,10 @@ fn every_console_example_prints_what_it_shows() {
                 .skip(1)
             {
                 let (command, shown) = example.split_once('\n').unwrap();
-                let printed = stdout(&run_shell(&format!("cd '{root}'; {command}")));
-                assert_eq!(printed.trim_end(), shown, "{command}");
+                let (shown, status) = shown.split_once(STATUS).unwrap_or((shown, "0"));
+                let result = run_shell(&format!("cd '{root}'; {command}"));
+                let result = result.code(status.parse::<i32>().unwrap());
+                assert_eq!(stdout(&result).trim_end(), shown, "{command}");
                 examples += 1;
             }
         }

@@ -111,3 +111,38 @@ fn ctrl_c_in_a_transcript_restores_the_colour() {
     session.send_control('c').unwrap();
     assert!(rest(session).ends_with("\x1b[0m\nstatus 130\n"));
 }
+
+#[test]
+fn an_arrow_key_gets_a_hint_at_every_prompt_and_stays_off_stdout() {
+    let output = tempfile::NamedTempFile::new().unwrap();
+    for (exercise, name) in [
+        ("dice", "dice-2"),
+        ("height", "height-1"),
+        ("sudoku", "sudoku-perfect"),
+    ] {
+        let mut session = at_terminal(&format!(
+            "exercises {exercise} >'{}'",
+            output.path().display()
+        ));
+        for line in transcript(&format!("{name}.in")).lines() {
+            session.send_line(&format!("\x1b[A{line}")).unwrap();
+            answer(&mut session, "Arrow keys", line);
+        }
+        assert!(rest(session).ends_with("status 0\n"));
+        let printed = std::fs::read_to_string(&output).unwrap();
+        assert_eq!(printed, transcript(&format!("{name}.out")));
+    }
+}
+
+#[test]
+fn a_refused_roll_shows_its_form_in_english() {
+    let mut session = at_terminal("exercises dice");
+    answer(&mut session, "nimi.", "Aino\nEero\n3 5");
+    session.exp_string("Virhe silmaluvuissa").unwrap();
+    assert!(
+        session
+            .exp_string("Anna heiton 1")
+            .unwrap()
+            .contains("such as 3,5")
+    );
+}

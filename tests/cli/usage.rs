@@ -48,3 +48,37 @@ fn each_help_translates_its_lines_and_its_example_runs() {
         run_shell(example).success().stdout(contains(result));
     }
 }
+
+#[test]
+fn every_help_fits_80_columns() {
+    let mut commands = vec![String::new()];
+    let mut helps = 0;
+    while let Some(command) = commands.pop() {
+        for flag in ["-h", "--help"] {
+            let help = stdout(&run(&format!("{command} {flag}"), "").success());
+            for line in help.lines().filter(|line| !line.contains("printf")) {
+                assert!(line.chars().count() <= 80, "{line}");
+            }
+        }
+        let help = stdout(&run(&format!("{command} -h"), ""));
+        let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+        let names = listed.map_while(|line| line.split_whitespace().next());
+        commands.extend(
+            names
+                .filter(|&name| name != "help")
+                .map(|name| format!("{command} {name}")),
+        );
+        helps += 1;
+    }
+    assert!(helps >= 8);
+}
+
+#[test]
+fn a_sudoku_command_without_sudoku_points_to_it() {
+    for name in ["play", "solve", "check", "generate"] {
+        run(&format!("{name} --size 4"), "")
+            .code(2)
+            .stdout("")
+            .stderr(contains(format!("exercises sudoku {name}")));
+    }
+}

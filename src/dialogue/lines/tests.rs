@@ -38,8 +38,10 @@ fn encodings(text: &str) -> [Vec<u8>; 4] {
 
 #[test]
 fn each_line_chooses_between_utf8_and_windows_1252() {
-    let lines = read_all(&b"P\xE4ivi \x80\nP\xC3\xA4ivi\n"[..]).unwrap();
-    assert_eq!(lines, ["Päivi €", "Päivi"]);
+    for mark in ["", "\u{feff}"] {
+        let bytes = [mark.as_bytes(), b"P\xE4ivi \x80\nP\xC3\xA4ivi\n"].concat();
+        assert_eq!(in_pieces(&bytes, &[1]), ["Päivi €", "Päivi"]);
+    }
 }
 
 #[test]
@@ -80,7 +82,7 @@ fn an_endless_line_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded_cases(512))]
+    #![proptest_config(crate::seeded::cases(512))]
 
     #[test]
     fn arbitrary_bytes_read_the_same_wherever_they_are_split(

@@ -1,7 +1,7 @@
 //! The dice cases. Only totals are printed, so each is built for a wrong rule to change a total.
 
-use super::{Script, handout_run, random_run, script};
-use crate::dice::{ROUNDS, Rolls};
+use super::script::{Script, handout_run, random_run, script};
+use crate::exercises::dice::{ROUNDS, Rolls};
 use crate::rng::Rng;
 
 /// No doubles. A player's first dice all differ, and differ from the other's in the same round, so

@@ -1,7 +1,7 @@
 //! The height cases. A pass of the loop is three answers: feet, inches, and whether to go on.
 
-use super::{Script, handout_run, random_run, script};
-use crate::height::{FEET, INCHES};
+use super::script::{Script, handout_run, random_run, script};
+use crate::exercises::height::{FEET, INCHES};
 use crate::rng::Rng;
 
 const FEET_RULE: &str = "Feet must be from 1 to 9, both included.";

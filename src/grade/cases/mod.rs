@@ -2,6 +2,7 @@
 
 mod dice;
 mod height;
+mod script;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -10,8 +11,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::escape::visible_path;
-use super::submissions::{entries, has_extension};
-use crate::console::{Console, View};
+use super::files::{entries, has_extension};
+use crate::dialogue::console::{Console, Typist, View};
+use crate::exercises;
 use crate::rng::Rng;
 
 #[derive(Clone, Copy, Debug)]
@@ -21,21 +23,16 @@ pub enum Exercise {
 }
 
 impl Exercise {
-    /// The name of the file that the handout asks for, without its extension.
-    pub fn file_stem(self) -> &'static str {
+    pub fn reference(self) -> &'static exercises::Exercise {
         match self {
-            Self::Dice => "noppatulokset",
-            Self::Height => "pituusmuunnos",
+            Self::Dice => &exercises::DICE,
+            Self::Height => &exercises::HEIGHT,
         }
     }
 
     fn record(self, script: impl Read) -> Result<Dialogue> {
         let mut dialogue = Dialogue::default();
-        let reference = match self {
-            Self::Dice => crate::dice::run,
-            Self::Height => crate::height::run,
-        };
-        reference(&mut Console::new(script, &mut dialogue, false))?;
+        (self.reference().run)(&mut Console::new(script, &mut dialogue, Typist::Script))?;
         Ok(dialogue)
     }
 }
@@ -81,37 +78,6 @@ impl View for Dialogue {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-/// A built-in case before the reference has answered it.
-struct Script {
-    name: String,
-    rule: String,
-    /// Separated by spaces.
-    answers: String,
-    is_published: bool,
-}
-
-fn script(name: &str, rule: &str, answers: &str) -> Script {
-    Script {
-        name: name.to_owned(),
-        rule: rule.to_owned(),
-        answers: answers.to_owned(),
-        is_published: false,
-    }
-}
-
-fn handout_run(number: usize, answers: &str) -> Script {
-    let rule = "The program prints the handout's example run exactly.";
-    Script {
-        is_published: true,
-        ..script(&format!("handout-run-{number}"), rule, answers)
-    }
-}
-
-fn random_run(number: usize, answers: &str) -> Script {
-    let rule = "The rules hold for any input, not only for the examples.";
-    script(&format!("random-run-{number}"), rule, answers)
 }
 
 /// The built-in cases, the short ones first.

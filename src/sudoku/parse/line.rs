@@ -1,10 +1,10 @@
 //! What one line of a puzzle file is.
 
+use super::symbols::{DELIMITERS, cell, first_column, is_spacing, words};
 use super::title::{is_comment, is_header, is_title};
+use crate::dialogue::streams::quoted;
 use crate::sudoku::grid::{Grid, Size};
-use crate::terminal::quoted;
 
-pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// A spreadsheet row may end in one delimiter too many.
 const WIDEST_ROW: usize = 10;
 
@@ -68,24 +68,6 @@ pub fn classify(line: &str, is_in_table: bool) -> Result<Line, String> {
         }
         read => read.map(Line::Row),
     }
-}
-
-pub fn cell(symbol: char) -> Option<u8> {
-    match symbol {
-        '0'..='9' => Some(symbol as u8 - b'0'),
-        '.' | '_' | '*' | 'x' | 'X' => Some(0),
-        _ => None,
-    }
-}
-
-pub fn first_column(line: &str) -> &str {
-    line.split(DELIMITERS).next().unwrap_or_default()
-}
-
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_between =
-        |symbol: char| is_spacing(symbol) || matches!(symbol, ',' | ';' | ':' | '"' | '\'');
-    text.split(is_between).filter(|word| !word.is_empty())
 }
 
 pub fn check_digits(digits: &[u8], size: Size) -> Result<(), String> {
@@ -188,14 +170,6 @@ fn cells(text: &str) -> Result<Vec<u8>, String> {
 
 fn unquoted(field: &str) -> &str {
     field.trim().trim_matches(['"', '\'']).trim()
-}
-
-fn is_spacing(symbol: char) -> bool {
-    symbol.is_whitespace() || symbol == '|' || is_box_drawing(symbol)
-}
-
-fn is_box_drawing(symbol: char) -> bool {
-    ('\u{2500}'..='\u{257f}').contains(&symbol)
 }
 
 fn is_rule(text: &str) -> bool {

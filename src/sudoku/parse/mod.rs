@@ -1,6 +1,7 @@
 //! Reads puzzles one at a time, as people save them. Where a file could mean two things, it stops.
 
 mod line;
+mod symbols;
 mod title;
 
 use std::collections::VecDeque;
@@ -8,16 +9,17 @@ use std::io::Read;
 
 use anyhow::{Result, anyhow, bail};
 
-use self::line::{DELIMITERS, Line, Row, check_digits, classify, wrong_length};
+use self::line::{Line, Row, check_digits, classify, wrong_length};
+use self::symbols::DELIMITERS;
 use super::grid::{Grid, Size};
-use crate::lines::Lines;
+use crate::dialogue::lines::Lines;
 
 /// Keeps memory flat when lines must be read ahead.
 const MAX_LOOKAHEAD: usize = 1000;
 
 /// Whether the text is made of cells, and so is meant as a grid rather than as a file's name.
 pub fn is_inline_grid(text: &str) -> bool {
-    let cells = text.chars().filter_map(line::cell).count();
+    let cells = text.chars().filter_map(symbols::cell).count();
     cells >= 12 && 4 * cells >= 3 * text.chars().filter(|&symbol| symbol != ' ').count()
 }
 

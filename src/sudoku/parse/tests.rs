@@ -238,7 +238,7 @@ fn saved(grid: &Grid, form: usize) -> String {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded_cases(512))]
+    #![proptest_config(crate::seeded::cases(512))]
 
     #[test]
     fn printing_and_reading_back_changes_nothing(

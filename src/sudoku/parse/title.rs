@@ -1,6 +1,6 @@
 //! Tells a title from a damaged puzzle. A title is passed over, so doubt must end in an error.
 
-use super::line::{DELIMITERS, cell, first_column, words};
+use super::symbols::{DELIMITERS, cell, first_column, words};
 
 /// About the shortest that a damaged one-line puzzle can be.
 const LONG: usize = 15;

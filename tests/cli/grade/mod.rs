@@ -70,6 +70,14 @@ impl Desk {
         );
     }
 
+    /// Builds one of the Rust programs among the fixtures.
+    #[cfg(target_os = "linux")]
+    fn compile(&self, name: &str) {
+        let mut rustc = Command::new("rustc");
+        rustc.arg(fixture_path(&format!("programs/{name}.rs")));
+        rustc.arg("-o").arg(self.path(name)).assert().success();
+    }
+
     fn grader(&self, arguments: &str, more: &[&str]) -> Command {
         let mut command = exercises(&format!("grade {arguments}"));
         command

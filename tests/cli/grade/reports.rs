@@ -1,7 +1,7 @@
 //! Feedback and reports.
 
 use predicates::prelude::*;
-use predicates::str::{contains, starts_with};
+use predicates::str::contains;
 use serde_json::json;
 
 use super::*;
@@ -190,5 +190,7 @@ fn a_report_lost_to_a_full_disk_is_an_error() {
         desk.path("class/aino").display()
     ))
     .code(1)
-    .stderr(starts_with("exercises: cannot write the output"));
+    .stderr(predicate::str::starts_with(
+        "exercises: cannot write the output",
+    ));
 }

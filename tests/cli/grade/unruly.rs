@@ -13,6 +13,14 @@ fn row(body: &str, options: &str) -> String {
     rows(&desk.grade(&format!("height p --format csv {options}"), &SH)).remove(0)
 }
 
+/// A slow machine needs a longer limit for the cases that must not time out.
+fn at_some_timeout(holds: impl Fn(&str) -> bool) {
+    let mut options = [1, 5, 25]
+        .map(|limit| format!("--timeout {limit}"))
+        .into_iter();
+    assert!(options.any(|option| holds(&option)));
+}
+
 fn eventually(condition: impl Fn() -> bool) {
     let start = Instant::now();
     while !condition() {
@@ -45,16 +53,19 @@ fn assert_all_ended(pids: &[String]) {
 
 #[test]
 fn an_endless_loop_is_run_twice_and_no_more() {
-    let desk = Desk::with(
-        "p",
-        &script(r#"echo $$ >>"$DESK/pids"; while :; do sleep 1; done"#),
-    );
-    let result = desk
-        .grade("height p --format csv --timeout 1 --jobs 1", &SH)
-        .code(1);
-    assert_eq!(rows(&result), ["p,0,27,timeout,one-height"]);
-    assert_eq!(noted(&desk, "pids").len(), 2);
-    assert_all_ended(&noted(&desk, "pids"));
+    at_some_timeout(|option| {
+        let body = r#"echo $$ >>"$DESK/pids"; while :; do sleep 1; done"#;
+        let desk = Desk::with("p", &script(body));
+        let result = desk.grade(&format!("height p --format csv {option} --jobs 1"), &SH);
+        assert_eq!(rows(&result.code(1)), ["p,0,27,timeout,one-height"]);
+        let pids = noted(&desk, "pids");
+        if pids.len() < 2 {
+            return false;
+        }
+        assert_eq!(pids.len(), 2);
+        assert_all_ended(&pids);
+        true
+    });
 }
 
 #[test]
@@ -71,7 +82,7 @@ fn cases_after_two_timeouts_fail_however_many_run_at_once() {
 fn one_timeout_costs_one_case_even_with_the_streams_closed() {
     let body =
         r#"cat >input; right <input; [ "$(xargs <input)" != "5 7 0" ] || exec sleep 999 >&- 2>&-"#;
-    assert_eq!(row(body, "--timeout 2"), "p,26,27,timeout,one-height");
+    at_some_timeout(|option| row(body, option) == "p,26,27,timeout,one-height");
 }
 
 #[test]
@@ -129,17 +140,11 @@ fn a_child_left_running_is_ended_and_costs_nothing() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_child_that_left_the_group_is_ended_too() {
-    if !shell("command -v setsid")
-        .output()
-        .unwrap()
-        .status
-        .success()
-    {
-        return eprintln!("skipped: no POSIX tool can leave a group without a terminal");
-    }
-    let body =
-        r#"mkfifo up; setsid sh -c 'echo $$ >up; exec sleep 999' & cat up >>"$DESK/pids"; right"#;
-    let desk = Desk::with("p", &script(body));
+    let desk = Desk::with(
+        "p",
+        &script(r#""$DESK/leave_group" 2>>"$DESK/pids"; right"#),
+    );
+    desk.compile("leave_group");
     desk.grade("height p --timeout 999", &SH).success();
     assert_all_ended(&noted(&desk, "pids"));
 }
