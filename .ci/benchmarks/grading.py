@@ -19,14 +19,15 @@ def grading(folder: Path, students: int) -> Command:
 
 
 def run(scratch: Path) -> None:
-    cases = len(Command([EXERCISES, "grade", "height", "--list"]).output().splitlines())
+    # One case is also played at a terminal.
+    runs = len(Command([EXERCISES, "grade", "height", "--list"]).output().splitlines()) + 1
     small, large = grading(scratch / "small", STUDENTS), grading(scratch / "large", 10 * STUDENTS)
     (scratch / "one.in").write_text("5\n7\n0\n")
     launch = Command(["python3", str(HEIGHT_PEER)], scratch / "one.in")
 
     def launch_all() -> None:
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-            list(pool.map(lambda _: launch(), range(STUDENTS * cases)))
+            list(pool.map(lambda _: launch(), range(STUDENTS * runs)))
 
     ours, launches, tenfold = median_seconds(3, small, launch_all, large)
     at_most(f"grading {STUDENTS} programs / launching them as often", ours / launches, 1.2)

@@ -26,7 +26,28 @@ pub fn visible_path(path: &Path) -> String {
     visible(path.as_os_str().as_bytes())
 }
 
-fn is_invisible(character: char) -> bool {
+/// The text, with each path in the folder made relative to it.
+pub fn without_folder(mut text: &[u8], folder: &Path) -> Vec<u8> {
+    let prefix = folder.join("");
+    let prefix = prefix.as_os_str().as_bytes();
+    let mut kept = Vec::new();
+    while let Some((&byte, rest)) = text.split_first() {
+        text = text.strip_prefix(prefix).unwrap_or_else(|| {
+            kept.push(byte);
+            rest
+        });
+    }
+    kept
+}
+
+pub fn shortened(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+pub fn is_invisible(character: char) -> bool {
     if character.is_ascii() {
         return character.is_control();
     }

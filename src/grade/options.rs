@@ -36,6 +36,12 @@ pub struct Options {
     /// Compare the output byte for byte
     #[arg(long)]
     pub strict: bool,
+    /// Forgive slips of wording in the mark
+    #[arg(long, conflicts_with = "strict")]
+    pub lenient: bool,
+    /// Do not check the order of asking at a terminal
+    #[arg(long)]
+    pub any_order: bool,
     /// The seed of the random cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,

@@ -10,7 +10,8 @@ use walkdir::WalkDir;
 use super::cases::Exercise;
 use super::escape::visible_path;
 use super::files::{entries, has_extension, is_hidden};
-use super::launch::{Program, Template};
+use super::judge::outcome::Verdict;
+use super::launch::{Place, Program, Template};
 
 /// Deep enough for an Eclipse project inside an unpacked archive; it also ends any loop of links.
 const MAX_DEPTH: usize = 4;
@@ -22,7 +23,7 @@ const DOCUMENTS: [&str; 11] = [
 pub struct Submission {
     pub name: String,
     /// The program, or why there is none.
-    pub program: Result<Program, String>,
+    pub program: Result<Program, (Verdict, String)>,
 }
 
 pub struct Finder {
@@ -49,7 +50,18 @@ impl Finder {
                     )
                 };
                 let template = self.template_for(path).with_context(unknown)?;
-                let program = Ok(Program::new(&template, path)?);
+                let has_classmate = paths
+                    .iter()
+                    .any(|other| other != path && other.parent() == path.parent());
+                let program = program(
+                    &template,
+                    path,
+                    if has_classmate {
+                        Place::Apart
+                    } else {
+                        Place::InPlace
+                    },
+                );
                 found.push((path.clone(), Submission { name, program }));
             }
         }
@@ -58,7 +70,15 @@ impl Finder {
 
     fn class_entry(&self, class: &Path, entry: &Path) -> Result<Submission> {
         let program = match self.program_in(entry) {
-            Ok((file, template)) => Ok(Program::new(&template, &file)?),
+            Ok((file, template)) => program(
+                &template,
+                &file,
+                if file == entry {
+                    Place::Apart
+                } else {
+                    Place::InPlace
+                },
+            ),
             Err(reason) => Err(reason),
         };
         let name = visible_path(entry.strip_prefix(class)?);
@@ -71,8 +91,9 @@ impl Finder {
     }
 
     /// The handout's file, or else the only program; the nearest to the top of the entry.
-    fn program_in(&self, entry: &Path) -> Result<(PathBuf, Template), String> {
-        let files = files_in(entry).map_err(|error| format!("cannot be read: {error}"))?;
+    fn program_in(&self, entry: &Path) -> Result<(PathBuf, Template), (Verdict, String)> {
+        let files = files_in(entry)
+            .map_err(|error| (Verdict::NotGraded, format!("cannot be read: {error}")))?;
         let is_handouts = |file: &Path| {
             let stem = file.file_stem().unwrap_or_default();
             stem.eq_ignore_ascii_case(self.exercise.reference().alias)
@@ -96,13 +117,18 @@ impl Finder {
         let best = programs.iter().map(|(file, _)| rank(file)).min();
         programs.retain(|(file, _)| Some(rank(file)) == best);
         match programs.len() {
-            0 => Err("nothing to run".to_owned()),
+            0 => Err((Verdict::Missing, "nothing to run".to_owned())),
             1 => Ok(programs.remove(0)),
-            count => Err(format!(
-                "{count} programs, and no way to choose between them"
+            count => Err((
+                Verdict::Missing,
+                format!("{count} programs, and no way to choose between them"),
             )),
         }
     }
+}
+
+fn program(template: &Template, file: &Path, place: Place) -> Result<Program, (Verdict, String)> {
+    Program::new(template, file, place).map_err(|error| (Verdict::NotGraded, format!("{error:#}")))
 }
 
 /// Two classes can have entries of one name; those go by their whole paths.

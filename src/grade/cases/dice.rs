@@ -1,6 +1,7 @@
 //! The dice cases. Only totals are printed, so each is built for a wrong rule to change a total.
 
-use super::script::{Script, handout_run, random_run, script};
+use super::case::Kind;
+use super::script::{Script, handout_run, limit, random_run, script};
 use crate::exercises::dice::{ROUNDS, Rolls};
 use crate::rng::Rng;
 
@@ -17,6 +18,8 @@ const NEAR_MISSES: &str = "0,3 7,3 3,0 3,7 3 3,4,5";
 /// These trip programs that read one character, compare text or drop the bad values.
 const FAR_MISSES: &str =
     "-1,3 3,-1 10,3 3,10 16,2 2,61 0,0 7,7 0,7 12 1,2,7 0,3,4 1,2,3,4 257,1 1,257";
+/// Any change of letter case shows in it, and so does a cut at a space or below 40 letters.
+const LONG_NAME: &str = "af_Hietaniemi-McKay_Anna-Liisa_Katariina";
 const NAMES: [&str; 8] = [
     "Aino", "Eero", "Helmi", "Juhani", "Kaisa", "Onni", "Sanna", "Tuomas",
 ];
@@ -27,7 +30,8 @@ pub fn scripts(rng: &mut Rng) -> Vec<Script> {
         handout_run(
             2,
             "Maija Liisa  5,4 1,2,3 0,6 1 1,7 5,5 6,6 2,5 4,6  1,3 4,2 3,5 6,1 4,2",
-        ),
+        )
+        .of_kind(Kind::Played),
         handout_run(3, "Maija Pekka  1,2 4,1 2,4 5,2 3,6  5,1 2,3 4,5 1,2 4,3"),
         script(
             "round-scores-its-sum",
@@ -108,8 +112,8 @@ fn scoring() -> [Script; 8] {
         ),
         script(
             "names-as-typed",
-            "Names are printed just as they were typed.",
-            "Anna-Liisa McKay  6,4 5,6 3,1 2,6 5,3  2,1 1,5 4,2 3,2 6,3",
+            "Names are printed whole, just as they were typed, and two players may share one.",
+            &format!("{LONG_NAME} {LONG_NAME}  6,4 5,6 3,1 2,6 5,3  2,1 1,5 4,2 3,2 6,3"),
         ),
     ]
 }
@@ -119,12 +123,12 @@ fn checking() -> [Script; 9] {
     let too_large = "A die above 6 is an error in every round, for both players; 6 is valid.";
     let count = "A roll with other than two values is an error in every round, for both players.";
     [
-        script("first-die-below-1", too_small, &in_every_round("0,# 1,#")),
-        script("first-die-above-6", too_large, &in_every_round("7,# 6,#")),
-        script("second-die-below-1", too_small, &in_every_round("#,0 #,1")),
-        script("second-die-above-6", too_large, &in_every_round("#,7 #,6")),
-        script("one-value", count, &in_every_round("# 2,#")),
-        script("three-values", count, &in_every_round("#,4,5 3,#")),
+        limit("first-die-below-1", too_small, &in_every_round("0,# 1,#")),
+        limit("first-die-above-6", too_large, &in_every_round("7,# 6,#")),
+        limit("second-die-below-1", too_small, &in_every_round("#,0 #,1")),
+        limit("second-die-above-6", too_large, &in_every_round("#,7 #,6")),
+        limit("one-value", count, &in_every_round("# 2,#")),
+        limit("three-values", count, &in_every_round("#,4,5 3,#")),
         script(
             "refused-roll-scores-nothing",
             "A refused roll gives no points and no bonus, and does not use up the round.",

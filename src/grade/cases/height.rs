@@ -1,6 +1,7 @@
 //! The height cases. A pass of the loop is three answers: feet, inches, and whether to go on.
 
-use super::script::{Script, handout_run, random_run, script};
+use super::case::Kind;
+use super::script::{Script, handout_run, limit, random_run, script};
 use crate::exercises::height::{FEET, INCHES};
 use crate::rng::Rng;
 
@@ -8,7 +9,8 @@ const FEET_RULE: &str = "Feet must be from 1 to 9, both included.";
 const INCHES_RULE: &str = "Inches must be from 0 to 11, both included.";
 
 pub fn scripts(rng: &mut Rng) -> Vec<Script> {
-    let mut scripts = vec![handout_run(1, "5 4 1  6 3 1  10 2 1  5 12 1  9 0 0")];
+    let mut scripts =
+        vec![handout_run(1, "5 4 1  6 3 1  10 2 1  5 12 1  9 0 0").of_kind(Kind::Played)];
     scripts.extend(looping());
     scripts.extend(boundaries());
     scripts.extend(combinations());
@@ -21,15 +23,6 @@ pub fn scripts(rng: &mut Rng) -> Vec<Script> {
 }
 
 fn looping() -> [Script; 9] {
-    // The answer is given on the first pass, on a later one, and after an error.
-    let goes_on = |name: &str, [first, later, after_error]: [i32; 3]| {
-        let answers = format!("5 7 {first}  6 1 {later}  12 3 {after_error}  4 9 0");
-        script(
-            name,
-            "Every whole number but 0 goes on, not only 1.",
-            &answers,
-        )
-    };
     [
         script(
             "one-height",
@@ -63,15 +56,26 @@ fn looping() -> [Script; 9] {
     ]
 }
 
+/// The answer is given on the first pass, on a later one, and after an error.
+fn goes_on(name: &str, [first, later, after_error]: [i32; 3]) -> Script {
+    let answers = format!("5 7 {first}  6 1 {later}  12 3 {after_error}  4 9 0");
+    script(
+        name,
+        "Every whole number but 0 goes on, not only 1.",
+        &answers,
+    )
+}
+
+/// The height comes on the first pass, after a valid one, and after an error.
+fn thrice(name: &str, rule: &str, height: &str) -> Script {
+    limit(
+        name,
+        rule,
+        &format!("{height} 1  5 7 1  {height} 1  20 20 1  {height} 0"),
+    )
+}
+
 fn boundaries() -> [Script; 9] {
-    // The height comes on the first pass, after a valid one, and after an error.
-    let thrice = |name: &str, rule: &str, height: &str| {
-        script(
-            name,
-            rule,
-            &format!("{height} 1  5 7 1  {height} 1  20 20 1  {height} 0"),
-        )
-    };
     [
         thrice("feet-1-is-allowed", FEET_RULE, "1 5"),
         thrice("feet-9-is-allowed", FEET_RULE, "9 5"),

@@ -1,11 +1,38 @@
 //! A built-in case before the reference has answered it.
 
+use anyhow::{Result, ensure};
+
+use super::case::{Case, Dialogue, Kind};
+use crate::exercises::Exercise;
+
 pub struct Script {
-    pub name: String,
-    pub rule: String,
-    /// Separated by spaces.
-    pub answers: String,
-    pub is_published: bool,
+    name: String,
+    rule: String,
+    /// Separated by spaces. `_` is a space within an answer.
+    answers: String,
+    kind: Kind,
+}
+
+impl Script {
+    pub fn of_kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub fn answered_by(self, exercise: &Exercise) -> Result<Case> {
+        let answers: Vec<&str> = self.answers.split_whitespace().collect();
+        let dialogue = Dialogue::record(exercise, answers.join("\n").replace('_', " ").as_bytes())?;
+        ensure!(
+            dialogue.answers.len() == answers.len(),
+            "{} has unused input",
+            self.name
+        );
+        Ok(Case {
+            name: self.name,
+            rule: self.rule,
+            kind: self.kind,
+            dialogue,
+        })
+    }
 }
 
 pub fn script(name: &str, rule: &str, answers: &str) -> Script {
@@ -13,16 +40,17 @@ pub fn script(name: &str, rule: &str, answers: &str) -> Script {
         name: name.to_owned(),
         rule: rule.to_owned(),
         answers: answers.to_owned(),
-        is_published: false,
+        kind: Kind::Other,
     }
+}
+
+pub fn limit(name: &str, rule: &str, answers: &str) -> Script {
+    script(name, rule, answers).of_kind(Kind::Limit)
 }
 
 pub fn handout_run(number: usize, answers: &str) -> Script {
     let rule = "The program prints the handout's example run exactly.";
-    Script {
-        is_published: true,
-        ..script(&format!("handout-run-{number}"), rule, answers)
-    }
+    script(&format!("handout-run-{number}"), rule, answers).of_kind(Kind::Published)
 }
 
 pub fn random_run(number: usize, answers: &str) -> Script {

@@ -8,6 +8,11 @@ fn case(exercise: Exercise, name: &str) -> Case {
     cases.into_iter().find(|case| case.name == name).unwrap()
 }
 
+fn said(exercise: Exercise, name: &str) -> Vec<String> {
+    let output = String::from_utf8(case(exercise, name).dialogue.output).unwrap();
+    output.lines().map(String::from).collect()
+}
+
 #[test]
 fn every_seed_gives_the_same_few_names_with_short_cases_first() {
     for exercise in [Exercise::Dice, Exercise::Height] {
@@ -17,7 +22,7 @@ fn every_seed_gives_the_same_few_names_with_short_cases_first() {
         assert_eq!(first.iter().collect::<HashSet<_>>().len(), first.len());
         for seed in 1..100 {
             let cases = built_in(exercise, seed).unwrap();
-            assert!(cases.is_sorted_by_key(|case| case.dialogue.typed.len()));
+            assert!(cases.is_sorted_by_key(|case| case.dialogue.answers.len()));
             assert_eq!(names(cases), first);
         }
     }
@@ -29,7 +34,8 @@ fn every_answer_but_a_name_is_made_of_plain_numbers() {
         for case in (0..20).flat_map(|seed| built_in(exercise, seed).unwrap()) {
             for number in case
                 .dialogue
-                .answers()
+                .answers
+                .iter()
                 .skip(names)
                 .flat_map(|answer| answer.split(','))
             {
@@ -49,8 +55,8 @@ fn the_handout_runs_are_the_documented_ones() {
             );
             let read = |extension| fs::read_to_string(format!("{path}.{extension}")).unwrap();
             let dialogue = case(exercise, &format!("handout-run-{number}")).dialogue;
-            assert!(dialogue.answers().eq(read("in").lines()));
-            assert!(dialogue.said.iter().eq(read("out").lines()));
+            assert!(dialogue.answers.iter().eq(read("in").lines()));
+            assert_eq!(dialogue.output, read("out").as_bytes());
         }
     }
 }
@@ -62,7 +68,7 @@ fn the_close_games_are_as_close_as_their_names_say() {
         ("second-wins-by-one", -1),
         ("equal-points-tie", 0),
     ] {
-        let said = case(Exercise::Dice, name).dialogue.said;
+        let said = said(Exercise::Dice, name);
         let score = |line: &String| {
             line.strip_prefix("Pelaaja ")?
                 .split(' ')
@@ -81,12 +87,12 @@ fn the_fixed_cases_play_all_36_rolls_and_all_108_heights() {
     cases.retain(|case| !case.name.starts_with("random"));
     let played: HashSet<&str> = cases
         .iter()
-        .flat_map(|case| case.dialogue.answers())
+        .flat_map(|case| case.dialogue.answers.iter().map(String::as_str))
         .collect();
     for roll in (1..=6).flat_map(|a| (1..=6).map(move |b| format!("{a},{b}"))) {
         assert!(played.contains(roll.as_str()), "{roll}");
     }
-    let said = case(Exercise::Height, "all-108-heights").dialogue.said;
+    let said = said(Exercise::Height, "all-108-heights");
     let results: HashSet<_> = said
         .iter()
         .filter(|line| line.starts_with("Pituus on"))
@@ -101,7 +107,7 @@ fn a_seed_gives_the_same_cases_in_every_release() {
         for seed in [1, u64::MAX] {
             let cases = built_in(exercise, seed).unwrap();
             for case in cases.iter().filter(|case| case.name.starts_with("random")) {
-                let answers: Vec<&str> = case.dialogue.answers().collect();
+                let answers = &case.dialogue.answers;
                 rows += &format!("{name}\t{seed}\t{}\t{}\n", case.name, answers.join(" "));
             }
         }

@@ -5,6 +5,8 @@ use super::*;
 const VALID: &str = "n == 2 && a >= 1 && a <= 6 && b >= 1 && b <= 6";
 const DOUBLE: &str = "if (first[p, r] == second[p, r])";
 const BONUS: &str = "sum += first[p, after]";
+/// The only mistakes here that are not of logic.
+const WORDING: [&str; 2] = ["%.2f", "if (pass++) print \"\""];
 
 fn assert_all_caught(exercise: &str, mistakes: &[(&str, String)]) {
     let desk = Desk::new();
@@ -24,6 +26,12 @@ fn assert_all_caught(exercise: &str, mistakes: &[(&str, String)]) {
         assert!(
             by_rule.any(|test| test["score"] == 0),
             "not caught: {mistake}"
+        );
+        let is_forgiven = report["score_but_for_wording"] != report["score"];
+        assert_eq!(
+            is_forgiven,
+            WORDING.contains(&mistake.as_str()),
+            "{mistake}"
         );
         assert_ne!(report["score"], 0, "broken outright: {mistake}");
     }
@@ -50,9 +58,10 @@ fn right_programs_pass_on_any_seed() {
 
 #[test]
 fn forgiven_differences_fail_only_when_strict() {
+    // A filter holds the prompts back, which is a fault of its own.
     let tidy = r#"sed 's/ 127 / 127.0 /; s/ 254 / 254.0 /'"#;
     Desk::with("exact", &script(&format!("right | {tidy}")))
-        .grade("height exact --strict", &SH)
+        .grade("height exact --strict --any-order", &SH)
         .success();
     for body in [
         "right".to_owned(),
@@ -62,8 +71,9 @@ fn forgiven_differences_fail_only_when_strict() {
         format!(r#"printf %s "$(right | {tidy})""#),
     ] {
         let desk = Desk::with("program", &script(&body));
-        desk.grade("height program", &SH).success();
-        desk.grade("height program --strict", &SH).code(1);
+        desk.grade("height program --any-order", &SH).success();
+        desk.grade("height program --strict --any-order", &SH)
+            .code(1);
     }
 }
 
@@ -94,6 +104,8 @@ fn dice_scoring_mistakes() {
         each("if (x > y)", &["x = y = 0; for (r = 1; r <= 5; r++) { x += first[1, r] + second[1, r]; y += first[2, r] + second[2, r] }; @"]),
         each("print name[2] \" voitti!\"", &["print name[1] \" voitti!\""]),
         each("x = score(1)", &["name[2] = substr(name[2], 1, 1) tolower(substr(name[2], 2)); @"]),
+        each("x = score(1)", &[r#"sub(/ .*/, "", name[1]); @"#, "name[2] = substr(name[2], 1, 32); @"]),
+        each("y = score(2)", &["@; if (name[1] == name[2]) x = y"]),
         each("return n == 2", &["if (r == 1 && !tries) kept[p] = a; if (r == 2) first[p, 1] = kept[p]; @"]),
     ]
     .concat();

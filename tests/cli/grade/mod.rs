@@ -1,6 +1,9 @@
 //! The grader, on real child processes that need only `sh` and `awk`.
 
+mod fairness;
+mod feedback;
 mod mistakes;
+mod order;
 mod reports;
 mod submissions;
 mod unruly;
@@ -102,4 +105,17 @@ fn json_lines(assert: &Assert) -> Vec<serde_json::Value> {
 /// The CSV report without its header.
 fn rows(assert: &Assert) -> Vec<String> {
     stdout(assert).lines().skip(1).map(String::from).collect()
+}
+
+/// A slow machine needs a longer limit for the cases that must not time out.
+fn at_some_timeout(mut holds: impl FnMut(&str) -> bool) {
+    let mut options = [1, 5, 25]
+        .map(|limit| format!("--timeout {limit}"))
+        .into_iter();
+    assert!(options.any(|option| holds(&option)));
+}
+
+fn noted(desk: &Desk, name: &str) -> Vec<String> {
+    let text = fs::read_to_string(desk.path(name)).unwrap_or_default();
+    text.lines().map(String::from).collect()
 }

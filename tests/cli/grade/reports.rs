@@ -9,7 +9,10 @@ use crate::terminal::{at_terminal, rest};
 
 fn class() -> Desk {
     let desk = Desk::with("class/aino", &script("right"));
-    desk.put("class/=eero,\"x\"\x1b[2J", script("right | sed 400s/^/x/"));
+    desk.put(
+        "class/=eero,\"x\"\x1b[2J",
+        script("[ -t 0 ] && right || right | sed 400s/^/wrong/"),
+    );
     fs::create_dir(desk.path("class/onni")).unwrap();
     desk
 }
@@ -47,11 +50,11 @@ To replay this case:
 }
 
 #[test]
-fn a_crash_shows_the_end_of_stderr_for_the_first_three_cases() {
+fn a_crash_shows_the_end_of_stderr_once() {
     let body = r#"awk 'BEGIN { for (n = 1; n <= 50; n++) print "trace " n "." }' >&2; printf '\033[2JError' >&2; exit 7"#;
     Desk::with("p", body)
         .grade("height p", &SH)
-        .stdout(contains("exit status 7").count(3))
+        .stdout(contains("exit status 7").count(1))
         .stdout(contains("    trace 50.\n    \\u{1b}[2JError\n"))
         .stdout(contains("trace 1.").or(contains("\x1b")).not());
 }
@@ -144,7 +147,7 @@ fn json_has_a_line_each_in_gradescopes_shape() {
     let tests = reports[1]["tests"].take();
     assert_eq!(
         reports[1],
-        json!({"submission": "aino", "seed": 9, "score": 27, "max_score": 27, "tests": null})
+        json!({"submission": "aino", "seed": 9, "score": 27, "max_score": 27, "tests": null, "score_but_for_wording": 27, "verdict": "pass"})
     );
     assert_eq!(
         tests[0],

@@ -13,25 +13,12 @@ fn row(body: &str, options: &str) -> String {
     rows(&desk.grade(&format!("height p --format csv {options}"), &SH)).remove(0)
 }
 
-/// A slow machine needs a longer limit for the cases that must not time out.
-fn at_some_timeout(holds: impl Fn(&str) -> bool) {
-    let mut options = [1, 5, 25]
-        .map(|limit| format!("--timeout {limit}"))
-        .into_iter();
-    assert!(options.any(|option| holds(&option)));
-}
-
 fn eventually(condition: impl Fn() -> bool) {
     let start = Instant::now();
     while !condition() {
         assert!(start.elapsed() < PATIENCE);
         sleep(Duration::from_millis(10));
     }
-}
-
-fn noted(desk: &Desk, name: &str) -> Vec<String> {
-    let text = fs::read_to_string(desk.path(name)).unwrap_or_default();
-    text.lines().map(String::from).collect()
 }
 
 fn assert_all_ended(pids: &[String]) {
@@ -82,7 +69,9 @@ fn cases_after_two_timeouts_fail_however_many_run_at_once() {
 fn one_timeout_costs_one_case_even_with_the_streams_closed() {
     let body =
         r#"cat >input; right <input; [ "$(xargs <input)" != "5 7 0" ] || exec sleep 999 >&- 2>&-"#;
-    at_some_timeout(|option| row(body, option) == "p,26,27,timeout,one-height");
+    at_some_timeout(|option| {
+        row(body, &format!("{option} --any-order")) == "p,26,27,timeout,one-height"
+    });
 }
 
 #[test]
@@ -119,7 +108,10 @@ fn unread_input_and_a_memorised_run_do_not_pass() {
         "cat '{}'",
         fixture_path("transcripts/height-1.out").display()
     );
-    assert_eq!(row(&memorised, ""), "p,1,27,wrong-output,one-height");
+    assert_eq!(
+        row(&memorised, "--any-order"),
+        "p,1,27,wrong-output,one-height"
+    );
 }
 
 #[test]
@@ -156,17 +148,17 @@ fn each_case_has_a_fresh_folder_that_is_removed() {
     let desk = Desk::with("p", &script(body));
     desk.grade("height p", &SH).success();
     let folders: std::collections::HashSet<String> = noted(&desk, "folders").into_iter().collect();
-    assert_eq!(folders.len(), 27);
+    assert_eq!(folders.len(), 27 + 1);
     assert!(folders.iter().all(|folder| !Path::new(folder).exists()));
 }
 
 #[test]
 fn a_signal_ends_every_child_and_leaves_nothing() {
-    for signal in ["INT", "TERM"] {
+    for signal in ["INT", "TERM", "QUIT"] {
         let desk = Desk::with(
             "p",
             &script(
-                r#"trap '' INT TERM; sleep 999 & echo "$$" >>"$DESK/pids"; echo $! >>"$DESK/pids"; wait"#,
+                r#"trap '' INT TERM QUIT; sleep 999 & echo "$$" >>"$DESK/pids"; echo $! >>"$DESK/pids"; wait"#,
             ),
         );
         fs::create_dir(desk.path("tmp")).unwrap();

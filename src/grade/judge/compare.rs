@@ -1,7 +1,9 @@
 //! Finds the first line where a program's output differs from the reference's.
 
+use crate::grade::cases::case::lines;
+
 /// Half a hundredth, and a little for the error of the subtraction itself.
-const CENTIMETRE_TOLERANCE: f64 = 0.005 + 1e-9;
+pub const CENTIMETRE_TOLERANCE: f64 = 0.005 + 1e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exactness {
@@ -12,48 +14,25 @@ pub enum Exactness {
     Values,
 }
 
-/// The two lines as they were compared. `None` is the end of the output.
-#[derive(Debug, PartialEq)]
-pub struct Difference<'a> {
-    pub lines_before: usize,
-    pub expected: Option<Vec<u8>>,
-    pub got: Option<&'a [u8]>,
+/// The number, from 1, of the first line that differs.
+pub fn first_difference(expected: &[u8], output: &[u8], exactness: Exactness) -> Option<usize> {
+    let (mut expected, mut got) = (lines(expected), lines(output));
+    for number in 1.. {
+        match (expected.next(), got.next()) {
+            (None, None) => break,
+            (Some(expected), Some(got)) if is_same(expected, got, exactness) => {}
+            _ => return Some(number),
+        }
+    }
+    None
 }
 
-pub fn first_difference<'a>(
-    expected: &[String],
-    output: &'a [u8],
-    exactness: Exactness,
-) -> Option<Difference<'a>> {
-    let is_strict = exactness == Exactness::Bytes;
-    let line_end = if is_strict { "\n" } else { "" };
-    let trim = |line: &'a [u8]| {
-        if is_strict {
-            line
-        } else {
-            line.trim_ascii_end()
-        }
-    };
-    let mut expected = expected
-        .iter()
-        .map(|line| format!("{line}{line_end}").into_bytes());
-    let mut got = output.split_inclusive(|&byte| byte == b'\n').map(trim);
-    let mut lines_before = 0;
-    loop {
-        match (expected.next(), got.next()) {
-            (None, None) => return None,
-            (Some(expected), Some(got)) if expected == got => {}
-            (Some(expected), Some(got))
-                if exactness == Exactness::Values && is_same_height(&expected, got) => {}
-            (expected, got) => {
-                return Some(Difference {
-                    lines_before,
-                    expected,
-                    got,
-                });
-            }
-        }
-        lines_before += 1;
+fn is_same(expected: &[u8], got: &[u8], exactness: Exactness) -> bool {
+    let [expected_text, got_text] = [expected, got].map(<[u8]>::trim_ascii_end);
+    match exactness {
+        Exactness::Bytes => expected == got,
+        Exactness::Text => expected_text == got_text,
+        Exactness::Values => expected_text == got_text || is_same_height(expected_text, got_text),
     }
 }
 
@@ -76,8 +55,8 @@ mod tests {
     use super::*;
 
     fn differs_at(expected: &[&str], output: &str, exactness: Exactness) -> Option<usize> {
-        let expected: Vec<String> = expected.iter().map(|&line| line.into()).collect();
-        first_difference(&expected, output.as_bytes(), exactness).map(|found| found.lines_before)
+        let expected = expected.join("\n") + "\n";
+        first_difference(expected.as_bytes(), output.as_bytes(), exactness).map(|number| number - 1)
     }
 
     #[test]

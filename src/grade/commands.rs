@@ -1,0 +1,49 @@
+//! Finds the interpreters and compilers, as the teacher's own shell would.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+
+use super::escape::visible;
+use super::files::is_executable;
+
+/// The command's absolute path. Each name is looked up once.
+pub fn find(name: &str) -> Result<PathBuf> {
+    static FOUND: Mutex<BTreeMap<String, Option<PathBuf>>> = Mutex::new(BTreeMap::new());
+    let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+    let path = found
+        .entry(name.to_owned())
+        .or_insert_with(|| look_up(name));
+    path.clone().with_context(|| not_installed(name))
+}
+
+pub fn not_installed(name: &str) -> String {
+    let name = visible(name.as_bytes());
+    format!("cannot run {name}: it is not installed, or not executable")
+}
+
+fn look_up(name: &str) -> Option<PathBuf> {
+    let path = path::absolute(which::which(name).ok()?).ok()?;
+    let is_python =
+        name.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.') == "python";
+    Some(
+        is_python
+            .then(|| real_python(&path))
+            .flatten()
+            .unwrap_or(path),
+    )
+}
+
+/// A version manager's shim chooses by the working folder, so it is asked here, once.
+fn real_python(shim: &Path) -> Option<PathBuf> {
+    let mut python = Command::new(shim);
+    python.args(["-c", "import sys; print(sys.executable)"]);
+    let answer = python.stdin(Stdio::null()).output().ok()?.stdout;
+    let path = path::absolute(OsStr::from_bytes(answer.trim_ascii_end())).ok()?;
+    is_executable(&path).then_some(path)
+}

@@ -1,0 +1,136 @@
+use super::*;
+
+const DIALOGUE: &str = "Anna jalat (1-9).\nPituus on 162.56 cm.\nPelaaja McKay sai 37 pistetta.\nHaluatko jatkaa (1 = kylla)?\nGood!\n";
+
+fn dialogue(output: &str) -> Dialogue {
+    Dialogue {
+        answers: vec!["McKay".into(), "5".into(), "n".into()],
+        output: output.into(),
+        asked_at: Vec::new(),
+    }
+}
+
+/// The first expected line that is not said, and what stands in its place.
+fn mismatch(expected: &str, got: impl AsRef<[u8]>) -> Option<[String; 2]> {
+    let dialogues = [dialogue(expected), dialogue("The number is invalid")];
+    let pair = Lenient::new(dialogues.iter())
+        .read(&dialogues[0], got.as_ref(), 0.0)
+        .mismatch?;
+    let texts = [expected[pair.expected].as_bytes(), &got.as_ref()[pair.got]];
+    Some(texts.map(|text| String::from_utf8_lossy(text).trim().to_owned()))
+}
+
+fn is_forgiven(from: &str, to: &str) -> bool {
+    assert!(DIALOGUE.contains(from), "{from}");
+    mismatch(DIALOGUE, DIALOGUE.replace(from, to)).is_none()
+}
+
+#[test]
+fn wording_is_forgiven() {
+    for (from, to) in [
+        ("Anna jalat", "ANNA  Jalat:"),
+        ("(1-9).\n", "[1 - 9] "),
+        ("(1-9)", "(1–9)"),
+        ("\n", "\r\n\n"),
+        ("\n", ""),
+        (" ", ""),
+        (
+            "Haluatko jatkaa (1 = kylla)",
+            "Häluätko jätka\u{308}ä (1 = kyllä)",
+        ),
+        ("Pituus", "Pitus"),
+        ("pistetta.", "pistettaaa."),
+        ("Haluatko jatkaa", "Halutako jatka"),
+        ("162.56", "162.56000000000003"),
+        ("37", "37.0"),
+        ("McKay", "'McKay'"),
+        ("Good!", "-----\nGod"),
+    ] {
+        assert!(is_forgiven(from, to), "{to}");
+    }
+    assert_eq!(
+        mismatch("valilla paattyy", b"v\xE4lill\xE4 p\xE4\xE4ttyy"),
+        None
+    );
+}
+
+#[test]
+fn numbers_names_and_messages_are_not() {
+    let numbers = [
+        "162.57",
+        "-162.56",
+        "−162.56",
+        "16256",
+        "162,56",
+        "162 56",
+        "162.5",
+        "162.56 1",
+        "",
+    ];
+    let names = [
+        "Mckay",
+        "McKa",
+        "McKayy",
+        "aMcKay",
+        "Mc Kay",
+        "McKay\n",
+        "McKay McKay",
+        "",
+    ];
+    let messages = [
+        "",
+        "Poor!\n",
+        "Good!\nGood!\n",
+        "ok\nGood!\n",
+        "Good!\na\n",
+        "NoneGood!\n",
+    ];
+    for (from, others) in [
+        ("162.56", &numbers[..]),
+        ("McKay", &names),
+        ("Good!\n", &messages),
+    ] {
+        for to in others {
+            assert!(!is_forgiven(from, to), "{to}");
+        }
+    }
+    assert!(!is_forgiven("Haluatko jatkaa", "Halutko jtka"));
+    for (expected, got) in [
+        ("The number is valid", "The number is invalid"),
+        ("Sum: 5", "Sum: .5"),
+        ("Sum: 12345678901234567890", "Sum: 12345678901234567891"),
+        ("3 < 5", "3 > 5"),
+        ("***\n**\n", "***\n*\n"),
+        ("Prime: no", "Prime: yes"),
+    ] {
+        assert!(mismatch(expected, got).is_some(), "{got}");
+    }
+}
+
+#[test]
+fn a_prompt_may_gain_a_line_end_too() {
+    assert_eq!(
+        mismatch("First: Second? Sum is 5\n", "first:\nsecond\nSum is 5"),
+        None
+    );
+}
+
+#[test]
+fn the_mismatch_is_the_line_at_fault() {
+    for (got, expected, in_its_place) in [
+        (
+            "Anna jalat (1-9).Pituus on 1 cm.\n",
+            "Pituus on 162.56 cm.",
+            "Pituus on 1 cm.",
+        ),
+        (
+            "Anna jalat (1-9) nyt heti.\nPituus on 162.56 cm.",
+            "Anna jalat (1-9).",
+            "Anna jalat (1-9) nyt heti.",
+        ),
+        ("ana jalat 1-9\n", "Pituus on 162.56 cm.", ""),
+        (&format!("{DIALOGUE}Bye\nBye\n"), "", "Bye"),
+    ] {
+        assert_eq!(mismatch(DIALOGUE, got).unwrap(), [expected, in_its_place]);
+    }
+}

@@ -1,0 +1,134 @@
+//! A program's own time: what it computes and what it sleeps, but not its wait for a core.
+
+use std::fs;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use rustix::param::clock_ticks_per_second;
+use rustix::process::Pid;
+
+/// How often a running program is looked at.
+pub const TICK: Duration = Duration::from_millis(50);
+/// The most real time that a run gets, as a multiple of its limit.
+const LONGEST_WAIT: u32 = 30;
+
+pub struct Clock {
+    pid: Pid,
+    limit: Duration,
+    started: Instant,
+    looked: Instant,
+    cpu_at_first_look: Option<Duration>,
+    asleep: Duration,
+}
+
+impl Clock {
+    pub fn start(pid: Pid, limit: Duration) -> Self {
+        let now = Instant::now();
+        Self {
+            pid,
+            limit,
+            started: now,
+            looked: now,
+            cpu_at_first_look: None,
+            asleep: Duration::ZERO,
+        }
+    }
+
+    /// Call it every tick. A machine too busy to give the program its time is an error.
+    pub fn has_run_out(&mut self) -> Result<bool> {
+        let since_look = self.looked.elapsed();
+        if since_look < TICK.min(self.limit) {
+            return Ok(false);
+        }
+        self.looked = Instant::now();
+        self.has_run_out_after(since_look, self.started.elapsed(), &Activity::of(self.pid))
+    }
+
+    fn has_run_out_after(
+        &mut self,
+        since_look: Duration,
+        real: Duration,
+        now: &Activity,
+    ) -> Result<bool> {
+        if !now.wants_a_core {
+            self.asleep += since_look;
+        }
+        let cpu = now
+            .cpu
+            .saturating_sub(*self.cpu_at_first_look.get_or_insert(now.cpu));
+        // Threads on several cores use up more than real time.
+        let has_run_out = real.min(cpu + self.asleep) >= self.limit;
+        ensure!(
+            has_run_out || real < self.limit.saturating_mul(LONGEST_WAIT),
+            "the machine is too busy: grade again with fewer --jobs or a longer --timeout"
+        );
+        Ok(has_run_out)
+    }
+}
+
+/// A process with its threads and descendants. Without `/proc`, it always seems asleep.
+#[derive(Default)]
+struct Activity {
+    cpu: Duration,
+    wants_a_core: bool,
+}
+
+impl Activity {
+    fn of(pid: Pid) -> Self {
+        let mut activity = Self::default();
+        let mut processes = vec![pid.as_raw_pid().to_string()];
+        while let Some(process) = processes.pop() {
+            // Fields 14 to 17: its user and system time, and those of its finished children.
+            let times = stat_from_state_on(&format!("/proc/{process}"));
+            let times = times.split(' ').skip(11).take(4);
+            let ticks: u64 = times.filter_map(|ticks| ticks.parse::<u64>().ok()).sum();
+            activity.cpu += Duration::from_millis(ticks * 1000 / clock_ticks_per_second());
+            for thread in fs::read_dir(format!("/proc/{process}/task"))
+                .into_iter()
+                .flatten()
+                .flatten()
+            {
+                let thread = thread.path().display().to_string();
+                activity.wants_a_core |= stat_from_state_on(&thread).starts_with('R');
+                let children = fs::read_to_string(format!("{thread}/children")).unwrap_or_default();
+                processes.extend(children.split_whitespace().map(String::from));
+            }
+        }
+        activity
+    }
+}
+
+/// The fields after the command's name, which may itself hold any bytes.
+fn stat_from_state_on(folder: &str) -> String {
+    let stat = fs::read(format!("{folder}/stat")).unwrap_or_default();
+    let fields = stat.rsplit(|&byte| byte == b')').next().unwrap_or_default();
+    String::from_utf8_lossy(fields).trim_start().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The tick at which a second runs out, for a program that gets this much of each tick.
+    fn runs_out_at(share: f64, wants_a_core: bool) -> Result<u32> {
+        let mut clock = Clock::start(Pid::INIT, Duration::from_secs(1));
+        let mut tick = 0;
+        loop {
+            tick += 1;
+            let cpu = (TICK * tick).mul_f64(share);
+            if clock.has_run_out_after(TICK, TICK * tick, &Activity { cpu, wants_a_core })? {
+                return Ok(tick);
+            }
+        }
+    }
+
+    #[test]
+    fn sleeping_and_computing_count_but_waiting_does_not() {
+        assert_eq!(runs_out_at(0.0, false).unwrap(), 20);
+        assert_eq!(runs_out_at(1.0, true).unwrap(), 21);
+        assert_eq!(runs_out_at(8.0, true).unwrap(), 20);
+        assert_eq!(runs_out_at(0.125, true).unwrap(), 161);
+        let error = runs_out_at(0.01, true).unwrap_err();
+        assert!(error.to_string().contains("too busy"));
+    }
+}
