@@ -1,4 +1,4 @@
-"""Grading a class, beside only launching its programs."""
+"""Grading a class, beside only building and launching its programs."""
 
 import os
 import shutil
@@ -8,28 +8,42 @@ from pathlib import Path
 from .dialogues import HEIGHT_PEER
 from .measure import EXERCISES, Command, at_most, median_seconds
 
+C_PEER = HEIGHT_PEER.with_suffix(".c")
 STUDENTS = 10
 
 
-def grading(folder: Path, students: int) -> Command:
+def grading(folder: Path, program: Path, students: int, *options: str) -> Command:
     folder.mkdir()
     for student in range(students):
-        shutil.copy(HEIGHT_PEER, folder / f"{student}.py")
-    return Command([EXERCISES, "grade", "height", str(folder), "--format", "csv"])
+        shutil.copy(program, folder / f"{student}{program.suffix}")
+    return Command([EXERCISES, "grade", "height", str(folder), "--format", "csv", *options])
+
+
+def on_every_core(students: list[list[Command]]) -> None:
+    """Each student's commands run in turn."""
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        list(pool.map(lambda commands: [command() for command in commands], students))
 
 
 def run(scratch: Path) -> None:
     # One case is also played at a terminal.
     runs = len(Command([EXERCISES, "grade", "height", "--list"]).output().splitlines()) + 1
-    small, large = grading(scratch / "small", STUDENTS), grading(scratch / "large", 10 * STUDENTS)
-    (scratch / "one.in").write_text("5\n7\n0\n")
-    launch = Command(["python3", str(HEIGHT_PEER)], scratch / "one.in")
+    script = scratch / "one.in"
+    script.write_text("5\n7\n0\n")
 
-    def launch_all() -> None:
-        with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-            list(pool.map(lambda _: launch(), range(STUDENTS * runs)))
+    out = ["--out", str(scratch / "results")]
+    small = grading(scratch / "small", HEIGHT_PEER, STUDENTS, *out)
+    large = grading(scratch / "large", HEIGHT_PEER, 10 * STUDENTS, *out)
+    launches = [[Command(["python3", str(HEIGHT_PEER)], script)] * runs] * STUDENTS
+    ours, bare, tenfold = median_seconds(3, small, lambda: on_every_core(launches), large)
+    at_most(f"grading {STUDENTS} Python programs / launching them as often", ours / bare, 1.2)
+    at_most(f"grading {10 * STUDENTS} programs / {STUDENTS}, with --out", tenfold / ours, 12)
+    at_most(f"grading {10 * STUDENTS} programs with --out: the grader's peak MB", large.peak_megabytes(), 50)
 
-    ours, launches, tenfold = median_seconds(3, small, launch_all, large)
-    at_most(f"grading {STUDENTS} programs / launching them as often", ours / launches, 1.2)
-    at_most(f"grading {10 * STUDENTS} programs / {STUDENTS}", tenfold / ours, 12)
-    at_most(f"grading {10 * STUDENTS} programs: the grader's peak MB", large.peak_megabytes(), 50)
+    executables = [str(scratch / f"built-{student}") for student in range(STUDENTS)]
+    builds = [
+        [Command(["cc", "-o", executable, str(C_PEER), "-lm"]), *[Command([executable], script)] * runs]
+        for executable in executables
+    ]
+    ours, bare = median_seconds(15, grading(scratch / "c", C_PEER, STUDENTS), lambda: on_every_core(builds))
+    at_most(f"grading {STUDENTS} C programs / compiling once and launching", ours / bare, 1.2)

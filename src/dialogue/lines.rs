@@ -76,6 +76,12 @@ impl<'a> Lines<'a> {
         self.number
     }
 
+    /// Whether the input ended within the current line, before any line end.
+    #[cfg(unix)] // Only the grader cares.
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
     fn refill(&mut self) -> Result<()> {
         self.buffer.drain(..std::mem::take(&mut self.used));
         let mut chunk = self.read_chunk().context("cannot read the input")?;

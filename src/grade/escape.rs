@@ -4,6 +4,8 @@ use std::fmt::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
+pub const LINE_LENGTH: usize = 200;
+
 /// The bytes as one line of text, with invisible characters and invalid UTF-8 spelled out.
 pub fn visible(bytes: &[u8]) -> String {
     let mut text = String::new();
@@ -40,6 +42,11 @@ pub fn without_folder(mut text: &[u8], folder: &Path) -> Vec<u8> {
     kept
 }
 
+/// A program's line as feedback quotes it.
+pub fn shown_line(line: &[u8]) -> String {
+    shortened(&visible(line.trim_ascii_end()), LINE_LENGTH)
+}
+
 pub fn shortened(text: &str, length: usize) -> String {
     match text.char_indices().nth(length) {
         Some((cut, _)) => format!("{}...", &text[..cut]),
@@ -55,15 +62,19 @@ pub fn is_invisible(character: char) -> bool {
     format!("a{character}").escape_debug().count() > 2
 }
 
-/// Puts `'` where a formula could start. A Finnish spreadsheet also starts a cell after each `;`.
-pub fn spreadsheet_text(text: &str) -> String {
-    let defuse = |part: &str| {
-        let starts_formula = part
-            .trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@']);
-        format!("{}{part}", if starts_formula { "'" } else { "" })
-    };
-    text.split_inclusive(';').map(defuse).collect()
+/// Puts `'` where a formula could start. A Finnish spreadsheet starts a cell after each `;`, and an
+/// English one after each `,`, whatever the file's own delimiter is.
+pub fn spreadsheet_text(text: &str, delimiter: u8) -> String {
+    let parts =
+        text.split_inclusive(|symbol| symbol == ';' || (symbol == ',' && delimiter != b','));
+    parts.map(defused).collect()
+}
+
+fn defused(cell: &str) -> String {
+    let starts_formula = cell
+        .trim_start_matches([' ', '"'])
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    format!("{}{cell}", if starts_formula { "'" } else { "" })
 }
 
 #[cfg(test)]
@@ -82,7 +93,13 @@ mod tests {
 
     #[test]
     fn no_cell_starts_a_formula() {
-        let cells = ["=1", "+1", "-1", "@a", " =1", "a;=1", "a-b=c"].map(spreadsheet_text);
+        let cells = ["=1", "+1", "-1", "@a", " =1", "a;=1", "a-b=c"]
+            .map(|cell| spreadsheet_text(cell, b','));
+        assert_eq!(
+            spreadsheet_text("＝a,＋b;－c;＠d", b';'),
+            "'＝a,'＋b;'－c;'＠d"
+        );
+        assert_eq!(spreadsheet_text("a,=1", b','), "a,=1");
         assert_eq!(
             cells,
             ["'=1", "'+1", "'-1", "'@a", "' =1", "a;'=1", "a-b=c"]

@@ -1,10 +1,15 @@
-//! One submission's way to its mark.
+//! One submission's way to its mark: its programs are built and tried, and one of them counts.
 
+use anyhow::Result;
+
+use super::build::source::Source;
+use super::build::{self, Built};
 use super::cases::case::Case;
+use super::find::Submission;
 use super::judge::Judge;
-use super::judge::outcome::{Outcome, Verdict};
+use super::judge::outcome::{Mistake, Outcome, Verdict};
+use super::marked::{Attempt, Marked};
 use super::schedule::Jobs;
-use super::submissions::Submission;
 
 pub struct Marker<'a> {
     pub cases: &'a [Case],
@@ -14,79 +19,131 @@ pub struct Marker<'a> {
 
 impl Marker<'_> {
     pub fn mark<'a>(&'a self, submission: &'a Submission) -> Marked<'a> {
-        let none_run =
-            |verdict, reason: &str| vec![Outcome::not_run(verdict, reason); self.cases.len()];
-        let outcomes = match &submission.program {
-            Err((verdict, reason)) => none_run(*verdict, reason),
-            Ok(program) => self
-                .jobs
-                .try_cases(self.cases, |case| self.judge.try_case(program, case))
-                .unwrap_or_else(|error| none_run(Verdict::NotGraded, &format!("{error:#}"))),
+        let mut attempts: Vec<Attempt> = Vec::new();
+        for source in &submission.programs.sources {
+            if attempts
+                .last()
+                .is_none_or(|last| last.passed() < self.cases.len())
+            {
+                attempts.push(self.attempt(source));
+            }
+        }
+        let (counted, trouble) = match (attempts.is_empty(), &submission.trouble) {
+            (true, None) => (
+                self.none_run(None, Verdict::Missing, "nothing to run"),
+                None,
+            ),
+            (true, Some(trouble)) => (self.none_run(None, Verdict::NotGraded, trouble), None),
+            (false, trouble) if submission.programs.is_tie => {
+                let best = (0..attempts.len())
+                    .rev()
+                    .max_by_key(|&index| attempts[index].merit());
+                let counted = attempts.remove(best.unwrap_or(0));
+                let rival = attempts.iter().find_map(Attempt::trouble).map(String::from);
+                (counted, trouble.clone().or(rival))
+            }
+            (false, trouble) => (attempts.remove(0), trouble.clone()),
         };
-        let typed = submission
-            .program
-            .as_ref()
-            .map_or("", |program| &program.typed);
+        // Something out of reach casts no doubt on a full mark.
+        let trouble = trouble.filter(|_| counted.passed() < self.cases.len());
         Marked {
-            name: &submission.name,
+            note: self.note(submission, &counted, &attempts),
+            trouble: counted.trouble().map(String::from).or(trouble),
+            submission,
             cases: self.cases,
+            attempt: counted,
+        }
+    }
+
+    fn attempt<'a>(&self, source: &'a Source) -> Attempt<'a> {
+        let attempt = self.build_and_try(source);
+        attempt.unwrap_or_else(|error| {
+            self.none_run(Some(source), Verdict::NotGraded, &format!("{error:#}"))
+        })
+    }
+
+    fn build_and_try<'a>(&self, source: &'a Source) -> Result<Attempt<'a>> {
+        let job = self.jobs.wait_for_one();
+        let built = build::build(source)?;
+        drop(job);
+        Ok(match built {
+            Built::Ready(program) => Attempt {
+                outcomes: self
+                    .jobs
+                    .try_cases(self.cases, |case| self.judge.try_case(&program, case))?,
+                source: Some(source),
+                main_class: program.main_class,
+            },
+            Built::Failed(messages) => {
+                let mut attempt =
+                    self.none_run(Some(source), Verdict::BuildFailed, "it does not compile");
+                for outcome in &mut attempt.outcomes {
+                    outcome.fault = Some(Mistake::new("build", messages.clone()));
+                }
+                attempt
+            }
+        })
+    }
+
+    fn none_run<'a>(
+        &self,
+        source: Option<&'a Source>,
+        verdict: Verdict,
+        reason: &str,
+    ) -> Attempt<'a> {
+        let outcomes = vec![Outcome::not_run(verdict, reason); self.cases.len()];
+        Attempt {
+            source,
             outcomes,
-            typed,
+            main_class: String::new(),
         }
     }
-}
 
-pub struct Marked<'a> {
-    pub name: &'a str,
-    pub cases: &'a [Case],
-    pub outcomes: Vec<Outcome>,
-    pub typed: &'a str,
-}
-
-impl Marked<'_> {
-    pub fn results(&self) -> impl Iterator<Item = (&Case, &Outcome)> {
-        self.cases.iter().zip(&self.outcomes)
-    }
-
-    pub fn passed(&self) -> usize {
-        self.outcomes
-            .iter()
-            .filter(|outcome| outcome.is_pass())
-            .count()
-    }
-
-    pub fn passed_but_for_wording(&self) -> usize {
-        self.outcomes
-            .iter()
-            .filter(|outcome| outcome.is_pass_but_for_wording())
-            .count()
-    }
-
-    /// What was not graded has no mark, rather than a zero.
-    pub fn mark(&self) -> Option<usize> {
-        (self.verdict() != Verdict::NotGraded).then(|| self.passed())
-    }
-
-    pub fn first_failure(&self) -> Option<(&Case, &Outcome)> {
-        self.results().find(|(_, outcome)| !outcome.is_pass())
-    }
-
-    pub fn first_failed_case(&self) -> Option<&str> {
-        let (case, outcome) = self.first_failure()?;
-        outcome.not_run.is_none().then_some(&case.name)
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        self.first_failure()
-            .map_or(Verdict::Pass, |(_, outcome)| outcome.verdict)
-    }
-
-    /// What the teacher must put right before this mark can be trusted.
-    pub fn trouble(&self) -> Option<&str> {
-        let (_, outcome) = self.first_failure()?;
-        match outcome.verdict {
-            Verdict::NotGraded => outcome.not_run.as_deref(),
-            _ => outcome.missing_interpreter.as_deref(),
+    /// What else was there, and which of it did better.
+    fn note(&self, submission: &Submission, counted: &Attempt, others: &[Attempt]) -> String {
+        let (programs, total) = (&submission.programs, self.cases.len());
+        let mut sentences = Vec::new();
+        if programs.is_tie {
+            sentences.push(
+                "No name decides between its programs, so the best result counts.".to_owned(),
+            );
         }
+        let mut also = Vec::new();
+        for source in programs
+            .sources
+            .iter()
+            .filter(|source| !counted.is_of(source))
+        {
+            let name = submission.name_of(&source.file);
+            match others.iter().find(|other| other.is_of(source)) {
+                Some(other) if other.passed() > counted.passed() => {
+                    sentences.push(format!("{name} passes {}/{total}.", other.passed()));
+                }
+                Some(other)
+                    if other.merit() > counted.merit() && other.passed_but_for_wording() > 0 =>
+                {
+                    sentences.push(format!(
+                        "{name} passes {}/{total} but for wording.",
+                        other.passed_but_for_wording()
+                    ));
+                }
+                Some(other) if other.verdict() == Verdict::NotGraded => {
+                    sentences.push(format!(
+                        "{name} was not graded: {}.",
+                        other.trouble().unwrap_or_default()
+                    ));
+                }
+                _ => also.push(name),
+            }
+        }
+        also.extend(
+            (programs.untried > 0).then(|| format!("and {} more, not tried", programs.untried)),
+        );
+        sentences.extend((!also.is_empty()).then(|| format!("Also there: {}.", also.join(", "))));
+        sentences.extend(
+            Some(submission.advice.clone())
+                .filter(|advice| !advice.is_empty() && submission.trouble.is_none()),
+        );
+        sentences.join(" ")
     }
 }

@@ -1,32 +1,33 @@
-//! Grades students' programs against the reference dialogues.
+//! Grades students' programs. The data flows through `find`, `build`, `cases`, `run`, `judge` and
+//! `report`; `marking` takes one submission along that way, and `schedule` several at once.
 
+mod build;
 mod cases;
-mod commands;
 mod escape;
 mod files;
+mod find;
 mod judge;
-mod launch;
+mod marked;
 mod marking;
 mod options;
 mod report;
 mod run;
 mod schedule;
-mod submissions;
 
 use std::num::NonZeroUsize;
 use std::thread;
 
 use anyhow::Result;
 
-use self::cases::Suite;
+use self::build::template::Template;
+use self::find::FolderIs;
+use self::find::programs::Ranking;
 use self::judge::Judge;
-use self::launch::Template;
 use self::marking::Marker;
 pub use self::options::Options;
 use self::report::Report;
 use self::run::cleanup;
 use self::schedule::Jobs;
-use self::submissions::Finder;
 use crate::exit::{self, Status};
 
 pub fn run(options: &Options, status: &mut Status) -> Result<()> {
@@ -34,22 +35,28 @@ pub fn run(options: &Options, status: &mut Status) -> Result<()> {
 }
 
 fn grade(options: &Options, status: &mut Status) -> Result<()> {
-    let suite = Suite::new(options.exercise, options.seed, options.cases.as_deref())?;
-    if options.list {
-        return report::print(&report::text::case_list(&suite.cases));
-    }
-    let finder = Finder {
-        exercise: options.exercise,
-        run: options.run.as_deref().map(Template::parse).transpose()?,
+    let run = options.run.as_deref().map(Template::parse).transpose()?;
+    let ranking = Ranking {
+        file_stem: &options.exercise.file_stem(),
+        run: run.as_ref(),
     };
-    let submissions = finder.submissions(&options.paths)?;
+    let cases = cases::all(options, &ranking)?;
+    if options.list {
+        return report::print(&report::text::case_list(&cases));
+    }
+    let folder_is = if options.single {
+        FolderIs::ASubmission
+    } else {
+        FolderIs::AClass
+    };
+    let submissions = find::submissions(&options.paths, folder_is, &ranking)?;
     let jobs = options.jobs.or(thread::available_parallelism().ok());
     let marker = Marker {
-        cases: &suite.cases,
-        judge: Judge::new(options, &suite),
+        cases: &cases,
+        judge: Judge::new(options, &cases),
         jobs: Jobs::new(jobs.map_or(1, NonZeroUsize::get)),
     };
-    let mut report = Report::new(options, &submissions);
+    let mut report = Report::new(options, &submissions)?;
     let reported = marker.jobs.mark_all(
         &submissions,
         |submission| marker.mark(submission),

@@ -1,19 +1,22 @@
 //! The command line of `grade`.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use super::cases::Exercise;
+use super::cases::handout::Handout;
 use crate::exercises;
 
 const EXAMPLES: &str = "\
 Examples:
   exercises grade dice noppatulokset.py
-  exercises grade height class/ --format csv > marks.csv
-  exercises grade dice Dice.java --run 'java {}'
+  exercises grade height class/ --out results/
+  exercises grade height repository/ --single --format json
+  exercises grade sums/ class/ --run 'ruby {}'
 
 The programs run with your rights: this is not a sandbox.
 Use --run to put one in front.";
@@ -21,8 +24,8 @@ Use --run to put one in front.";
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// dice or height
-    #[arg(value_parser = exercise)]
+    /// dice, height, or a folder of NAME.in scripts
+    #[arg(value_parser = PathBufValueParser::new().try_map(exercise))]
     pub exercise: Exercise,
     /// A program, or a class: a folder with one entry for each student
     #[arg(value_name = "PATH", required_unless_present = "list")]
@@ -33,6 +36,15 @@ pub struct Options {
     /// text, csv or json
     #[arg(long, default_value = "text", hide_possible_values = true)]
     pub format: Format,
+    /// Also write marks.csv and the feedback files here
+    #[arg(long, value_name = "DIR", conflicts_with = "list")]
+    pub out: Option<PathBuf>,
+    /// Between the cells of a CSV: , or ; or tab
+    #[arg(long, value_name = "SIGN", default_value = ",", hide_default_value = true, value_parser = delimiter)]
+    pub delimiter: u8,
+    /// Take a folder for one submission, not for a class
+    #[arg(long)]
+    pub single: bool,
     /// Compare the output byte for byte
     #[arg(long)]
     pub strict: bool,
@@ -66,13 +78,43 @@ pub enum Format {
     Json,
 }
 
-fn exercise(name: &str) -> Result<Exercise, &'static str> {
-    let named = exercises::named(name).ok_or("the exercises to grade are dice and height")?;
-    let graded = [Exercise::Dice, Exercise::Height];
-    graded
-        .into_iter()
-        .find(|graded| graded.reference().name == named.name)
-        .ok_or("Sudoku37 is not graded, since it has no published run to hold a student to")
+#[derive(Clone)]
+pub enum Exercise {
+    Handout(Handout),
+    Own(PathBuf),
+}
+
+impl Exercise {
+    /// The name that a student's file should have, without its extension.
+    pub fn file_stem(&self) -> OsString {
+        match self {
+            Self::Handout(handout) => handout.reference().alias.into(),
+            Self::Own(folder) => {
+                let folder = folder.canonicalize().unwrap_or_default();
+                folder.file_name().unwrap_or_default().to_owned()
+            }
+        }
+    }
+}
+
+fn exercise(name: PathBuf) -> Result<Exercise, &'static str> {
+    let named = name.to_str().and_then(exercises::named);
+    match named.map(Handout::of) {
+        Some(Some(handout)) => Ok(Exercise::Handout(handout)),
+        _ if name.is_dir() => Ok(Exercise::Own(name)),
+        Some(None) => Err(
+            "it has no published run to hold a student to: give a folder of NAME.in and NAME.out pairs",
+        ),
+        None => Err("give dice, height, or a folder of NAME.in scripts"),
+    }
+}
+
+fn delimiter(text: &str) -> Result<u8, &'static str> {
+    match text {
+        "," | ";" | "\t" => Ok(text.as_bytes()[0]),
+        "tab" => Ok(b'\t'),
+        _ => Err("give , or ; or tab"),
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -23,6 +23,8 @@ pub enum Kind {
     /// Tries one limit on the answers.
     Limit,
     Other,
+    /// From a teacher's own exercise, of which nothing is known but the output.
+    Own,
 }
 
 #[derive(Default)]

@@ -1,27 +1,28 @@
 use std::collections::HashSet;
 use std::fs;
 
-use super::*;
+use super::case::Case;
+use super::handout::Handout;
 
-fn case(exercise: Exercise, name: &str) -> Case {
-    let cases = built_in(exercise, 1).unwrap();
+fn case(exercise: Handout, name: &str) -> Case {
+    let cases = exercise.cases(1).unwrap();
     cases.into_iter().find(|case| case.name == name).unwrap()
 }
 
-fn said(exercise: Exercise, name: &str) -> Vec<String> {
+fn said(exercise: Handout, name: &str) -> Vec<String> {
     let output = String::from_utf8(case(exercise, name).dialogue.output).unwrap();
     output.lines().map(String::from).collect()
 }
 
 #[test]
 fn every_seed_gives_the_same_few_names_with_short_cases_first() {
-    for exercise in [Exercise::Dice, Exercise::Height] {
+    for exercise in [Handout::Dice, Handout::Height] {
         let names = |cases: Vec<Case>| cases.into_iter().map(|case| case.name).collect::<Vec<_>>();
-        let first = names(built_in(exercise, 0).unwrap());
+        let first = names(exercise.cases(0).unwrap());
         assert!(first.len() <= 30);
         assert_eq!(first.iter().collect::<HashSet<_>>().len(), first.len());
         for seed in 1..100 {
-            let cases = built_in(exercise, seed).unwrap();
+            let cases = exercise.cases(seed).unwrap();
             assert!(cases.is_sorted_by_key(|case| case.dialogue.answers.len()));
             assert_eq!(names(cases), first);
         }
@@ -30,8 +31,8 @@ fn every_seed_gives_the_same_few_names_with_short_cases_first() {
 
 #[test]
 fn every_answer_but_a_name_is_made_of_plain_numbers() {
-    for (exercise, names) in [(Exercise::Dice, 2), (Exercise::Height, 0)] {
-        for case in (0..20).flat_map(|seed| built_in(exercise, seed).unwrap()) {
+    for (exercise, names) in [(Handout::Dice, 2), (Handout::Height, 0)] {
+        for case in (0..20).flat_map(|seed| exercise.cases(seed).unwrap()) {
             for number in case
                 .dialogue
                 .answers
@@ -47,7 +48,7 @@ fn every_answer_but_a_name_is_made_of_plain_numbers() {
 
 #[test]
 fn the_handout_runs_are_the_documented_ones() {
-    for (exercise, name, runs) in [(Exercise::Dice, "dice", 3), (Exercise::Height, "height", 1)] {
+    for (exercise, name, runs) in [(Handout::Dice, "dice", 3), (Handout::Height, "height", 1)] {
         for number in 1..=runs {
             let path = format!(
                 "{}/tests/transcripts/{name}-{number}",
@@ -68,7 +69,7 @@ fn the_close_games_are_as_close_as_their_names_say() {
         ("second-wins-by-one", -1),
         ("equal-points-tie", 0),
     ] {
-        let said = said(Exercise::Dice, name);
+        let said = said(Handout::Dice, name);
         let score = |line: &String| {
             line.strip_prefix("Pelaaja ")?
                 .split(' ')
@@ -83,7 +84,7 @@ fn the_close_games_are_as_close_as_their_names_say() {
 
 #[test]
 fn the_fixed_cases_play_all_36_rolls_and_all_108_heights() {
-    let mut cases = built_in(Exercise::Dice, 1).unwrap();
+    let mut cases = Handout::Dice.cases(1).unwrap();
     cases.retain(|case| !case.name.starts_with("random"));
     let played: HashSet<&str> = cases
         .iter()
@@ -92,7 +93,7 @@ fn the_fixed_cases_play_all_36_rolls_and_all_108_heights() {
     for roll in (1..=6).flat_map(|a| (1..=6).map(move |b| format!("{a},{b}"))) {
         assert!(played.contains(roll.as_str()), "{roll}");
     }
-    let said = said(Exercise::Height, "all-108-heights");
+    let said = said(Handout::Height, "all-108-heights");
     let results: HashSet<_> = said
         .iter()
         .filter(|line| line.starts_with("Pituus on"))
@@ -103,9 +104,9 @@ fn the_fixed_cases_play_all_36_rolls_and_all_108_heights() {
 #[test]
 fn a_seed_gives_the_same_cases_in_every_release() {
     let mut rows = String::new();
-    for (exercise, name) in [(Exercise::Dice, "dice"), (Exercise::Height, "height")] {
+    for (exercise, name) in [(Handout::Dice, "dice"), (Handout::Height, "height")] {
         for seed in [1, u64::MAX] {
-            let cases = built_in(exercise, seed).unwrap();
+            let cases = exercise.cases(seed).unwrap();
             for case in cases.iter().filter(|case| case.name.starts_with("random")) {
                 let answers = &case.dialogue.answers;
                 rows += &format!("{name}\t{seed}\t{}\t{}\n", case.name, answers.join(" "));

@@ -7,14 +7,13 @@ use super::hints;
 use super::lenient::{Pair, Reading};
 use super::order::{Disorder, Problem};
 use super::outcome::Mistake;
+use crate::grade::build::program::Program;
 use crate::grade::cases::case::{Case, Dialogue, lines};
-use crate::grade::escape::{shortened, visible};
-use crate::grade::launch::Program;
+use crate::grade::escape::{LINE_LENGTH, shortened, shown_line, visible};
 use crate::grade::run::piped::{Ending, MEBIBYTE, Run};
 
 const DIALOGUE_LINES: usize = 6;
 const STDERR_LINES: usize = 8;
-const LINE_LENGTH: usize = 200;
 /// How much of a line is shown past the point where it differs.
 const LENGTH_AFTER_DIFFERENCE: usize = 80;
 /// More than either handout has lines.
@@ -115,11 +114,7 @@ fn slip(likeness: &str, expected: &[u8], got: &[u8]) -> Mistake {
     };
     let mut text = show_difference(Some(shown_expected), Some(shown_got));
     text.extend(hints::for_slip(expected, got).map(|hint| format!("Hint: {hint}")));
-    Mistake {
-        likeness: likeness.to_owned(),
-        is_other_message: false,
-        explanation: text.join("\n"),
-    }
+    Mistake::new(likeness, text.join("\n"))
 }
 
 pub fn disorder(disorder: &Disorder) -> Mistake {
@@ -143,11 +138,7 @@ pub fn disorder(disorder: &Disorder) -> Mistake {
         Problem::Unsaid(line) => format!("They wait in vain for \"{line}\"\nHint: print each question, and flush it, before reading its answer."),
         Problem::Early(line) => format!("\"{line}\" comes before they have answered.\nHint: read each answer before printing what follows it."),
     });
-    Mistake {
-        likeness: "order".to_owned(),
-        is_other_message: false,
-        explanation: text.join("\n"),
-    }
+    Mistake::new("order", text.join("\n"))
 }
 
 pub fn describe_ending(ending: &Ending) -> Option<String> {
@@ -231,10 +222,6 @@ pub fn end_of_stderr(stderr: &[u8]) -> Vec<String> {
         .collect();
     text.reverse();
     last_under("The end of its error output:", text, STDERR_LINES)
-}
-
-pub fn shown_line(line: &[u8]) -> String {
-    shortened(&visible(line.trim_ascii_end()), LINE_LENGTH)
 }
 
 /// The last lines under a heading, or nothing if there are none.

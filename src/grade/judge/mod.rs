@@ -16,9 +16,8 @@ use self::compare::{CENTIMETRE_TOLERANCE, Exactness, first_difference};
 use self::feedback::Evidence;
 use self::lenient::Lenient;
 use self::outcome::{Outcome, Verdict};
-use super::cases::Suite;
+use super::build::program::Program;
 use super::cases::case::{Case, Kind};
-use super::launch::Program;
 use super::options::Options;
 use super::run::piped::{self, Ending, Limits, MEBIBYTE, Run};
 
@@ -31,8 +30,8 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn new(options: &Options, suite: &Suite) -> Self {
-        let dialogues = suite.cases.iter().map(|case| &case.dialogue);
+    pub fn new(options: &Options, cases: &[Case]) -> Self {
+        let dialogues = cases.iter().map(|case| &case.dialogue);
         Self {
             is_strict: options.strict,
             forgives_wording: options.lenient,
@@ -82,7 +81,7 @@ impl Judge {
     fn exactness(&self, case: &Case) -> Exactness {
         match case.kind {
             _ if self.is_strict => Exactness::Bytes,
-            Kind::Published | Kind::Played => Exactness::Text,
+            Kind::Published | Kind::Played | Kind::Own => Exactness::Text,
             Kind::Limit | Kind::Other => Exactness::Values,
         }
     }
@@ -109,6 +108,7 @@ fn tolerance(case: &Case) -> f64 {
         // The noise of a single-precision float, and no more.
         Kind::Published | Kind::Played => 0.0001,
         Kind::Limit | Kind::Other => CENTIMETRE_TOLERANCE,
+        Kind::Own => 0.0,
     }
 }
 

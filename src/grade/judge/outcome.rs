@@ -8,6 +8,7 @@ pub enum Verdict {
     Crash,
     Timeout,
     TooMuchOutput,
+    BuildFailed,
     Missing,
     NotGraded,
 }
@@ -21,6 +22,7 @@ impl Verdict {
             Self::Crash => "crash",
             Self::Timeout => "timeout",
             Self::TooMuchOutput => "too-much-output",
+            Self::BuildFailed => "build-failed",
             Self::Missing => "missing",
             Self::NotGraded => "not-graded",
         }
@@ -47,6 +49,16 @@ pub struct Mistake {
     /// One message stands in place of another, rather than one value in place of another.
     pub is_other_message: bool,
     pub explanation: String,
+}
+
+impl Mistake {
+    pub fn new(likeness: &str, explanation: String) -> Self {
+        Self {
+            likeness: likeness.to_owned(),
+            is_other_message: false,
+            explanation,
+        }
+    }
 }
 
 impl Outcome {

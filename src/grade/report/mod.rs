@@ -1,6 +1,8 @@
 //! Prints the report as it grows.
 
 mod data;
+mod feedback;
+mod handback;
 mod mistakes;
 pub mod text;
 
@@ -8,10 +10,12 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
+use self::feedback::{Feedback, Reader};
+use self::handback::Handback;
+use super::find::Submission;
 use super::judge::outcome::Verdict;
-use super::marking::Marked;
+use super::marked::Marked;
 use super::options::{Format, Options};
-use super::submissions::Submission;
 use crate::dialogue::streams::{self, Paint};
 use crate::exit::{CannotWrite, Status};
 
@@ -25,16 +29,22 @@ pub struct Report<'a> {
     paint: Paint,
     verdicts: Vec<Verdict>,
     troubles: Vec<String>,
+    handback: Option<Handback>,
+    /// With `--out`, grading goes on when stdout fails.
+    lost_output: Option<anyhow::Error>,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(options: &'a Options, submissions: &[Submission]) -> Self {
+    pub fn new(options: &'a Options, submissions: &[Submission]) -> Result<Self> {
+        let out = options.out.as_ref();
+        let handback =
+            out.map(|out| Handback::open(out, &options.paths, submissions, options.delimiter));
         let names = submissions
             .iter()
             .map(|submission| submission.name.chars().count());
-        Self {
+        Ok(Self {
             options,
-            is_class: submissions.len() > 1 || options.paths[0].is_dir(),
+            is_class: submissions.len() > 1 || (options.paths[0].is_dir() && !options.single),
             count: submissions.len(),
             name_width: names.max().unwrap_or(0).min(WIDEST_NAME),
             paint: match options.format {
@@ -43,19 +53,40 @@ impl<'a> Report<'a> {
             },
             verdicts: Vec::new(),
             troubles: Vec::new(),
-        }
+            handback: handback.transpose()?,
+            lost_output: None,
+        })
     }
 
     pub fn add(&mut self, marked: &Marked) -> Result<()> {
-        self.verdicts.push(marked.verdict());
-        if let Some(trouble) = marked.trouble() {
-            self.troubles.push(format!("{}: {trouble}", marked.name));
-            if !self.is_class {
-                return Ok(());
-            }
+        self.verdicts.push(marked.attempt.verdict());
+        self.troubles.extend(
+            marked
+                .trouble
+                .iter()
+                .map(|trouble| format!("{}: {trouble}", marked.name())),
+        );
+        let printed = self.print(marked);
+        let Some(handback) = &mut self.handback else {
+            return printed;
+        };
+        self.lost_output = self.lost_output.take().or(printed.err());
+        handback.add(marked)
+    }
+
+    fn print(&self, marked: &Marked) -> Result<()> {
+        let Options {
+            format,
+            delimiter,
+            single,
+            seed,
+            ..
+        } = *self.options;
+        if marked.trouble.is_some() && !self.is_class && !single {
+            return Ok(());
         }
-        if self.options.format == Format::Csv && self.verdicts.len() == 1 {
-            print(data::CSV_HEADER)?;
+        if format == Format::Csv && self.verdicts.len() == 1 {
+            print(&data::csv_line(data::CSV_HEADER, delimiter)?)?;
         }
         if self.is_class {
             let place = [self.verdicts.len(), self.count];
@@ -66,16 +97,19 @@ impl<'a> Report<'a> {
                 self.paint,
             ))?;
         }
-        match self.options.format {
+        match format {
             Format::Text if self.is_class => Ok(()),
-            Format::Text => print(&text::feedback(marked, self.paint)),
-            Format::Csv => print(&data::csv_row(marked)?),
-            Format::Json => print(&data::json_line(marked, self.options.seed)?),
+            Format::Text => print(&Feedback::new(marked, Reader::Teacher).whole(self.paint)),
+            Format::Csv => print(&data::csv_row(marked, delimiter)?),
+            Format::Json if single => print(&data::json_line(marked, seed, Reader::Student)?),
+            Format::Json => print(&data::json_line(marked, seed, Reader::Teacher)?),
         }
     }
 
     /// Fails with whatever kept a submission from its mark.
-    pub fn finish(&self) -> Result<()> {
+    pub fn finish(mut self) -> Result<()> {
+        self.handback.as_ref().map_or(Ok(()), Handback::finish)?;
+        self.lost_output.take().map_or(Ok(()), Err)?;
         if self.is_class {
             self.tell(&text::class_summary(&self.verdicts))?;
         }

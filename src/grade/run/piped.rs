@@ -45,6 +45,10 @@ impl Run {
         matches!(self.ending, Ending::Exited(status) if status.success())
     }
 
+    pub fn lacked_room(&self) -> bool {
+        !self.is_success() && self.stderr_mentions("No space left")
+    }
+
     pub fn stderr_mentions(&self, text: &str) -> bool {
         String::from_utf8_lossy(&self.stderr).contains(text)
     }
@@ -52,10 +56,7 @@ impl Run {
 
 /// An error is the grader's. Whatever the program does is a `Run`.
 pub fn run(words: &[OsString], input: &[u8], limits: Limits) -> Result<Run> {
-    with_room(
-        || run_once(words, input, limits),
-        |run| !run.is_success() && run.stderr_mentions("No space left"),
-    )
+    with_room(|| run_once(words, input, limits), Run::lacked_room)
 }
 
 /// Work that finds the disk full is done again alone, when the other runs' folders are gone.

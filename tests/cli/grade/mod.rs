@@ -1,9 +1,12 @@
 //! The grader, on real child processes that need only `sh` and `awk`.
 
+mod download;
 mod fairness;
 mod feedback;
+mod languages;
 mod mistakes;
 mod order;
+mod own;
 mod reports;
 mod submissions;
 mod unruly;
@@ -81,6 +84,13 @@ impl Desk {
         rustc.arg("-o").arg(self.path(name)).assert().success();
     }
 
+    /// Runs the feedback's first replay command in one of the desk's folders.
+    fn replay(&self, feedback: &str, folder: &str) -> Assert {
+        let command = feedback.lines().find(|line| line.contains("printf"));
+        let mut replay = Command::from_std(shell(command.unwrap()));
+        replay.current_dir(self.path(folder)).assert()
+    }
+
     fn grader(&self, arguments: &str, more: &[&str]) -> Command {
         let mut command = exercises(&format!("grade {arguments}"));
         command
@@ -118,4 +128,11 @@ fn at_some_timeout(mut holds: impl FnMut(&str) -> bool) {
 fn noted(desk: &Desk, name: &str) -> Vec<String> {
     let text = fs::read_to_string(desk.path(name)).unwrap_or_default();
     text.lines().map(String::from).collect()
+}
+
+/// Grades with a stand-in `python3`, so that the tests need no Python.
+fn grade_with_python(desk: &Desk, arguments: &str, more: &[&str]) -> Assert {
+    desk.put_executable("bin/python3", "#!/bin/sh\nexec sh \"$1\"\n");
+    let path = format!("bin:{}", std::env::var("PATH").unwrap());
+    desk.grader(arguments, more).env("PATH", path).assert()
 }

@@ -44,8 +44,7 @@ To replay this case:
 "#;
     assert!(report.contains(expected), "{report}");
     assert!(report.starts_with("pass  one-height\n"));
-    let replay = report.lines().find(|line| line.contains("printf")).unwrap();
-    run_shell(&format!("cd '{}'; {replay}", desk.path("").display()))
+    desk.replay(&report, "")
         .stdout(contains("Pituus on 12.7 cm."));
 }
 
@@ -108,6 +107,7 @@ fn a_class_gets_a_line_each_and_a_summary() {
     let expected = r#"[1/3] =eero,"x"\u{1b}[2J  26/27  wrong-output in all-108-heights
 [2/3] aino                27/27  pass
 [3/3] onni                 0/27  missing. Not run: nothing to run.
+        It holds no files.
 
 1 of 3 submissions passed every case, 1 wrong-output, 1 missing.
 "#;
@@ -147,7 +147,7 @@ fn json_has_a_line_each_in_gradescopes_shape() {
     let tests = reports[1]["tests"].take();
     assert_eq!(
         reports[1],
-        json!({"submission": "aino", "seed": 9, "score": 27, "max_score": 27, "tests": null, "score_but_for_wording": 27, "verdict": "pass"})
+        json!({"submission": "aino", "seed": 9, "score": 27, "max_score": 27, "tests": null, "score_but_for_wording": 27, "verdict": "pass", "file": "aino", "output": ""})
     );
     assert_eq!(
         tests[0],

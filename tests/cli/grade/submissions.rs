@@ -4,13 +4,6 @@ use predicates::str::contains;
 
 use super::*;
 
-/// Grades with a stand-in `python3`, so that the tests need no Python.
-fn grade_with_python(desk: &Desk, arguments: &str, more: &[&str]) -> Assert {
-    desk.put_executable("bin/python3", "#!/bin/sh\nexec sh \"$1\"\n");
-    let path = format!("bin:{}", std::env::var("PATH").unwrap());
-    desk.grader(arguments, more).env("PATH", path).assert()
-}
-
 #[test]
 fn every_entry_of_a_class_gets_a_row() {
     let (desk, good) = (Desk::new(), script("right"));
@@ -50,7 +43,7 @@ fn every_entry_of_a_class_gets_a_row() {
         "link.py,0,27,missing,",
         "notes.txt,0,27,missing,",
         "only,27,27,pass,",
-        "two,0,27,missing,",
+        "two,27,27,pass,",
     ];
     assert_eq!(
         rows(&grade_with_python(&desk, "height class --format csv", &[]).code(1)),
@@ -92,7 +85,7 @@ fn two_classes_keep_their_namesakes_apart() {
 #[test]
 fn the_graders_own_errors_exit_two_with_no_marks() {
     let desk = Desk::with("p.py", "");
-    desk.put("Dice.java", "");
+    desk.put("dice.rb", "");
     desk.put("bad/short.in", "5\n");
     desk.put_executable("ruby", "#!/usr/bin/env no-such-ruby\n");
     fs::create_dir(desk.path("empty")).unwrap();
@@ -100,18 +93,14 @@ fn the_graders_own_errors_exit_two_with_no_marks() {
         ("dice typo.py", &[][..], "typo.py: No such file"),
         ("dice p.py", &[], "cannot run python3"),
         ("dice ruby", &[], "ruby: cannot run no-such-ruby"),
-        ("dice Dice.java", &[], "--run"),
+        ("dice dice.rb", &[], "--run"),
         (
-            "dice Dice.java",
+            "dice dice.rb",
             &["--run", "no-such-java {}"],
             "cannot run no-such-java",
         ),
-        ("dice Dice.java", &["--run", "java"], "needs {}"),
-        (
-            "dice Dice.java",
-            &["--run", "'java {}"],
-            "cannot read --run",
-        ),
+        ("dice dice.rb", &["--run", "java"], "needs {}"),
+        ("dice dice.rb", &["--run", "'java {}"], "cannot read --run"),
         ("dice empty", &[], "holds no submissions"),
         ("height p.py --cases empty", &[], "holds no *.in"),
         (

@@ -9,8 +9,8 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use super::escape::visible;
-use super::files::is_executable;
+use crate::grade::escape::visible;
+use crate::grade::files::is_executable;
 
 /// The command's absolute path. Each name is looked up once.
 pub fn find(name: &str) -> Result<PathBuf> {

@@ -1,0 +1,150 @@
+//! The folder of `--out`: the marks, and each student's feedback.
+
+use std::collections::HashMap;
+use std::fs::{self, Permissions};
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{self, Component, Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+use super::data::{self, Delimiter};
+use super::feedback::{Feedback, Reader};
+use crate::dialogue::streams::Paint;
+use crate::grade::escape::visible_path;
+use crate::grade::find::Submission;
+use crate::grade::marked::Marked;
+use crate::grade::run::cleanup;
+
+pub struct Handback {
+    marks_file: PathBuf,
+    /// By the submission's path.
+    feedback_files: HashMap<PathBuf, PathBuf>,
+    delimiter: Delimiter,
+    /// Written only when it is whole.
+    marks: String,
+}
+
+impl Handback {
+    /// Fails now rather than after the class is graded.
+    pub fn open(
+        folder: &Path,
+        paths: &[PathBuf],
+        submissions: &[Submission],
+        delimiter: Delimiter,
+    ) -> Result<Self> {
+        let feedback = folder.join("feedback");
+        let real_feedback = resolved(&feedback)?;
+        for path in paths {
+            ensure!(
+                !real_feedback.starts_with(path.canonicalize()?),
+                "--out {} is inside {}, where it would be taken for a student's work",
+                visible_path(folder),
+                visible_path(path)
+            );
+        }
+        let handback = Self {
+            marks_file: folder.join("marks.csv"),
+            feedback_files: feedback_files(&feedback, submissions)?,
+            delimiter,
+            // Without the byte-order mark, Excel garbles ä and ö.
+            marks: format!("\u{feff}{}", data::csv_line(data::MARKS_HEADER, delimiter)?),
+        };
+        for file in [&handback.marks_file]
+            .into_iter()
+            .chain(handback.feedback_files.values())
+        {
+            let _running = cleanup::hold_off_stopping()?;
+            draft_of(file).with_context(|| cannot_write(file))?;
+        }
+        Ok(handback)
+    }
+
+    pub fn add(&mut self, marked: &Marked) -> Result<()> {
+        self.marks += &data::marks_row(marked, self.delimiter)?;
+        let feedback = Feedback::new(marked, Reader::Student).whole(Paint::Plain);
+        replace(&self.feedback_files[&marked.submission.path], &feedback)
+    }
+
+    pub fn finish(&self) -> Result<()> {
+        replace(&self.marks_file, &self.marks)
+    }
+}
+
+/// Each goes under its entry's own name, or under its whole path if several have that name.
+fn feedback_files(
+    feedback: &Path,
+    submissions: &[Submission],
+) -> Result<HashMap<PathBuf, PathBuf>> {
+    let mut namesakes: HashMap<PathBuf, Vec<&Path>> = HashMap::new();
+    for Submission { path, .. } in submissions {
+        let named = if path.file_name().is_some() {
+            path.clone()
+        } else {
+            path.canonicalize()?
+        };
+        namesakes
+            .entry(named.file_name().unwrap_or_default().into())
+            .or_default()
+            .push(path);
+    }
+    let (mut files, mut owners) = (HashMap::new(), HashMap::new());
+    for (name, paths) in namesakes {
+        for &path in &paths {
+            let whole = path
+                .components()
+                .filter(|part| matches!(part, Component::Normal(_)));
+            let own = if paths.len() == 1 {
+                name.clone()
+            } else {
+                whole.collect()
+            };
+            let owner = *owners.entry(own.clone()).or_insert(path);
+            ensure!(
+                owner == path,
+                "{} and {} would share a feedback folder",
+                visible_path(owner),
+                visible_path(path)
+            );
+            files.insert(path.to_owned(), feedback.join(own).join("feedback.txt"));
+        }
+    }
+    Ok(files)
+}
+
+/// The real path of a folder that may not exist yet.
+fn resolved(folder: &Path) -> Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in path::absolute(folder)?.components() {
+        match part {
+            Component::ParentDir => drop(real.pop()),
+            part => real.push(part),
+        }
+        real = real.canonicalize().unwrap_or(real);
+    }
+    Ok(real)
+}
+
+/// The file is whole at every moment: the old one, or the new.
+fn replace(file: &Path, text: &str) -> Result<()> {
+    let _running = cleanup::hold_off_stopping()?;
+    let written = draft_of(file).and_then(|mut draft| {
+        draft.write_all(text.as_bytes())?;
+        Ok(draft.persist(file)?)
+    });
+    written.map(drop).with_context(|| cannot_write(file))
+}
+
+fn draft_of(file: &Path) -> Result<NamedTempFile> {
+    ensure!(!file.is_dir(), "it is a folder");
+    let folder = file.parent().unwrap_or(file);
+    fs::create_dir_all(folder)?;
+    Ok(tempfile::Builder::new()
+        .permissions(Permissions::from_mode(0o666))
+        .tempfile_in(folder)?)
+}
+
+fn cannot_write(file: &Path) -> String {
+    format!("cannot write {}", visible_path(file))
+}

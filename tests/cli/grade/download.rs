@@ -1,0 +1,215 @@
+//! A platform's download: no silent zero, and what is handed back.
+
+use predicates::str::contains;
+
+use super::*;
+
+const HEADER: &str =
+    "\u{feff}submission,file,passed,passed_but_for_wording,total,verdict,first_failed_case,note\n";
+
+fn marks(desk: &Desk, arguments: &str) -> (Assert, String) {
+    let result = grade_with_python(desk, &format!("{arguments} --out results"), &[]);
+    (
+        result,
+        fs::read_to_string(desk.path("results/marks.csv")).unwrap(),
+    )
+}
+
+#[test]
+fn the_report_says_which_file_counts_and_what_else_was_there() {
+    let desk = Desk::new();
+    for (name, body) in [
+        (
+            "deep/a/workspace/tehtava4_2/src/fi/aalto/pituusmuunnos.py",
+            "right",
+        ),
+        ("deep/test.py", "true"),
+        ("old/pituusmuunnos.py", "true"),
+        ("old/pituusmuunnos (1).py", "right"),
+        ("tie/__init__.py", "true"),
+        ("tie/noppa.py", "exit 1"),
+        ("tie/oma.py", "right"),
+        ("tie/__pycache__/oma.py", "true"),
+        ("tie/venv/pyvenv.cfg", ""),
+        ("tie/venv/site.py", "true"),
+        ("__MACOSX/old/pituusmuunnos.py", "true"),
+        ("__pycache__/old.py", "true"),
+        ("zipped/work.zip", ""),
+        ("text/pituusmuunnos.py.txt", "right"),
+        ("ruby/height.rb", ""),
+        ("ruby/README.md", ""),
+    ] {
+        desk.put(&format!("class/{name}"), script(body));
+    }
+    std::os::unix::fs::symlink("..", desk.path("class/text/up")).unwrap();
+    let (result, marks) = marks(&desk, "height class");
+    let expected = r#"deep,a/workspace/tehtava4_2/src/fi/aalto/pituusmuunnos.py,27,27,27,pass,,Also there: test.py.
+old,pituusmuunnos.py,0,0,27,wrong-output,one-height,pituusmuunnos (1).py passes 27/27.
+ruby,,0,0,27,missing,,"height.rb is not in a language that runs by itself: say how to start it with --run, or give it the right extension. README.md is not a program."
+text,,0,0,27,missing,,pituusmuunnos.py.txt is named as text: take .txt off its name.
+tie,oma.py,27,27,27,pass,,"No name decides between its programs, so the best result counts. Also there: __init__.py, noppa.py."
+zipped,,0,0,27,missing,,work.zip is an archive: unpack it.
+"#;
+    assert_eq!(marks, format!("{HEADER}{expected}"));
+    result.code(1).stdout(contains(
+        "File: pituusmuunnos.py. pituusmuunnos (1).py passes 27/27.\n",
+    ));
+    desk.grade("height class/zipped/work.zip", &[])
+        .code(2)
+        .stderr(contains("unpack it"));
+}
+
+#[test]
+fn no_more_than_eight_programs_are_tried() {
+    let desk = Desk::new();
+    for number in 0..10 {
+        desk.put(
+            &format!("class/aino/{number}.py"),
+            format!("echo {number} >>\"$DESK/ran\""),
+        );
+    }
+    assert!(
+        marks(&desk, "height class")
+            .1
+            .contains("7.py, and 2 more, not tried")
+    );
+    assert_eq!(noted(&desk, "ran").len(), 8 * 27);
+}
+
+#[test]
+fn each_student_gets_feedback_that_replays_in_their_own_folder() {
+    let (desk, wrong) = (Desk::new(), edited("height", "feet >= 1", "feet >= 0"));
+    desk.put(
+        "class/Äijö Ö_12_assignsubmission_file/src/height.awk",
+        &wrong,
+    );
+    desk.put("class/eero.awk", &wrong);
+    desk.put("class/＝onni.txt/notes.txt", "");
+    desk.put("results/mine.txt", "kept");
+    desk.put("results/feedback/eero.awk/feedback.txt", "stale");
+    let result = desk
+        .grade(
+            "height class --out results --delimiter ; --format csv",
+            &AWK,
+        )
+        .code(1);
+    assert_eq!(rows(&result)[2], "'＝onni.txt;0;27;missing;");
+    assert_eq!(
+        noted(&desk, "results/marks.csv")[1],
+        "eero.awk;eero.awk;22;22;27;wrong-output;feet-0-is-refused;"
+    );
+    assert_eq!(noted(&desk, "results/mine.txt"), ["kept"]);
+    assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 3);
+    assert!(
+        noted(&desk, "results/feedback/＝onni.txt/feedback.txt")
+            .contains(&"notes.txt is not a program.".into())
+    );
+    for (entry, folder, other) in [
+        (
+            "Äijö Ö_12_assignsubmission_file",
+            "Äijö Ö_12_assignsubmission_file",
+            "eero",
+        ),
+        ("eero.awk", "", "Äijö"),
+    ] {
+        let feedback = noted(&desk, &format!("results/feedback/{entry}/feedback.txt")).join("\n");
+        assert!(
+            !feedback.contains(other) && !feedback.contains("class/"),
+            "{feedback}"
+        );
+        desk.replay(&feedback, &format!("class/{folder}"))
+            .stdout(contains("Pituus on 12.7 cm."));
+    }
+}
+
+#[test]
+fn namesakes_get_feedback_apart_even_if_stdout_is_closed() {
+    let desk = Desk::with("a/aino", "true");
+    desk.put("b/aino", "true");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut grader = shell("exercises grade height a b --run 'sh {}' --out results");
+    Assert::new(grader.current_dir(&desk.0).stdout(writer).output().unwrap()).code(1);
+    assert_eq!(noted(&desk, "results/marks.csv").len(), 3);
+    for name in ["a/aino", "b/aino"] {
+        let feedback = noted(&desk, &format!("results/feedback/{name}/feedback.txt"));
+        assert_eq!(
+            feedback.last().unwrap(),
+            &format!("{name}: 0 of 27 cases passed.")
+        );
+    }
+}
+
+#[test]
+fn a_bad_out_folder_is_refused_before_grading() {
+    let desk = Desk::with("class/aino", "echo >\"$DESK/ran\"");
+    desk.put("file", "");
+    desk.put("taken/marks.csv/file", "");
+    std::os::unix::fs::symlink("class", desk.path("link")).unwrap();
+    for out in [
+        "class",
+        "class/new/results",
+        "link/results",
+        "new/../class/x",
+        "file",
+        "file/x",
+        "taken",
+    ] {
+        desk.grade(&format!("height class --out {out}"), &SH)
+            .code(2)
+            .stdout("");
+    }
+    assert!(!desk.path("ran").exists());
+    assert_eq!(fs::read_dir(desk.path("class")).unwrap().count(), 1);
+}
+
+#[test]
+fn an_interrupted_run_leaves_the_marks_as_they_were() {
+    let desk = Desk::with("class/aino", "true");
+    desk.put("class/eero", "kill $PPID; sleep 999");
+    desk.put("results/marks.csv", "earlier");
+    desk.grade("height class --out results --jobs 1 --timeout 999", &SH)
+        .code(130);
+    assert_eq!(noted(&desk, "results/marks.csv"), ["earlier"]);
+    assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 2);
+}
+
+#[test]
+fn single_gives_one_document_whatever_the_folder_holds() {
+    let desk = Desk::with("perfect/src/pituusmuunnos.py", &script("right"));
+    for name in [
+        "perfect/README.md",
+        "perfect/LICENSE",
+        "misnamed/README.md",
+        "readme/README.md",
+    ] {
+        desk.put(name, "Hei!");
+    }
+    desk.put("misnamed/oma.py", script("right"));
+    desk.put_executable("ruby/p", "#!/no/such/ruby\n");
+    fs::create_dir(desk.path("empty")).unwrap();
+    for (folder, score, status) in [
+        ("perfect", 27, 0),
+        ("misnamed", 27, 0),
+        ("readme", 0, 1),
+        ("empty", 0, 1),
+        ("ruby", 0, 2),
+    ] {
+        let result = grade_with_python(
+            &desk,
+            &format!("height {folder} --single --format json"),
+            &[],
+        );
+        let report: serde_json::Value =
+            serde_json::from_str(&stdout(&result.code(status))).unwrap();
+        assert_eq!(
+            (&report["score"], &report["max_score"]),
+            (&score.into(), &27.into())
+        );
+    }
+    grade_with_python(&desk, "height perfect --single", &[])
+        .stdout(contains("pass  one-height\n"))
+        .stdout(contains(
+            "File: src/pituusmuunnos.py.\nperfect: 27 of 27 cases passed.\n",
+        ));
+}

@@ -1,0 +1,107 @@
+//! Compiled languages. Rust is the real one here; the other compilers are stand-ins.
+
+use predicates::str::contains;
+
+use super::*;
+
+#[test]
+fn rust_is_built_outside_its_folder_and_its_errors_are_the_feedback() {
+    let right = fs::read_to_string(fixture_path("programs/pituusmuunnos.rs")).unwrap();
+    let desk = Desk::with("class/aino/src/main.rs", &format!("{right}mod extra;"));
+    desk.put("class/aino/src/extra.rs", "");
+    desk.put("class/eero (1).rs", right.replace("(1..=9)", "(0..=9)"));
+    desk.put("class/onni/p.rs", right.replace("&inches", "&inchs"));
+    let result = desk
+        .grade("height class --format csv --out results", &[])
+        .code(1);
+    let expected = [
+        "aino,27,27,pass,",
+        "eero (1).rs,22,27,wrong-output,feet-0-is-refused",
+        "onni,0,27,build-failed,",
+    ];
+    assert_eq!(rows(&result), expected);
+    assert_eq!(
+        fs::read_dir(desk.path("class/aino/src")).unwrap().count(),
+        2
+    );
+    let feedback =
+        |entry| noted(&desk, &format!("results/feedback/{entry}/feedback.txt")).join("\n");
+    assert_eq!(
+        feedback("onni")
+            .matches("cannot find value `inchs`")
+            .count(),
+        1
+    );
+    assert!(feedback("onni").contains("--> p.rs:"));
+    desk.replay(&feedback("eero (1).rs"), "class")
+        .stdout(contains("Pituus on 12.7 cm."));
+}
+
+#[test]
+fn a_program_is_compiled_once_with_the_sources_that_it_names() {
+    let desk = Desk::with(
+        "class/aino/main.c",
+        "#include \"ask.h\"\nint main (void) {}",
+    );
+    desk.put("class/aino/ask.c", "int ask(void) {}");
+    desk.put("class/aino/unused.c", "broken");
+    desk.put_executable("built", &script("right"));
+    let compiler = r#"#!/bin/sh
+        for word; do case $word in *.c) echo "${word##*/}" >>"$DESK/compiled" ;; */program) cp "$DESK/built" "$word" ;; esac; done"#;
+    desk.put_executable("bin/cc", compiler);
+    grade_with_python(&desk, "height class", &[]).success();
+    assert_eq!(noted(&desk, "compiled"), ["main.c", "ask.c"]);
+    desk.put_executable("bin/cc", "#!/bin/sh\nexec yes error");
+    let report = stdout(&grade_with_python(&desk, "height class/aino/main.c", &[]).code(1));
+    assert!(
+        report.contains("--- build-failed") && report.len() < 4096,
+        "{report}"
+    );
+}
+
+#[test]
+fn java_is_compiled_as_utf8_under_its_public_classs_name_and_started_by_its_package() {
+    let desk = Desk::new();
+    desk.put(
+        "class/aino/upload.java",
+        b"// \xE4\r\nclass Apu {}\r\npublic final class Oma { void main() {} }",
+    );
+    let javac = r#"#!/bin/sh
+        for source; do :; done; cp "$source" "$DESK"; cd "${source%/*}"; mkdir fi
+        printf 'Oma.java' >fi/Apu.class; printf '\000\004main Oma.java' >fi/Oma.class"#;
+    desk.put_executable("bin/javac", javac);
+    desk.put_executable(
+        "bin/java",
+        &script(r#"for class; do :; done; [ "$class" = fi.Oma ] && right"#),
+    );
+    grade_with_python(&desk, "height class", &[]).success();
+    assert_eq!(noted(&desk, "Oma.java")[0], "// ä");
+}
+
+#[test]
+fn a_missing_compiler_is_named_and_the_rest_are_graded() {
+    let desk = Desk::with("class/aino.c", "int main() {}");
+    desk.put("class/eero.js", "");
+    desk.put_executable(
+        "class/onni",
+        &format!(
+            "#!/bin/sh\nPATH='{}'\n{}",
+            std::env::var("PATH").unwrap(),
+            script("right")
+        ),
+    );
+    let mut grader = desk.grader("height class --format csv --out results", &[]);
+    let result = grader.env("PATH", "/nowhere").assert().code(2);
+    assert_eq!(
+        rows(&result),
+        [
+            "aino.c,0,27,not-graded,",
+            "eero.js,0,27,not-graded,",
+            "onni,27,27,pass,"
+        ]
+    );
+    result
+        .stderr(contains("aino.c: cannot run cc"))
+        .stderr(contains("eero.js: cannot run node"));
+    assert!(noted(&desk, "results/marks.csv")[1].starts_with("aino.c,aino.c,,,27,not-graded,"));
+}

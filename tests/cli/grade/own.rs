@@ -1,0 +1,126 @@
+//! A teacher's own exercise.
+
+use predicates::str::contains;
+
+use super::*;
+
+const SUMS: &str =
+    "#!/bin/sh\nprintf 'Two numbers: '; read a; read b; echo \"Sum is $((a + b))\"\n";
+
+fn sums() -> Desk {
+    let desk = Desk::with("sums/small.in", "1\n2\n");
+    desk.put("sums/small.out", "Two numbers: Sum is 3\n");
+    desk.put("sums/negative.in", "1\n-5\n");
+    desk.put_executable("sums/model", SUMS);
+    desk
+}
+
+#[test]
+fn the_model_answers_where_there_is_no_out_file() {
+    let desk = sums();
+    desk.put("class/aino/sums.sh", SUMS);
+    desk.put("class/aino/other.sh", "true");
+    desk.put(
+        "class/eero",
+        SUMS.replace("numbers: ", "Numbers\\n")
+            .replace("b))", "b)).0"),
+    );
+    desk.put("class/onni", SUMS.replace("+ b", "+ ${b#-}"));
+    let expected = [
+        "aino,2,2,pass,",
+        "eero,0,2,wrong-output,negative.in",
+        "onni,1,2,wrong-output,negative.in",
+    ];
+    let result = desk.grade("sums/ class --format csv", &SH).code(1);
+    assert_eq!(rows(&result), expected);
+    result.stderr(contains("File: sums.sh. Also there: other.sh."));
+    let lenient = rows(&desk.grade("sums class --format csv --lenient", &SH));
+    assert_eq!(lenient[1..], ["eero,2,2,pass,", expected[2]]);
+}
+
+#[test]
+fn a_script_arrives_and_replays_intact_however_it_was_saved() {
+    let text = "\n  Päivi\t\\n \n\nlast\n";
+    let desk = Desk::with("echo", "cat >\"$DESK/got\"; cat \"$DESK/got\"");
+    desk.put("wrong", "cat; echo more");
+    for saved in saved_in_every_way(text) {
+        desk.put("copy/a.in", &saved);
+        desk.put("copy/a.out", &saved);
+        desk.grade("copy echo", &SH).success();
+        assert_eq!(fs::read_to_string(desk.path("got")).unwrap(), text);
+    }
+    let feedback = stdout(&desk.grade("copy wrong", &SH).code(1));
+    desk.replay(&feedback, "").stdout(format!("{text}more\n"));
+}
+
+#[test]
+fn sudoku37_is_graded_from_its_pairs() {
+    let desk = Desk::with("right", &format!("exec '{BINARY}' sudoku"));
+    desk.put("wrong", format!("'{BINARY}' sudoku | sed s/Good/Poor/"));
+    for name in ["help", "quit", "perfect", "mistakes"] {
+        for kind in ["in", "out"] {
+            desk.put(
+                &format!("sudoku/{name}.{kind}"),
+                transcript(&format!("sudoku-{name}.{kind}")),
+            );
+        }
+    }
+    for option in ["", "--strict", "--lenient"] {
+        let result = desk.grade(&format!("sudoku right wrong --format csv {option}"), &SH);
+        assert_eq!(
+            rows(&result),
+            ["right,4,4,pass,", "wrong,3,4,wrong-output,mistakes.in"]
+        );
+    }
+}
+
+#[test]
+fn the_teachers_errors_name_the_file_and_grade_nobody() {
+    for (change, error) in [
+        ("rm sums/*.in", "sums holds no *.in"),
+        ("rm sums/model", "sums/negative.in has no .out"),
+        (
+            "echo 'exit 3' >>sums/model",
+            "sums/model fails on sums/negative.in",
+        ),
+        ("echo 'sleep 999' >>sums/model", "still running"),
+        (
+            "echo 4 >sums/small.out",
+            "sums/small.out disagrees with sums/model on line 1",
+        ),
+        ("cp sums/model sums/second", "sums/model, sums/second"),
+    ] {
+        let desk = sums();
+        desk.put("p", "echo >\"$DESK/ran\"");
+        assert!(
+            shell(change)
+                .current_dir(&desk.0)
+                .status()
+                .unwrap()
+                .success()
+        );
+        desk.grade("sums p --format csv", &SH)
+            .code(2)
+            .stdout("")
+            .stderr(contains(error));
+        assert!(!desk.path("ran").exists());
+    }
+}
+
+#[test]
+fn an_out_file_that_disagrees_with_the_reference_gets_a_warning() {
+    let desk = Desk::with("p", &right("height"));
+    desk.put("extra/a.in", transcript("height-1.in"));
+    desk.put("extra/a.out", transcript("height-1.out"));
+    desk.grade("height p --cases extra", &AWK)
+        .success()
+        .stderr("");
+    desk.put(
+        "extra/a.out",
+        transcript("height-1.out").replace("190.5", "191"),
+    );
+    let warning = "warning: extra/a.out disagrees with the reference on line 8";
+    desk.grade("height p --cases extra", &AWK)
+        .success()
+        .stderr(contains(warning));
+}
