@@ -63,10 +63,7 @@ impl Marker<'_> {
     }
 
     fn build_and_try<'a>(&self, source: &'a Source) -> Result<Attempt<'a>> {
-        let job = self.jobs.wait_for_one();
-        let built = build::build(source)?;
-        drop(job);
-        Ok(match built {
+        Ok(match build::build(source)? {
             Built::Ready(program) => Attempt {
                 outcomes: self
                     .jobs

@@ -1,47 +1,29 @@
 //! Runs cases side by side, with results that do not depend on how many at once.
 
-use std::collections::{HashMap, VecDeque};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Condvar, Mutex, PoisonError, mpsc};
-use std::thread::{self, ScopedJoinHandle};
+use std::collections::HashMap;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc;
+use std::thread::{self, Scope};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 
 use super::judge::outcome::{Outcome, Verdict};
 use super::run::cleanup;
 
 const MAX_TIMEOUTS: usize = 2;
 
-/// A place for each process that may run at once.
+/// The threads that may run a process. Each takes a submission of its own, and those that find
+/// none help with another's cases.
 pub struct Jobs {
-    count: usize,
-    free: Mutex<usize>,
-    freed: Condvar,
-}
-
-pub struct Job<'a>(&'a Jobs);
-
-impl Drop for Job<'_> {
-    fn drop(&mut self) {
-        *self.0.free.lock().unwrap_or_else(PoisonError::into_inner) += 1;
-        self.0.freed.notify_one();
-    }
+    idle: AtomicUsize,
 }
 
 impl Jobs {
     pub fn new(count: usize) -> Self {
         Self {
-            count,
-            free: Mutex::new(count),
-            freed: Condvar::new(),
+            idle: AtomicUsize::new(count),
         }
-    }
-
-    pub fn wait_for_one(&self) -> Job<'_> {
-        let free = self.free.lock().unwrap_or_else(PoisonError::into_inner);
-        let free = self.freed.wait_while(free, |free| *free == 0);
-        *free.unwrap_or_else(PoisonError::into_inner) -= 1;
-        Job(self)
     }
 
     /// Marks several submissions at once, and hands each to `report` in order.
@@ -51,26 +33,17 @@ impl Jobs {
         mark: impl Fn(&'a S) -> M + Sync,
         report: impl FnMut(M) -> Result<()>,
     ) -> Result<()> {
-        let (next, mark) = (&AtomicUsize::new(0), &mark);
+        let (queue, mark) = (&Queue::new(submissions), &mark);
+        let (sender, finished) = mpsc::sync_channel(0);
         thread::scope(|scope| {
-            let (sender, finished) = mpsc::sync_channel(0);
-            let started = (0..self.count.min(submissions.len())).try_for_each(|_| {
-                let sender = sender.clone();
-                let worker = thread::Builder::new().spawn_scoped(scope, move || {
-                    loop {
-                        let index = next.fetch_add(1, Ordering::Relaxed);
-                        let submission = submissions.get(index)?;
-                        sender.send((index, mark(submission))).ok()?;
-                    }
-                });
-                worker.map(|_: ScopedJoinHandle<Option<()>>| ())
+            let hired = self.hire(scope, submissions.len(), move || {
+                while let Some((index, submission)) = queue.take()
+                    && sender.send((index, mark(submission))).is_ok()
+                {}
             });
-            drop(sender);
-            let reported = started
-                .context("cannot start a thread")
-                .and_then(|()| in_order(finished, report));
-            // Otherwise the scope would wait for every case that has begun.
-            reported.inspect_err(|_| cleanup::stop_everything())
+            ensure!(hired > 0, "cannot start a thread");
+            // After an error, the scope must not wait for every case that has begun.
+            in_order(finished, report).inspect_err(|_| cleanup::stop_everything())
         })
     }
 
@@ -80,38 +53,110 @@ impl Jobs {
         cases: &[C],
         try_case: impl Fn(&C) -> Result<Outcome> + Sync,
     ) -> Result<Vec<Outcome>> {
-        let try_case = &try_case;
-        thread::scope(|scope| {
-            let (mut waiting, mut running) = (cases.iter(), VecDeque::new());
-            let mut outcomes: Vec<Outcome> = Vec::new();
-            let mut timeouts = 0;
-            while timeouts < MAX_TIMEOUTS {
-                // Until a case has ended in time, no more begin than may yet time out.
-                let room = match outcomes.last() {
-                    Some(last) if last.verdict != Verdict::Timeout => self.count,
-                    _ => self.count.min(MAX_TIMEOUTS - timeouts),
-                };
-                for case in waiting.by_ref().take(room.saturating_sub(running.len())) {
-                    let job = self.wait_for_one();
-                    let thread = thread::Builder::new().spawn_scoped(scope, move || {
-                        let _job = job;
-                        try_case(case)
-                    });
-                    running.push_back(thread.context("cannot start a thread")?);
+        let mut outcomes: Vec<Outcome> = Vec::new();
+        let mut timeouts = 0;
+        while outcomes.len() < cases.len() && timeouts < MAX_TIMEOUTS {
+            let rest = &cases[outcomes.len()..];
+            // Until a case has ended in time, no more begin than may yet time out.
+            let batch = match outcomes.last() {
+                Some(last) if last.verdict != Verdict::Timeout => rest,
+                _ => &rest[..rest.len().min(MAX_TIMEOUTS - timeouts)],
+            };
+            for outcome in self.until_a_timeout(batch, &try_case) {
+                if timeouts < MAX_TIMEOUTS {
+                    timeouts += usize::from(is_timeout(&outcome));
+                    outcomes.push(outcome?);
                 }
-                let Some(oldest) = running.pop_front() else {
-                    break;
-                };
-                let outcome = oldest.join().expect("judging does not panic")?;
-                timeouts += usize::from(outcome.verdict == Verdict::Timeout);
-                outcomes.push(outcome);
             }
-            outcomes.resize(
-                cases.len(),
-                Outcome::not_run(Verdict::Timeout, "two earlier cases timed out"),
-            );
-            Ok(outcomes)
-        })
+        }
+        outcomes.resize(
+            cases.len(),
+            Outcome::not_run(Verdict::Timeout, "two earlier cases timed out"),
+        );
+        Ok(outcomes)
+    }
+
+    /// The outcomes of the cases that had begun by the first timeout or error, in order.
+    fn until_a_timeout<C: Sync>(
+        &self,
+        cases: &[C],
+        try_case: &(impl Fn(&C) -> Result<Outcome> + Sync),
+    ) -> Vec<Result<Outcome>> {
+        let (queue, (sender, finished)) = (&Queue::new(cases), mpsc::channel());
+        let try_next = || {
+            let (index, case) = queue.take()?;
+            let outcome = try_case(case);
+            if outcome.is_err() || is_timeout(&outcome) {
+                queue.close();
+            }
+            sender.send((index, outcome)).ok()
+        };
+        thread::scope(|scope| {
+            while queue.len() > 0 {
+                self.hire(scope, queue.len().saturating_sub(1), || {
+                    while try_next().is_some() {}
+                });
+                try_next();
+            }
+        });
+        let mut finished: Vec<_> = finished.try_iter().collect();
+        finished.sort_by_key(|&(index, _)| index);
+        finished.into_iter().map(|(_, outcome)| outcome).collect()
+    }
+
+    /// Starts the work on as many idle threads as there are, up to `most`, and says how many.
+    fn hire<'scope>(
+        &'scope self,
+        scope: &'scope Scope<'scope, '_>,
+        most: usize,
+        work: impl Fn() + Clone + Send + 'scope,
+    ) -> usize {
+        let hired = (0..most).map_while(|_| {
+            self.idle
+                .fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1))
+                .ok()?;
+            let work = work.clone();
+            let thread = thread::Builder::new().spawn_scoped(scope, move || {
+                work();
+                self.idle.fetch_add(1, Relaxed);
+            });
+            thread.ok()
+        });
+        hired.count()
+    }
+}
+
+fn is_timeout(outcome: &Result<Outcome>) -> bool {
+    outcome
+        .as_ref()
+        .is_ok_and(|outcome| outcome.verdict == Verdict::Timeout)
+}
+
+/// Hands out items in order, each to one thread.
+struct Queue<'a, T> {
+    items: &'a [T],
+    next: AtomicUsize,
+}
+
+impl<'a, T> Queue<'a, T> {
+    fn new(items: &'a [T]) -> Self {
+        Self {
+            items,
+            next: AtomicUsize::new(0),
+        }
+    }
+
+    fn take(&self) -> Option<(usize, &'a T)> {
+        let index = self.next.fetch_add(1, Relaxed);
+        Some((index, self.items.get(index)?))
+    }
+
+    fn len(&self) -> usize {
+        self.items.len().saturating_sub(self.next.load(Relaxed))
+    }
+
+    fn close(&self) {
+        self.next.store(self.items.len(), Relaxed);
     }
 }
 
@@ -137,11 +182,11 @@ fn in_order<M>(
 mod tests {
     use super::*;
 
-    /// The cases are 1 where they time out. Returns the passes and the number of cases begun.
+    /// The test's own thread is one of the jobs. The cases are 1 where they time out. Returns the passes and the number of cases begun.
     fn tried(jobs: usize, cases: &[u8]) -> (usize, usize) {
         let begun = AtomicUsize::new(0);
-        let outcomes = Jobs::new(jobs).try_cases(cases, |&case| {
-            begun.fetch_add(1, Ordering::Relaxed);
+        let outcomes = Jobs::new(jobs - 1).try_cases(cases, |&case| {
+            begun.fetch_add(1, Relaxed);
             Ok(Outcome::of(
                 [Verdict::Pass, Verdict::Timeout][usize::from(case)],
             ))

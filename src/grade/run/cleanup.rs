@@ -67,7 +67,7 @@ pub fn stop_everything() {
     STOPPING.store(true, Ordering::SeqCst);
     let _all_tidy = RUNNING.write();
     if let Some(root) = ROOT.get() {
-        end_strays(root, Pid::INIT);
+        end_strays(root, all_processes);
         remove(root);
     }
     if SIGNALLED.load(Ordering::SeqCst) {
@@ -129,7 +129,7 @@ impl Workspace {
 
     /// Ends the processes that left the group of the case's first process.
     pub fn end_strays(&self, first_process: Pid) {
-        end_strays(self.path(), first_process);
+        end_strays(self.path(), || processes_after(first_process));
     }
 }
 
@@ -150,21 +150,35 @@ fn unlock(folder: &Path) {
     }
 }
 
-/// Kills the processes that work in `folder`. Without `/proc`, it finds none.
-/// Skipping the older processes keeps this cheap; the last call skips none, in case ids wrapped.
-fn end_strays(folder: &Path, newer_than: Pid) {
+/// Kills those of the suspects that work in `folder`. Without `/proc`, it finds none.
+fn end_strays(folder: &Path, suspects: impl Fn() -> Vec<i32>) {
     // A stray may fork while it is hunted, so look again until none is left.
     for _ in 0..100 {
-        let killed = (fs::read_dir("/proc").into_iter().flatten().flatten())
-            .filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))
-            .filter(|&pid| pid.as_raw_pid() > newer_than.as_raw_pid() && works_in(folder, pid))
-            .filter(|&pid| kill_process(pid, Signal::KILL).is_ok())
+        let killed = (suspects().into_iter().filter_map(Pid::from_raw))
+            .filter(|&pid| works_in(folder, pid) && kill_process(pid, Signal::KILL).is_ok())
             .count();
         if killed == 0 {
             return;
         }
         thread::sleep(Duration::from_millis(1));
     }
+}
+
+fn all_processes() -> Vec<i32> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    entries
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+        .collect()
+}
+
+/// Far cheaper than listing all. It misses those whose ids wrapped, which the last sweep finds.
+fn processes_after(first: Pid) -> Vec<i32> {
+    let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
+    let newest = load
+        .split_whitespace()
+        .last()
+        .and_then(|id| id.parse().ok());
+    (first.as_raw_pid() + 1..=newest.unwrap_or(0)).collect()
 }
 
 fn works_in(folder: &Path, pid: Pid) -> bool {

@@ -1,8 +1,8 @@
 //! A program in a folder and a process group of its own, all of which ends when it is dropped.
 
 use std::ffi::OsString;
-use std::io::{self, PipeReader};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::thread;
@@ -36,7 +36,7 @@ pub struct Process {
     child: Child,
     workspace: Workspace,
     /// Becomes readable when the process exits.
-    exit: PipeReader,
+    exit: OwnedFd,
     is_killed: bool,
 }
 
@@ -90,15 +90,19 @@ fn kill(child: &mut Child, workspace: &Workspace) {
     workspace.end_strays(pid);
 }
 
-/// A pipe that becomes readable when the process exits, which leaves the process unreaped.
-fn exit_notice(pid: Pid) -> io::Result<PipeReader> {
+/// A file that becomes readable when the process exits, which leaves the process unreaped.
+fn exit_notice(pid: Pid) -> io::Result<OwnedFd> {
+    #[cfg(target_os = "linux")]
+    if let Ok(notice) = rustix::process::pidfd_open(pid, rustix::process::PidfdFlags::empty()) {
+        return Ok(notice);
+    }
     let (reader, writer) = io::pipe()?;
     thread::Builder::new().spawn(move || {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
         let _ = retry_on_intr(|| waitid(WaitId::Pid(pid), options));
         drop(writer);
     })?;
-    Ok(reader)
+    Ok(reader.into())
 }
 
 /// Waits until a stream has bytes or has closed, and says which did.

@@ -17,7 +17,7 @@ use super::piped::Limits;
 use super::process::{self, Process, is_readable};
 
 const CTRL_D: &str = "\x04";
-const SHORTEST_NAP: Duration = Duration::from_micros(100);
+const SHORTEST_NAP: Duration = Duration::from_micros(20);
 
 pub struct Terminal {
     process: Process,
