@@ -6,6 +6,7 @@ mod exercises;
 mod exit;
 #[cfg(unix)]
 mod grade;
+mod queue;
 mod rng;
 #[cfg(test)]
 mod seeded;

@@ -76,6 +76,10 @@ def at_least(name: str, value: float, limit: float) -> None:
     report(name, value, f"at least {limit}", value >= limit)
 
 
+def show(name: str, value: float) -> None:
+    print(f"{name:<62}{value:8.2f}", flush=True)
+
+
 def report(name: str, value: float, target: str, is_met: bool) -> None:
     print(f"{name:<62}{value:8.2f}  {target:<12} {'ok' if is_met else 'MISSED'}", flush=True)
     if not is_met:

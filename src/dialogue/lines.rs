@@ -66,6 +66,11 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// Whether `advance` can answer without a read.
+    pub fn has_next(&self) -> bool {
+        self.ended || self.buffer[self.used..].contains(&b'\n')
+    }
+
     /// The current line, without its line end.
     pub fn line(&self) -> &str {
         &self.line

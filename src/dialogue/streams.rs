@@ -31,6 +31,12 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// Each line broken between words, to fit a terminal of 80 columns.
+pub fn wrapped(text: &str) -> String {
+    let options = textwrap::Options::new(80).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options)
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Paint {
     Colour,

@@ -10,6 +10,7 @@ use anyhow::{Result, ensure};
 
 use super::judge::outcome::{Outcome, Verdict};
 use super::run::cleanup;
+use crate::queue::Queue;
 
 const MAX_TIMEOUTS: usize = 2;
 
@@ -92,8 +93,8 @@ impl Jobs {
             sender.send((index, outcome)).ok()
         };
         thread::scope(|scope| {
-            while queue.len() > 0 {
-                self.hire(scope, queue.len().saturating_sub(1), || {
+            while queue.left() > 0 {
+                self.hire(scope, queue.left().saturating_sub(1), || {
                     while try_next().is_some() {}
                 });
                 try_next();
@@ -130,34 +131,6 @@ fn is_timeout(outcome: &Result<Outcome>) -> bool {
     outcome
         .as_ref()
         .is_ok_and(|outcome| outcome.verdict == Verdict::Timeout)
-}
-
-/// Hands out items in order, each to one thread.
-struct Queue<'a, T> {
-    items: &'a [T],
-    next: AtomicUsize,
-}
-
-impl<'a, T> Queue<'a, T> {
-    fn new(items: &'a [T]) -> Self {
-        Self {
-            items,
-            next: AtomicUsize::new(0),
-        }
-    }
-
-    fn take(&self) -> Option<(usize, &'a T)> {
-        let index = self.next.fetch_add(1, Relaxed);
-        Some((index, self.items.get(index)?))
-    }
-
-    fn len(&self) -> usize {
-        self.items.len().saturating_sub(self.next.load(Relaxed))
-    }
-
-    fn close(&self) {
-        self.next.store(self.items.len(), Relaxed);
-    }
 }
 
 /// Submissions finish in any order; each is held back until all before it have come.

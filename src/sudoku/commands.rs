@@ -1,20 +1,23 @@
 //! Connects the subcommands to files and streams.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Read, Write};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
+use super::board::board;
 use super::generate::Generator;
 use super::grid::Grid;
 use super::options::{Command, Recipe, Shape, Sources};
-use super::parse::{Puzzles, is_inline_grid};
 use super::play::Game;
+use super::read::{Puzzles, is_inline_grid};
 use super::solve::Verdict;
+use super::{batch, typed};
+use crate::dialogue::console::Console;
 use crate::dialogue::streams::{self, Paint, Stdout};
 use crate::dialogue::views::{self, Form};
 use crate::exit::{self, CannotWrite, Status};
@@ -24,11 +27,25 @@ pub fn run(command: Command, status: &mut Status) -> Result<()> {
         Command::Play {
             puzzle: Some(source),
             ..
-        } => play(first_puzzle(&source)?, None),
+        } => views::show(Form::Plain, |console| {
+            let is_typed = source == "-" && io::stdin().is_terminal();
+            let puzzle = if is_typed {
+                typed::ask(console)?
+            } else {
+                first_puzzle(&source)?
+            };
+            play(console, puzzle)
+        }),
         Command::Play { recipe, .. } => {
             let (mut generator, seed) = generator(&recipe)?;
-            let title = format!("A new {} {}, seed {seed}.", recipe.difficulty, recipe.size);
-            play(generator.next_puzzle()?, Some(title))
+            let puzzle = generator.next_puzzle()?;
+            views::show(Form::Plain, |console| {
+                console.say(&format!(
+                    "A new {} {}, seed {seed}.",
+                    recipe.difficulty, recipe.size
+                ))?;
+                play(console, puzzle)
+            })
         }
         Command::Generate {
             recipe,
@@ -70,23 +87,22 @@ fn generator(recipe: &Recipe) -> Result<(Generator, u64)> {
     Ok((generator.map_err(exit::cannot_run)?, seed))
 }
 
-fn play(puzzle: Grid, title: Option<String>) -> Result<()> {
+fn play(console: &mut Console, puzzle: Grid) -> Result<()> {
     let verdict = Verdict::on(puzzle);
-    let solution = verdict
-        .solution()
-        .with_context(|| format!("a puzzle to play needs exactly one solution: {verdict}"))?;
-    views::show(Form::Plain, |console| {
-        if let Some(title) = &title {
-            console.say(title)?;
-        }
-        Game::new(puzzle, solution, Paint::for_stdout()).run(console)
-    })
+    let Some(solution) = verdict.solution() else {
+        console.aside(board(&puzzle, |cell| format!(" {} ", puzzle.symbol(cell))))?;
+        console.aside(format_args!(
+            "Proofread it, and correct this command:\nexercises sudoku play {puzzle}"
+        ))?;
+        bail!("a puzzle to play needs exactly one solution:\n{verdict}");
+    };
+    Game::new(puzzle, solution, Paint::for_stdout()).run(console)
 }
 
 fn first_puzzle(source: &OsStr) -> Result<Grid> {
     ensure!(
         source != "-",
-        "the moves come from stdin, so the puzzle must be a file or a one-line grid"
+        "in a pipe the moves come from stdin, so the puzzle must be a file or a one-line grid"
     );
     let (name, input) = open(source)?;
     let mut puzzles = Puzzles::new(input, &|| Ok(()));
@@ -108,28 +124,40 @@ enum Answer {
     Solution,
 }
 
+/// Puzzles are gathered for as long as more are at hand, and answered before any wait for input.
 fn judge_all(
     sources: &Sources,
     output: &Output,
     answer: Answer,
     status: &mut Status,
 ) -> Result<()> {
-    let flush = || output.flush();
-    for source in &sources.puzzles {
+    let (gathered, status) = (RefCell::new(Vec::new()), Cell::from_mut(status));
+    let answer_gathered = || answer_all(&gathered.take(), output, answer, status);
+    let before_wait = || answer_gathered().and_then(|()| output.flush());
+    let read = sources.puzzles.iter().try_for_each(|source| {
         let (name, input) = open(source)?;
-        let mut puzzles = Puzzles::new(input, &flush);
+        let mut puzzles = Puzzles::new(input, &before_wait);
         while let Some(puzzle) = puzzles.next_puzzle().map_err(|error| blame(&name, error))? {
-            let verdict = Verdict::on(puzzle);
-            if verdict.solution().is_none() {
-                *status = Status::Failed;
-                puzzles
-                    .ensure_not_shifted()
-                    .map_err(|error| blame(&name, error))?;
-            }
-            match (answer, verdict.solution()) {
-                (Answer::Solution, Some(solution)) => output.grid(&solution)?,
-                _ => output.item(verdict)?,
-            }
+            gathered.borrow_mut().push(puzzle);
+        }
+        Ok(())
+    });
+    read.and(answer_gathered())
+}
+
+fn answer_all(
+    puzzles: &[Grid],
+    output: &Output,
+    answer: Answer,
+    status: &Cell<Status>,
+) -> Result<()> {
+    for verdict in batch::solve_all(puzzles) {
+        if verdict.solution().is_none() {
+            status.set(Status::Failed);
+        }
+        match (answer, verdict.solution()) {
+            (Answer::Solution, Some(solution)) => output.grid(&solution)?,
+            _ => output.item(verdict)?,
         }
     }
     Ok(())

@@ -100,6 +100,10 @@ impl Grid {
         self.cells().filter(|&cell| self.get(cell).is_none())
     }
 
+    pub fn is_full(&self) -> bool {
+        self.empty_cells().next().is_none()
+    }
+
     pub fn get(&self, cell: Cell) -> Option<u8> {
         Some(self.digits[cell]).filter(|&digit| digit != 0)
     }
@@ -118,20 +122,20 @@ impl Grid {
 
     /// The grid with lines between its regions. `show` gives each cell, three columns wide.
     pub fn draw(&self, show: impl Fn(Cell) -> String) -> String {
-        self.draw_with_margin(3, |_| String::new(), show)
+        self.draw_with_margin(&vec![3; self.size.side()], |_| String::new(), show)
     }
 
-    /// As `draw`, with cells of this width. `margin` starts each line: a row's, from 0, or a rule's.
+    /// As `draw`, with columns of these widths. `margin` starts each line: a row's, from 0, or a rule's.
     pub fn draw_with_margin(
         &self,
-        cell_width: usize,
+        widths: &[usize],
         margin: impl Fn(Option<usize>) -> String,
         show: impl Fn(Cell) -> String,
     ) -> String {
         let size = self.size;
-        let dashes = "-".repeat(size.region_width() * cell_width);
-        let dashes = vec![dashes; size.region_height()].join("+");
-        let rule = format!("{}+{dashes}+", margin(None));
+        let stacks = widths.chunks(size.region_width());
+        let dashes: Vec<String> = stacks.map(|stack| "-".repeat(stack.iter().sum())).collect();
+        let rule = format!("{}+{}+", margin(None), dashes.join("+"));
         let cells: Vec<String> = self.cells().map(show).collect();
         let mut lines = vec![rule.clone()];
         for (row, cells) in cells.chunks(size.side()).enumerate() {

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use super::candidates::{Candidates, CellsByDigit, DigitIndex, written};
 use super::grid::{Cell, Grid};
-use super::layout::{Cells, Layout, Unit, first, members, only, without_first};
-use super::steps::{Elimination, Pattern, common, find_elimination, for_digits};
+use super::layout::{Cells, Layout, Unit, first, is_pair, members, only, without_first};
+use super::steps::{
+    Elimination, Pattern, Subset, common, find_elimination, find_triple, for_digits,
+};
 
 #[derive(Debug)]
 pub struct Hint {
@@ -47,7 +49,9 @@ impl Hint {
                     eliminations,
                 });
             }
-            let Some(elimination) = find_elimination(&candidates) else {
+            let Some(elimination) =
+                find_elimination(&candidates).or_else(|| find_triple(&candidates))
+            else {
                 let cell = candidates.tightest_cell()?;
                 let digit = DigitIndex::from(solution.get(cell)? - 1);
                 return Some(Self {
@@ -72,10 +76,10 @@ impl Hint {
             .collect();
         let now = if lines.is_empty() { "" } else { "now " };
         let why = match self.reason {
-            Reason::OnlyPlaceIn(unit) => format!("because {now}{digit} fits nowhere else in {}", layout.unit_name(unit)),
-            Reason::OnlyDigit if lines.is_empty() => "because every other number is already in its row, column or region".to_owned(),
-            Reason::OnlyDigit => "because now no other number fits there".to_owned(),
-            Reason::Revealed => "revealed from the solution, as this position is beyond singles, locked candidates and pairs".to_owned(),
+            Reason::OnlyPlaceIn(unit) => format!("because {now}{digit} fits nowhere else in {} (hidden single)", layout.unit_name(unit)),
+            Reason::OnlyDigit if lines.is_empty() => "because every other number is already in its row, column or region (naked single)".to_owned(),
+            Reason::OnlyDigit => "because now no other number fits there (naked single)".to_owned(),
+            Reason::Revealed => "revealed from the solution, as this position is beyond singles, locked candidates, pairs and triples".to_owned(),
         };
         lines.push(format!("{cell} is {digit}, {why}."));
         lines
@@ -118,50 +122,88 @@ fn leading_to(
 }
 
 fn describe(elimination: &Elimination, layout: &Layout) -> String {
-    let names = |cells: Cells, joint: &str| {
-        let names: Vec<String> = members(cells)
-            .map(|cell| layout.size.cell_name(cell))
-            .collect();
-        names.join(joint)
-    };
-    let (unit, sight) = match elimination.pattern {
-        Pattern::Locked { digit, unit, other } => (
-            unit,
-            format!(
+    let (technique, unit, sight) = match elimination.pattern {
+        Pattern::Locked { digit, unit, other } => {
+            let sight = format!(
                 "{} fits only in {}",
                 written(digit),
                 layout.unit_name(other)
-            ),
-        ),
-        Pattern::NakedPair(pair) => {
-            let ([a, b], cells) = (pair.digits.map(written), names(pair.cells, " and "));
-            (pair.unit, format!("{cells} can hold only {a} and {b}"))
+            );
+            ("Locked candidates".to_owned(), unit, sight)
         }
-        Pattern::HiddenPair(pair) => {
-            let ([a, b], cells) = (pair.digits.map(written), names(pair.cells, " and "));
-            (pair.unit, format!("{a} and {b} fit only in {cells}"))
+        Pattern::Naked(Subset {
+            digits,
+            cells,
+            unit,
+        }) => {
+            let sight = format!(
+                "{} can hold only {}",
+                cell_list(cells, "and", layout),
+                digit_list(digits)
+            );
+            (format!("Naked {}", subset_name(cells)), unit, sight)
+        }
+        Pattern::Hidden(Subset {
+            digits,
+            cells,
+            unit,
+        }) => {
+            let sight = format!(
+                "{} fit only in {}",
+                digit_list(digits),
+                cell_list(cells, "and", layout)
+            );
+            (format!("Hidden {}", subset_name(cells)), unit, sight)
         }
     };
-    let mut losers: BTreeMap<Cells, Vec<String>> = BTreeMap::new();
+    let mut losers: BTreeMap<Cells, u128> = BTreeMap::new();
     for (digit, cells) in elimination.removed.into_iter().enumerate() {
         if cells != 0 {
-            losers
-                .entry(cells)
-                .or_default()
-                .push(written(digit).to_string());
+            *losers.entry(cells).or_default() |= only(digit);
         }
     }
-    let effect = |(cells, digits): (Cells, Vec<String>)| {
+    let effects = losers.into_iter().map(|(cells, digits)| {
         format!(
             "{} cannot go in {}",
-            digits.join(" and "),
-            names(cells, " or ")
+            digit_list(digits),
+            cell_list(cells, "or", layout)
         )
-    };
-    let effects: Vec<String> = losers.into_iter().map(effect).collect();
+    });
+    let effects = effects.collect::<Vec<_>>().join(", and ");
     format!(
-        "In {}, {sight}, so {}.",
-        layout.unit_name(unit),
-        effects.join(", and ")
+        "{technique}: in {}, {sight}, so {effects}.",
+        layout.unit_name(unit)
     )
+}
+
+fn subset_name(cells: Cells) -> &'static str {
+    if is_pair(cells) { "pair" } else { "triple" }
+}
+
+fn cell_list(cells: Cells, joint: &str, layout: &Layout) -> String {
+    list(
+        members(cells)
+            .map(|cell| layout.size.cell_name(cell))
+            .collect(),
+        joint,
+    )
+}
+
+fn digit_list(digits: u128) -> String {
+    list(
+        members(digits)
+            .map(|digit| written(digit).to_string())
+            .collect(),
+        "and",
+    )
+}
+
+/// `1, 2 and 3`.
+fn list(mut items: Vec<String>, joint: &str) -> String {
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} {joint} {last}", items.join(", "))
+    }
 }

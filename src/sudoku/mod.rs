@@ -1,5 +1,8 @@
 //! Sudoku: the grid and its rules, and the replayable game with its tools.
 
+mod bands;
+mod batch;
+mod board;
 mod candidates;
 pub mod commands;
 mod generate;
@@ -7,10 +10,12 @@ pub mod grid;
 mod hint;
 mod layout;
 pub mod options;
-mod parse;
 mod play;
 pub mod rating;
+mod read;
+mod search;
 mod solve;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod typed;

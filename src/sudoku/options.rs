@@ -11,9 +11,9 @@ use super::grid::Size;
 #[derive(Subcommand)]
 pub enum Command {
     /// Play a new puzzle, or your own, with explained hints
-    #[command(after_help = "Type a move as r2c3 5 or 2 3 5, or hint, board, help or quit.")]
+    #[command(after_help = "Type a move as r2c3 5 or 2 3 5, or notes, hint, board, help or quit.")]
     Play {
-        /// A file or a one-line grid to play, instead of a new puzzle
+        /// A file or a one-line grid to play, or - to type one in
         #[arg(conflicts_with_all = ["size", "difficulty", "seed"])]
         puzzle: Option<OsString>,
         #[command(flatten)]

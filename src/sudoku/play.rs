@@ -1,26 +1,36 @@
 //! The replayable game: moves, mistakes and hints, a line at a time.
 
+use std::io::Write;
+use std::sync::{Mutex, PoisonError};
+
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 
+use super::board::{board, notes};
 use super::grid::{Cell, Grid, Size};
 use super::hint::Hint;
 use super::layout::Layout;
 use super::rating::rating;
 use crate::dialogue::console::{Console, whole_number};
-use crate::dialogue::streams::Paint;
+use crate::dialogue::streams::{self, Paint, wrapped};
+use crate::exit;
 
 const CLUE: Style = Style::new().bold();
 const ENTERED: Style = AnsiColor::Cyan.on_default();
 const LATEST: Style = ENTERED.invert();
 const HELP: &str = "\
-Fill each row, column and outlined region with every number once. Your numbers are in brackets.
+Fill each row, column and outlined region with every number once.
+Your numbers are in brackets.
   r2c3 4   put 4 in row 2, column 3; 2 3 4 does the same
-  hint     fill one cell and say why
+  notes    show the numbers that still fit in each empty cell
+  hint     fill one cell and say why; h does the same
   board    show the board again
   help     show this list
   quit     stop, and print the command that resumes from here
-A wrong number or a hint counts against your rating. A typo does not.";
+A wrong number or a hint counts against your rating. Notes and typos do not.";
+
+/// The position, for the thread that hears Ctrl-C.
+static POSITION: Mutex<Option<Grid>> = Mutex::new(None);
 
 pub struct Game {
     clues: Grid,
@@ -47,13 +57,12 @@ impl Game {
     }
 
     pub fn run(mut self, console: &mut Console) -> Result<()> {
+        remember(self.grid);
+        ctrlc::set_handler(leave_on_interrupt)?;
         let played = self.play(console);
         if self.grid != self.solution {
             // Even unreadable input must not cost the player the position.
-            let said = console.say(&format!(
-                "To resume from here:\nexercises sudoku play {}",
-                self.grid
-            ));
+            let said = console.say(&resume_command(&self.grid));
             return played.and(said);
         }
         played?;
@@ -66,6 +75,7 @@ impl Game {
 
     fn play(&mut self, console: &mut Console) -> Result<()> {
         console.say(&self.board())?;
+        console.hint("Type notes to see the numbers that still fit in each cell.")?;
         while self.grid != self.solution {
             console.say(&format!(
                 "{} to go. Your move (such as r2c3 4), hint, help or quit:",
@@ -78,10 +88,11 @@ impl Game {
                 "quit" | "q" | "exit" => break,
                 "help" | "?" => HELP.to_owned(),
                 "board" => self.board(),
-                "hint" => self.take_hint(),
+                "notes" => notes(&self.grid),
+                "hint" | "h" => self.take_hint(),
                 text => match parse_move(text, self.grid.size()) {
                     Ok((cell, digit)) => self.try_move(cell, digit),
-                    Err(typo) => typo,
+                    Err(typo) => wrapped(&typo),
                 },
             };
             console.say(&reply)?;
@@ -116,38 +127,33 @@ impl Game {
             }
             None => "nothing clashes yet, but the grid could not be finished".to_owned(),
         };
-        format!(
+        wrapped(&format!(
             "{digit} cannot go in {name}: {why}. Mistakes: {}.",
             self.mistakes
-        )
+        ))
     }
 
     fn take_hint(&mut self) -> String {
         let hint = Hint::next(&self.grid, &self.solution).expect("the game has an empty cell");
         self.fill(hint.cell);
         self.hints += 1;
-        let explanation = hint.explain(Layout::of(self.grid.size())).join("\n");
-        format!("{}\n{explanation}", self.board())
+        let mut sentences = hint.explain(Layout::of(self.grid.size()));
+        // The steps come above the board, so that however many there are, it stays on the screen.
+        sentences
+            .iter_mut()
+            .for_each(|sentence| *sentence = wrapped(sentence));
+        sentences.insert(sentences.len() - 1, self.board());
+        sentences.join("\n")
     }
 
     fn fill(&mut self, cell: Cell) {
         self.grid.set(cell, self.solution.get(cell));
         self.latest = Some(cell);
+        remember(self.grid);
     }
 
     fn board(&self) -> String {
-        let size = self.grid.size();
-        let columns: Vec<String> = (1..=size.side())
-            .map(|column| format!("c{column} "))
-            .collect();
-        let stacks: Vec<String> = columns
-            .chunks(size.region_width())
-            .map(<[_]>::concat)
-            .collect();
-        let picture = self
-            .grid
-            .draw_with_margin(3, row_label, |cell| self.show(cell));
-        format!("\n    {}\n{picture}", stacks.join(" ").trim_end())
+        board(&self.grid, |cell| self.show(cell))
     }
 
     fn show(&self, cell: Cell) -> String {
@@ -164,8 +170,20 @@ impl Game {
     }
 }
 
-fn row_label(row: Option<usize>) -> String {
-    row.map_or("   ".to_owned(), |row| format!("r{} ", row + 1))
+fn resume_command(position: &Grid) -> String {
+    format!("To resume from here:\nexercises sudoku play {position}")
+}
+
+fn remember(position: Grid) {
+    *POSITION.lock().unwrap_or_else(PoisonError::into_inner) = Some(position);
+}
+
+fn leave_on_interrupt() {
+    if let Some(position) = *POSITION.lock().unwrap_or_else(PoisonError::into_inner) {
+        let mut stdout = streams::stdout();
+        let _ = writeln!(stdout, "\n{}", resume_command(&position)).and_then(|()| stdout.flush());
+    }
+    exit::interrupted();
 }
 
 /// `r2c3 5` or `2 3 5`, in lower case. The error is the reply to the player.

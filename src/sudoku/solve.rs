@@ -1,10 +1,10 @@
-//! Searches a puzzle until its second solution, and says what it found.
+//! The verdict on a puzzle.
 
 use std::fmt;
 
-use super::candidates::{Candidates, DigitIndex};
+use super::candidates::Candidates;
 use super::grid::{Cell, Grid};
-use super::layout::{is_pair, members, only};
+use super::{bands, search};
 
 enum Finding {
     Solved,
@@ -24,15 +24,11 @@ impl Verdict {
         let finding = match Candidates::new(&puzzle) {
             None => first_clash(&puzzle).expect("only a clash stops the pencil marks"),
             Some(candidates) if candidates.open == 0 => Finding::Solved,
-            Some(candidates) => {
-                let mut solutions = Vec::new();
-                search(candidates, &mut solutions);
-                match solutions[..] {
-                    [] => Finding::Unsolvable,
-                    [solution] => Finding::Unique(solution),
-                    [first, second, ..] => Finding::Multiple([first, second]),
-                }
-            }
+            Some(candidates) => match two_solutions(&candidates)[..] {
+                [] => Finding::Unsolvable,
+                [solution] => Finding::Unique(solution),
+                [first, second, ..] => Finding::Multiple([first, second]),
+            },
         };
         Self { puzzle, finding }
     }
@@ -75,41 +71,14 @@ impl fmt::Display for Verdict {
     }
 }
 
+fn two_solutions(candidates: &Candidates) -> Vec<Grid> {
+    bands::two_solutions(candidates).unwrap_or_else(|| search::two_solutions(candidates))
+}
+
 fn first_clash(grid: &Grid) -> Option<Finding> {
     grid.cells().find_map(|cell| {
         let digit = grid.get(cell)?;
         let cells = [cell, grid.clash(cell, digit)?];
         Some(Finding::Clash { digit, cells })
     })
-}
-
-/// Tries one placement, then goes on with that placement ruled out.
-fn search(mut candidates: Candidates, solutions: &mut Vec<Grid>) {
-    while solutions.len() < 2 && candidates.fill_singles() {
-        let Some((cell, digit)) = best_guess(&candidates) else {
-            return solutions.push(candidates.grid);
-        };
-        let mut guessed = candidates.clone();
-        guessed.place(cell, digit);
-        search(guessed, solutions);
-        candidates.places[digit] &= !only(cell);
-    }
-}
-
-/// One of two alternatives where possible, so that a wrong guess settles something too.
-fn best_guess(candidates: &Candidates) -> Option<(Cell, DigitIndex)> {
-    let in_cell = |cell: Cell| Some((cell, candidates.digits_in(cell).next()?));
-    let [_, two, three] = candidates.at_least();
-    let reach = |&cell: &Cell| (candidates.layout.seen_from[cell] & candidates.open).count_ones();
-    if let Some(cell) = members(two & !three).max_by_key(reach) {
-        return in_cell(cell);
-    }
-    // Without this, some sparse grids take seconds.
-    let digit_with_two_places = candidates.digits().find_map(|digit| {
-        let (_, places) = candidates
-            .homes(digit)
-            .find(|&(_, places)| is_pair(places))?;
-        Some((members(places).next()?, digit))
-    });
-    digit_with_two_places.or_else(|| in_cell(candidates.tightest_cell()?))
 }

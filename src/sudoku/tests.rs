@@ -9,6 +9,7 @@ use super::hint::{Hint, Reason};
 use super::layout::{Layout, members};
 use super::solve::Verdict;
 use super::steps::Pattern;
+use super::{bands, search};
 
 fn grid(line: &str) -> Grid {
     let digits: Vec<u8> = line.bytes().map(|byte| byte.saturating_sub(b'0')).collect();
@@ -119,24 +120,25 @@ fn assert_follows(hint: &Hint, grid: &Grid) {
                             && cells(other).contains(&cell)
                             && !cells(unit).contains(&cell))
                 }
-                Pattern::NakedPair(pair) => {
-                    let is_in_pair = |digit: &u8| pair.digits.contains(&(*digit as usize - 1));
-                    members(pair.cells).all(|own| {
+                Pattern::Naked(subset) => {
+                    let is_in_subset = |digit: &u8| subset.has(*digit as usize - 1);
+                    members(subset.cells).all(|own| {
                         own != cell
-                            && cells(pair.unit).contains(&own)
-                            && pencil[own].iter().all(is_in_pair)
-                    }) && (pair.cells.count_ones() == 2
-                        && pair.digits.contains(&removed)
-                        && cells(pair.unit).contains(&cell))
+                            && cells(subset.unit).contains(&own)
+                            && pencil[own].iter().all(is_in_subset)
+                    }) && (subset.cells.count_ones() == subset.digits.count_ones()
+                        && subset.has(removed)
+                        && cells(subset.unit).contains(&cell))
                 }
-                Pattern::HiddenPair(pair) => {
-                    pair.digits.iter().all(|&mark| {
-                        places(&pencil, pair.unit, mark)
+                Pattern::Hidden(subset) => {
+                    let is_in_subset = |cell: Cell| subset.cells >> cell & 1 == 1;
+                    members(subset.digits).all(|digit| {
+                        places(&pencil, subset.unit, digit)
                             .into_iter()
-                            .eq(members(pair.cells))
-                    }) && (pair.cells.count_ones() == 2
-                        && !pair.digits.contains(&removed)
-                        && pair.cells >> cell & 1 == 1)
+                            .all(is_in_subset)
+                    }) && (subset.cells.count_ones() == subset.digits.count_ones()
+                        && !subset.has(removed)
+                        && is_in_subset(cell))
                 }
             };
             assert!(is_justified, "{step:?} in {grid}");
@@ -175,12 +177,34 @@ fn assert_keeps_its_promises(size: Size, difficulty: Difficulty, seed: u64) {
         Difficulty::Hard => {}
     }
 
-    let mut grid = puzzle;
+    let hints = follow_hints(puzzle, solution);
+    assert!(!hints.contains("triple"), "{puzzle}");
+}
+
+/// All that the hints say on the way to the solution.
+fn follow_hints(mut grid: Grid, solution: Grid) -> String {
+    let mut sentences = Vec::new();
     while let Some(hint) = Hint::next(&grid, &solution) {
         assert_follows(&hint, &grid);
+        sentences.extend(hint.explain(Layout::of(grid.size())));
         grid.set(hint.cell, Some(hint.digit as u8 + 1));
     }
     assert_eq!(grid, solution);
+    sentences.join("\n")
+}
+
+#[test]
+fn hints_finish_the_puzzles_that_need_a_triple() {
+    let puzzles = include_str!("../../tests/puzzles/triples.txt")
+        .lines()
+        .map(grid);
+    let hints: Vec<String> = puzzles
+        .map(|puzzle| follow_hints(puzzle, solutions(puzzle, 1)[0]))
+        .collect();
+    assert!(hints.iter().all(|hints| hints.contains(" triple: in ")));
+    for kind in ["Naked triple", "Hidden triple"] {
+        assert!(hints.concat().contains(kind), "{kind}");
+    }
 }
 
 proptest! {
@@ -268,22 +292,22 @@ fn each_pattern_is_put_into_words() {
         (
             "....133.14...1..3..321.51.3...2.63.1",
             [
-                "In the bottom-left region, 5 fits only in column 2, so 5 cannot go in r2c2.",
-                "r2c5 is 5, because now 5 fits nowhere else in row 2.",
+                "Locked candidates: in the bottom-left region, 5 fits only in column 2, so 5 cannot go in r2c2.",
+                "r2c5 is 5, because now 5 fits nowhere else in row 2 (hidden single).",
             ],
         ),
         (
             ".5..6......3...34......613.....45.3.",
             [
-                "In row 4, 3 and 4 fit only in r4c1 and r4c3, so 5 cannot go in r4c1.",
-                "r3c1 is 5, because now 5 fits nowhere else in column 1.",
+                "Hidden pair: in row 4, 3 and 4 fit only in r4c1 and r4c3, so 5 cannot go in r4c1.",
+                "r3c1 is 5, because now 5 fits nowhere else in column 1 (hidden single).",
             ],
         ),
         (
             "..543..3.15...1...2......6.3.5......",
             [
-                "In column 2, r3c2 and r4c2 can hold only 4 and 5, so 5 cannot go in r6c2.",
-                "r6c1 is 5, because now 5 fits nowhere else in the bottom-left region.",
+                "Naked pair: in column 2, r3c2 and r4c2 can hold only 4 and 5, so 5 cannot go in r6c2.",
+                "r6c1 is 5, because now 5 fits nowhere else in the bottom-left region (hidden single).",
             ],
         ),
     ] {
@@ -291,5 +315,32 @@ fn each_pattern_is_put_into_words() {
         let hint = Hint::next(&position, &Verdict::on(position).solution().unwrap()).unwrap();
         assert_follows(&hint, &position);
         assert_eq!(hint.explain(Layout::of(position.size())), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded::cases(200))]
+
+    #[test]
+    fn both_searches_find_the_solutions_that_brute_force_does(
+        seed: u64,
+        changes in prop::collection::vec((0..81usize, 0..10u8), 0..3),
+    ) {
+        let mut puzzle = Generator::new(Size::Nine, Difficulty::Medium, seed).unwrap().next_puzzle().unwrap();
+        for (cell, digit) in changes {
+            puzzle.set(cell, Some(digit).filter(|&digit| digit > 0 && puzzle.clash(cell, digit).is_none()));
+        }
+        let (candidates, expected) = (Candidates::new(&puzzle).unwrap(), solutions(puzzle, 2).len());
+        for found in [bands::two_solutions(&candidates).unwrap(), search::two_solutions(&candidates)] {
+            prop_assert_eq!(found.len(), expected);
+            prop_assert!(found.windows(2).all(|pair| pair[0] != pair[1]));
+            for solution in found {
+                let is_right = puzzle.cells().all(|cell| {
+                    let digit = solution.get(cell).unwrap();
+                    solution.clash(cell, digit).is_none() && puzzle.get(cell).is_none_or(|clue| clue == digit)
+                });
+                prop_assert!(is_right);
+            }
+        }
     }
 }

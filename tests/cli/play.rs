@@ -118,3 +118,101 @@ fn clues_and_entries_differ_at_a_terminal_with_or_without_colour() {
         assert!(rest(session).ends_with("status 0\n"));
     }
 }
+
+#[test]
+fn notes_show_the_candidates_and_cost_nothing() {
+    let notes = "
+    c1  c2  c3  c4
+   +-------+-------+
+r1 |4   [1]|34  234|
+r2 |[2] 34 |134 134|";
+    let game = run("sudoku play .1..2...3.2.....", "notes\n");
+    assert!(stdout(&game).contains(notes), "{}", stdout(&game));
+    run(
+        &format!("sudoku play {SMALL}"),
+        format!("notes\nh\n{MOVES}"),
+    )
+    .stdout(ends_with("Mistakes: 0. Hints: 1.\nExcellent!\n"));
+}
+
+#[test]
+fn all_text_fits_80_columns_and_every_board_stays_with_its_prompt() {
+    let triples = std::fs::read_to_string(fixture_path("puzzles/triples.txt")).unwrap();
+    for puzzle in triples.lines().chain([BEYOND_PAIRS]) {
+        let game = stdout(&run(
+            &format!("sudoku play {puzzle}"),
+            "help\nwhat\n".to_owned() + &"notes\nh\n".repeat(81),
+        ));
+        let mut since_board = 0;
+        for line in game
+            .lines()
+            .skip_while(|line| !line.starts_with("That is not"))
+            .skip(3)
+        {
+            since_board = if line.contains("c1 ") && line.ends_with("c9") {
+                1
+            } else {
+                since_board + 1
+            };
+            assert!(!line.ends_with("quit:") || since_board < 24, "{game}");
+        }
+        assert!(
+            game.ends_with("Poor!\n") && game.lines().all(|line| line.len() <= 80),
+            "{game}"
+        );
+    }
+}
+
+#[cfg(unix)]
+mod at_a_terminal {
+    use super::*;
+    use crate::terminal::{answer, at_terminal, rest};
+
+    const ROWS: &str = "4...7..3.\n7...82...\n...5....1\n....4....\n5..8.7.4.\n.6..2....\n.1.......\n6....17..\n8..734.5.";
+
+    #[test]
+    fn ctrl_c_prints_the_command_that_resumes() {
+        let mut session = at_terminal(&format!("exercises sudoku play {SMALL}"));
+        answer(&mut session, "quit:", "r1c2 2");
+        session.exp_string("quit:").unwrap();
+        session.send_control('c').unwrap();
+        assert!(rest(session).ends_with("\nexercises sudoku play 12.3.412.13.43.1\nstatus 130\n"));
+    }
+
+    #[test]
+    fn a_puzzle_is_typed_or_pasted_and_a_short_row_is_asked_again() {
+        let (first_two, from_third) = ROWS.split_at(20);
+        for (before, complaint, after) in [
+            (
+                format!("{first_two}...5...1"),
+                "Row 3: it has 8 cells, not 9",
+                from_third,
+            ),
+            (
+                ROWS.replace("...5....1", "...5...1"),
+                "Type row 3 again",
+                &from_third[..9],
+            ),
+            ("4.....\n7...82...".to_owned(), "Row 1 has 6 cells", ROWS),
+        ] {
+            let mut session = at_terminal("exercises sudoku play -");
+            answer(&mut session, "for a blank.", &before);
+            answer(&mut session, complaint, after);
+            answer(&mut session, "quit:", "quit");
+            assert!(
+                rest(session).ends_with(&format!("play {}\nstatus 0\n", ROWS.replace('\n', "")))
+            );
+        }
+    }
+
+    #[test]
+    fn a_typed_puzzle_without_one_solution_is_drawn() {
+        let mut session = at_terminal("exercises sudoku play -");
+        answer(&mut session, "for a blank.", "1..1\n....\n....\n....");
+        let shown = rest(session);
+        assert!(
+            shown.contains("r1 | 1  . | .  1 |") && shown.ends_with("r1c1 and r1c4\nstatus 1\n"),
+            "{shown}"
+        );
+    }
+}

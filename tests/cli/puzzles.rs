@@ -46,7 +46,7 @@ fn every_trap_gets_its_verdict() {
         .skip(1)
         .map(|row| row.split('\t').collect())
         .collect();
-    assert_eq!(rows.len(), 6);
+    assert_eq!(rows.len(), 8);
     for row in rows {
         run(&format!("sudoku check {}", row[1]), "")
             .code(i32::from(row[0] != "unique"))
@@ -197,4 +197,63 @@ fn a_full_disk_is_an_error() {
         .code(1)
         .stderr(starts_with("exercises: cannot write the output"));
     }
+}
+
+#[test]
+fn each_easily_misread_file_is_read_whole_or_refused_at_its_line() {
+    let expected = [
+        ("after-a-key.txt", "unique unique unique", ""),
+        ("first-row-with-a-word.txt", "", "line 1: 'e' is not a cell"),
+        ("hash-puzzle-rating.txt", "unique unique", ""),
+        ("labelled-rows.txt", "unique", "line 11: 'r' is not a cell"),
+        (
+            "letter-o-blanks.txt",
+            "unique",
+            "line 11: 'o' is not a cell",
+        ),
+        ("long-ids.csv", "unique unique unique unique", ""),
+        ("solution-first.csv", "multiple clash", ""),
+        (
+            "spaced-with-a-word.txt",
+            "unique",
+            "line 2: 'e' is not a cell",
+        ),
+        (
+            "tall-regions.txt",
+            "",
+            "line 1: the frame draws regions 3 rows tall",
+        ),
+        (
+            "two-on-a-line.txt",
+            "",
+            "line 1: a line can hold only one puzzle",
+        ),
+    ];
+    for (name, verdicts, error) in expected {
+        let result = run(
+            "sudoku check",
+            fs::read(fixture_path("puzzles/misread").join(name)).unwrap(),
+        );
+        let output = stdout(&result);
+        let words = output.lines().filter_map(|line| line.split(' ').next());
+        assert!(words.eq(verdicts.split_whitespace()), "{name}: {output}");
+        assert_eq!(stderr(&result).is_empty(), error.is_empty(), "{name}");
+        result
+            .code(i32::from(!error.is_empty() || verdicts.contains("clash")))
+            .stderr(contains(error));
+    }
+}
+
+#[test]
+fn a_long_file_keeps_its_order_and_every_line_before_an_error() {
+    let puzzles =
+        stdout(&run("sudoku generate --seed 1 --count 30", "").success()) + CLASHING + "\n";
+    let one_by_one: String = puzzles
+        .lines()
+        .map(|puzzle| stdout(&run("sudoku solve", puzzle)))
+        .collect();
+    run("sudoku solve", puzzles.repeat(50) + "1..3.412\n" + SMALL)
+        .code(1)
+        .stdout(one_by_one.repeat(50))
+        .stderr(contains("line 1551: "));
 }

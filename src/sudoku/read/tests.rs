@@ -1,11 +1,13 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::sudoku::generate::{Difficulty, Generator};
 
 const NINE: &str =
     "4...7..3.7...82......5....1....4....5..8.7.4..6..2.....1.......6....17..8..734.5.";
 const SIX: &str = "....133.14...1..3..321.51.3...2.63.1";
 const FOUR: &str = "1..3.412.13.43.1";
+const SOLVED: &str = "1243341221344321";
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<String>, String> {
     let mut puzzles = Puzzles::new(bytes.as_ref(), &|| Ok(()));
@@ -87,6 +89,14 @@ fn digits_in_a_title_are_never_cells() {
         "12.",
         "3)",
         "A12",
+        "Generated 2026-12-25 10:30:00",
+        "Name: ________________",
+        "**** Easy ****",
+        "Seed 1234567890123456",
+        "Stats: 12.5 33.1 1024 2048",
+        "sudoku_20261225_0001.txt",
+        "c1 c2 c3 c4",
+        "Date: 2026-12-25\nRating: 3.45\nSeed: 123456\nTime: 0.123",
     ] {
         for puzzle in [FOUR, NINE] {
             let text = format!("{title}\n{}", plain(puzzle)).repeat(2);
@@ -94,6 +104,48 @@ fn digits_in_a_title_are_never_cells() {
         }
     }
     assert_eq!(read(format!("2026\n{}", plain(NINE))).unwrap(), [NINE]);
+}
+
+#[test]
+fn a_one_line_puzzle_is_read_wherever_it_stands() {
+    for line in [
+        "00f3a9c1b7e1 @  3.4",
+        "9876543210987654,@",
+        "#12 @",
+        "Easy: @",
+        "https://example.org/play?id=7&s=@#top",
+        "[\n{\"id\": 1, \"grid\": \"@\"},\n{\"level\": 2, \"by\": null}\n]",
+        "<?xml version=\"1.0\"?>\n<games>\n<game id=\"1\" data=\"@\"/>\n</games>",
+    ] {
+        for puzzle in [FOUR, SIX, NINE] {
+            assert_eq!(read(line.replace('@', puzzle)).unwrap(), [puzzle], "{line}");
+        }
+    }
+    assert_eq!(
+        read(format!("solution,puzzle\n{SOLVED},{FOUR}")).unwrap(),
+        [FOUR]
+    );
+}
+
+#[test]
+fn numbered_columns_are_a_header() {
+    for (first, prefix) in [(0, ""), (1, ""), (1, "c"), (0, "cell_")] {
+        let header = |count| {
+            (first..first + count)
+                .map(|n| format!("{prefix}{n}"))
+                .collect::<Vec<_>>()
+                .join(",")
+        };
+        let sheet = rows(NINE, ",", "0");
+        let one_line = sheet.trim_end().replace('\n', ",");
+        assert_eq!(read(format!("{}\n{one_line}", header(81))).unwrap(), [NINE]);
+        assert_eq!(read(format!("{}\n{sheet}", header(9))).unwrap(), [NINE]);
+    }
+    let starts_in_order = "1234341221434321";
+    assert_eq!(
+        read(rows(starts_in_order, ",", "")).unwrap(),
+        [starts_in_order]
+    );
 }
 
 #[test]
@@ -191,12 +243,23 @@ fn damage_is_an_error_that_names_the_line_and_the_cause() {
             "line 2: 'l' is not a cell",
         ),
         (
-            format!("{NINE}\nEasy: {NINE}"),
-            "line 2: a puzzle must come first",
+            format!("{FOUR},{}", FOUR.replace('1', ".")),
+            "line 1: a line can hold only one puzzle",
         ),
         (
-            format!("{FOUR} {FOUR}"),
-            "line 1: a line can hold only one puzzle",
+            format!("{},{SOLVED}", &FOUR[1..]),
+            "line 1: a row has 4, 6 or 9 cells",
+        ),
+        (
+            format!("1000000000000001,{}", &NINE[1..]),
+            "line 1: a row has 4, 6 or 9 cells",
+        ),
+        (
+            rows(SIX, "", ".")
+                .lines()
+                .map(|row| format!("{}|{}|{}\n", &row[..2], &row[2..4], &row[4..]))
+                .collect(),
+            "line 1: the frame draws regions 3 rows tall",
         ),
         (
             format!("puzzle,level\n{},1", &NINE[1..]),
@@ -204,15 +267,15 @@ fn damage_is_an_error_that_names_the_line_and_the_cause() {
         ),
         (
             format!("puzzle,level\nlost,easy\n{NINE},easy"),
-            "line 2: the first column holds \"lost\"",
+            "line 2: column 1 holds \"lost\"",
         ),
         (
             format!("puzzle,level\n#REF!,easy\n{NINE},easy"),
-            "line 2: the first column holds \"#REF!\"",
+            "line 2: column 1 holds \"#REF!\"",
         ),
         (
-            format!("puzzle,solution\n,{NINE}"),
-            "line 2: the first column is empty",
+            format!("puzzle,solution\n,{SOLVED}"),
+            "line 2: column 1 holds \"\"",
         ),
     ] {
         let error = read(&text).expect_err(&text);
@@ -275,5 +338,72 @@ proptest! {
             Ok(puzzles) => prop_assert!(!puzzles.is_empty()),
             Err(error) => prop_assert!(error.starts_with("line "), "{}", error),
         }
+    }
+}
+
+/// The ways in which one line of a puzzle goes wrong. `at` picks one of its cells.
+fn damaged(line: &str, kind: usize, at: prop::sample::Index) -> String {
+    let cells: Vec<usize> = line
+        .match_indices(symbols::is_cell)
+        .map(|(at, _)| at)
+        .collect();
+    let at = cells[at.index(cells.len())];
+    let (before, after) = (&line[..at], &line[at + 1..]);
+    match kind {
+        0 => format!("{before}{after}"),
+        1 => format!("{before}1{}", &line[at..]),
+        2 => format!("{before}l{after}"),
+        3 => format!("{before}?{after}"),
+        4 => format!("{before}NaN{after}"),
+        5 => line.replace(['.', '0', '*', 'x'], "o"),
+        6 => line.replace(['.', '0', '*', 'x'], "-"),
+        7 => format!("row1 {line}"),
+        8 => format!("Row A: {line}"),
+        9 => format!("puzzle={line}"),
+        10 => format!("{line} easy"),
+        11 => format!("[{line}],"),
+        _ => format!("{line}\n{line}"),
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded::cases(3000))]
+
+    #[test]
+    fn damage_to_one_puzzle_never_loses_or_shifts_one(
+        size in prop::sample::select(Size::ALL.to_vec()),
+        (seed, form, victim, kind) in (0..1000u64, 0..5usize, 0..3usize, 0..13usize),
+        (is_everywhere, line, at) in any::<(bool, prop::sample::Index, prop::sample::Index)>(),
+        between in prop::sample::select(vec!["", "\n", "Grid 12\n"]),
+    ) {
+        let mut generator = Generator::new(size, Difficulty::Easy, seed).unwrap();
+        let grids = [(); 3].map(|()| generator.next_puzzle().unwrap());
+        let mut texts = grids.map(|grid| saved(&grid, form));
+        let mut lines: Vec<String> = texts[victim].lines().map(String::from).collect();
+        let mut rows: Vec<&mut String> = lines.iter_mut().filter(|line| !line.contains('-')).collect();
+        // A whole puzzle twice over, or an emptied spreadsheet cell, is just another valid file.
+        if (kind, form) == (0, 4) || (kind == 12 && (form == 0 || is_everywhere)) {
+            return Ok(());
+        }
+        if !is_everywhere {
+            rows = vec![rows.swap_remove(line.index(rows.len()))];
+        }
+        for row in rows {
+            *row = damaged(row, kind, at);
+        }
+        texts[victim] = lines.join("\n") + "\n";
+
+        let text = texts.join(between);
+        let mut puzzles = Puzzles::new(text.as_bytes(), &|| Ok(()));
+        for grid in grids {
+            match puzzles.next_puzzle() {
+                Ok(read) => prop_assert!(read == Some(grid), "{:?}\n{}", read.map(|read| read.to_string()), text),
+                Err(error) => {
+                    prop_assert!(error.to_string().starts_with("line "));
+                    return Ok(());
+                }
+            }
+        }
+        prop_assert!(!matches!(puzzles.next_puzzle(), Ok(Some(_))), "{}", text);
     }
 }

@@ -1,0 +1,58 @@
+//! A grid as a player sees it, with its rows and columns labelled.
+
+use super::candidates::{Candidates, written};
+use super::grid::{Cell, Grid};
+
+/// `show` gives each cell, three columns wide.
+pub fn board(grid: &Grid, show: impl Fn(Cell) -> String) -> String {
+    labelled(grid, &vec![3; grid.size().side()], show)
+}
+
+/// Each empty cell's candidates, as its row, column and region leave them.
+pub fn notes(grid: &Grid) -> String {
+    let candidates = Candidates::new(grid).expect("a game has no clash");
+    let texts: Vec<String> = grid.cells().map(|cell| note(&candidates, cell)).collect();
+    let (side, stack) = (grid.size().side(), grid.size().region_width());
+    // Each column is only as wide as it must be, so that the board fits a terminal.
+    let widths = (0..side).map(|column| {
+        let widest = texts
+            .iter()
+            .skip(column)
+            .step_by(side)
+            .map(String::len)
+            .max();
+        widest.unwrap_or(0).max(2) + usize::from((column + 1) % stack != 0)
+    });
+    let widths: Vec<usize> = widths.collect();
+    let picture = labelled(grid, &widths, |cell| {
+        format!("{:1$}", texts[cell], widths[cell % side])
+    });
+    format!("{picture}\n[n] is filled. The other cells list the numbers that still fit.")
+}
+
+fn note(candidates: &Candidates, cell: Cell) -> String {
+    match candidates.grid.get(cell) {
+        Some(digit) => format!("[{digit}]"),
+        None => candidates
+            .digits_in(cell)
+            .map(|digit| written(digit).to_string())
+            .collect(),
+    }
+}
+
+fn labelled(grid: &Grid, widths: &[usize], show: impl Fn(Cell) -> String) -> String {
+    let columns = (1..)
+        .zip(widths)
+        .map(|(column, &width)| format!("{:width$}", format!("c{column}")));
+    let columns: Vec<String> = columns.collect();
+    let stacks: Vec<String> = columns
+        .chunks(grid.size().region_width())
+        .map(<[_]>::concat)
+        .collect();
+    let picture = grid.draw_with_margin(widths, row_label, show);
+    format!("\n    {}\n{picture}", stacks.join(" ").trim_end())
+}
+
+fn row_label(row: Option<usize>) -> String {
+    row.map_or("   ".to_owned(), |row| format!("r{} ", row + 1))
+}

@@ -1,0 +1,192 @@
+//! What one line of a puzzle file is. An error here is a cause, without the line's number.
+
+use super::row::{Row, TALL_REGIONS, cells, check_digits, read_row, wrong_length};
+use super::symbols::{
+    DELIMITERS, LONG, foreign_kinds, is_cell, is_long_number, is_spacing, possible_cells, unquoted,
+};
+use crate::dialogue::streams::quoted;
+use crate::sudoku::grid::{Grid, Size};
+
+const COLUMN_NAMES: [&str; 8] = [
+    "puzzle", "puzzles", "quiz", "quizzes", "grid", "sudoku", "board", "question",
+];
+const LOST_VALUES: [&str; 7] = [
+    "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!",
+];
+
+pub enum Line {
+    /// Empty, a comment, or a drawn rule.
+    Gap,
+    /// A title, unless the lines around it show it to be a row of `width` cells with a `flaw`.
+    Text {
+        width: usize,
+        flaw: String,
+    },
+    Row(Row),
+    Puzzle(Grid),
+}
+
+/// `table` is the column that holds the puzzles, while the lines are a table's.
+pub fn classify(line: &str, table: &mut Option<usize>) -> Result<Line, String> {
+    // Joined files have a byte-order mark at the start of each.
+    let line = line.trim_start_matches('\u{feff}');
+    let text = line.trim();
+    let is_bare = text.trim_matches(DELIMITERS).is_empty();
+    if is_comment(text) || is_rule(text) || (is_bare && table.is_some()) {
+        return Ok(Line::Gap);
+    }
+    let fields: Vec<&str> = line.split(DELIMITERS).map(unquoted).collect();
+    let has_columns = fields.iter().filter(|field| !field.is_empty()).count() > 1;
+    let due = table
+        .filter(|_| fields.len() > 1)
+        .and_then(|column| Some((column + 1, *fields.get(column)?)));
+    let lost = |(column, field)| {
+        format!(
+            "column {column} holds {}, but should hold a puzzle",
+            quoted(field)
+        )
+    };
+    if let Some((word, puzzle)) = one_line_puzzle(text)? {
+        *table = fields
+            .iter()
+            .position(|&field| field == word)
+            .filter(|_| has_columns);
+        return match due {
+            // Only the solution is left.
+            Some(due) if due.1 != word && puzzle.is_full() => Err(lost(due)),
+            _ => Ok(Line::Puzzle(puzzle)),
+        };
+    }
+    let flaw = match read_row(line) {
+        Ok(row) if row.size().is_none() && (row.is_bare || row.width == 0) => return Ok(Line::Gap),
+        Ok(row) if Size::with_cell_count(row.digits.len()).is_some() => {
+            return to_grid(&row.digits).map(Line::Puzzle);
+        }
+        Ok(row) if row.size().is_some() || (due.is_none() && !is_date_or_size(text)) => {
+            *table = None;
+            return Ok(Line::Row(row));
+        }
+        Ok(row) => wrong_length(row.width),
+        Err(flaw) if flaw == TALL_REGIONS => return Err(flaw),
+        Err(flaw) => flaw,
+    };
+    let is_name = |field: &str| {
+        COLUMN_NAMES
+            .iter()
+            .any(|name| unquoted(field).eq_ignore_ascii_case(name))
+    };
+    *table = text
+        .split(DELIMITERS)
+        .position(|field| !field.starts_with(' ') && is_name(field))
+        .filter(|_| has_columns);
+    let is_header = table.is_some() || numbers_columns(&fields);
+    let width = if is_header || is_date_or_size(text) {
+        0
+    } else {
+        possible_cells(text)
+    };
+    let has_words = foreign_kinds(text, char::is_alphabetic) > 1;
+    let has_cells = text.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
+    match due {
+        Some(due) if !is_header && width < LONG && !has_header_names(&fields) => Err(lost(due)),
+        _ if width >= LONG && has_columns && fields.len() < LONG => Err(wrong_length(width)),
+        _ if width >= LONG || (width >= 4 && has_cells && !has_words) => Err(flaw),
+        _ => Ok(Line::Text { width, flaw }),
+    }
+}
+
+/// The longest word of 16, 36 or 81 cells. A full grid beside an unfinished one is its solution.
+fn one_line_puzzle(text: &str) -> Result<Option<(&str, Grid)>, String> {
+    let words = text.split(|symbol: char| !is_cell(symbol) && !symbol.is_alphanumeric());
+    let mut words: Vec<&str> = words.filter(|word| is_whole_puzzle(word)).collect();
+    let longest = words.iter().map(|word| word.len()).max().unwrap_or(0);
+    words.retain(|word| word.len() == longest);
+    words.dedup();
+    let mut unfinished = words
+        .iter()
+        .filter(|word| word.contains(|symbol| !matches!(symbol, '1'..='9')));
+    let Some(&word) = unfinished.next().or(words.first()) else {
+        return Ok(None);
+    };
+    if unfinished.next().is_some() {
+        return Err(
+            "a line can hold only one puzzle, but this has two unfinished grids".to_owned(),
+        );
+    }
+    let puzzle = to_grid(&cells(word)?)?;
+    if word == text {
+        return Ok(Some((word, puzzle)));
+    }
+    let rest = words
+        .iter()
+        .fold(text.to_owned(), |rest, word| rest.replace(word, ""));
+    match possible_cells(&rest) {
+        cells if cells > longest || (cells >= LONG && puzzle.is_full()) => Err(wrong_length(cells)),
+        _ => Ok(Some((word, puzzle))),
+    }
+}
+
+/// A line of stars or underscores is an ornament.
+fn is_whole_puzzle(word: &str) -> bool {
+    Size::with_cell_count(word.len()).is_some()
+        && word.chars().all(is_cell)
+        && word.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.')
+        && !is_long_number(word)
+}
+
+fn to_grid(digits: &[u8]) -> Result<Grid, String> {
+    check_digits(digits, digits.len().isqrt())?;
+    Ok(Grid::from_digits(digits).expect("the length and the digits were checked"))
+}
+
+/// Whether the fields count up from 0 or 1, and beyond what a row could hold.
+fn numbers_columns(fields: &[&str]) -> bool {
+    let numbers: Vec<usize> = fields
+        .iter()
+        .filter_map(|field| field.parse().ok())
+        .collect();
+    numbers.len() > 10 && numbers[0] <= 1 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1)
+}
+
+/// A second table's header may have names of its own for the puzzles.
+fn has_header_names(fields: &[&str]) -> bool {
+    let first = fields[0].to_lowercase();
+    !first.contains(|symbol: char| symbol.is_ascii_digit())
+        && COLUMN_NAMES.iter().any(|name| first.contains(name))
+}
+
+/// A spreadsheet's lost value is no comment, and nor is `#12` before a puzzle.
+fn is_comment(text: &str) -> bool {
+    let mut words = text.split([' ', ',', ';', '\t', ':']);
+    let first = words.next().unwrap_or_default();
+    let is_id =
+        first.get(1..).is_some_and(|id| id.parse::<u32>().is_ok()) && words.any(is_whole_puzzle);
+    let is_lost_value = LOST_VALUES.contains(&first);
+    text.starts_with("//")
+        || text.starts_with('%')
+        || (text.starts_with('#') && !is_id && !is_lost_value)
+}
+
+fn is_rule(text: &str) -> bool {
+    text.chars()
+        .all(|symbol| is_spacing(symbol) || "-=+*:.'".contains(symbol))
+        && text.contains(['-', '='])
+}
+
+/// `9x9`, or three numbers with a year at one end, such as `25.12.2026`, and perhaps a time.
+fn is_date_or_size(text: &str) -> bool {
+    let (date, time) = text.split_once([' ', 'T']).unwrap_or((text, ""));
+    let numbers: Option<Vec<u32>> = date
+        .split(['-', '.', '/'])
+        .map(|part| part.parse().ok())
+        .collect();
+    let is_date = matches!(
+        numbers.as_deref(),
+        Some([1900..2100, 1..32, 1..32] | [1..32, 1..32, 1900..2100])
+    );
+    let is_time = time
+        .trim()
+        .chars()
+        .all(|symbol| symbol.is_ascii_digit() || symbol == ':');
+    (is_date && is_time) || ["4x4", "6x6", "9x9"].contains(&text)
+}

@@ -1,0 +1,184 @@
+//! A file's lines, and what only the lines after one can tell about it.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use anyhow::{Result, anyhow, bail};
+
+use super::line::{Line, classify};
+use super::row::Row;
+use crate::dialogue::lines::Lines;
+use crate::sudoku::grid::{Grid, Size};
+use crate::sudoku::solve::Verdict;
+
+/// Keeps memory flat.
+const MAX_LOOKAHEAD: usize = 100_000;
+/// Enough, except to find where a run of faulty or small puzzles ends.
+const USUAL_LOOKAHEAD: usize = 1000;
+
+pub struct Lookahead<'a> {
+    lines: Lines<'a>,
+    before_wait: &'a dyn Fn() -> Result<()>,
+    /// Lines read but not yet used, with their numbers.
+    ahead: VecDeque<(u64, Result<Line, String>)>,
+    table: Option<usize>,
+    /// Up to this line, the rows are known to make whole puzzles.
+    pub aligned_to: u64,
+}
+
+impl<'a> Lookahead<'a> {
+    pub fn new(source: impl Read + 'a, before_wait: &'a dyn Fn() -> Result<()>) -> Self {
+        let (lines, ahead) = (Lines::new(source), VecDeque::new());
+        Self {
+            lines,
+            before_wait,
+            ahead,
+            table: None,
+            aligned_to: 0,
+        }
+    }
+
+    pub fn count(&self) -> u64 {
+        self.lines.number()
+    }
+
+    /// The number of rows in `digits` and after them, if they make no whole puzzles. It does not
+    /// wait for input after a puzzle that has one solution, or a gap below it.
+    pub fn odd_rows(
+        &mut self,
+        mut digits: Vec<u8>,
+        width: usize,
+        side: usize,
+        gaps_after: &[usize],
+    ) -> Result<Option<usize>> {
+        let (mut index, mut is_after_gap) = (0, false);
+        loop {
+            let is_whole = digits.len().is_multiple_of(side * side);
+            let may_stop = (side == 9 && index >= USUAL_LOOKAHEAD)
+                || (index >= self.ahead.len() && !self.lines.has_next());
+            if is_whole
+                && may_stop
+                && (is_after_gap || is_sound(&digits[digits.len() - side * side..]))
+            {
+                break;
+            }
+            is_after_gap = match self.peek(index)? {
+                Some(Line::Gap) if !is_whole || !gaps_after.is_empty() => true,
+                Some(Line::Row(row))
+                    if row.width == width
+                        && row.digits.len() == side
+                        && !(row.is_bare && is_whole) =>
+                {
+                    digits.extend(&row.digits);
+                    false
+                }
+                // A faulty line gives a better error in its turn.
+                next => {
+                    let is_faulty = matches!(next, Some(Line::Row(_)))
+                        || matches!(self.ahead.get(index), Some((_, Err(_))));
+                    if is_whole || is_faulty || index == MAX_LOOKAHEAD {
+                        break;
+                    }
+                    return Ok(Some(digits.len() / side));
+                }
+            };
+            index += 1;
+        }
+        self.aligned_to = index.checked_sub(1).map_or(0, |last| self.ahead[last].0);
+        Ok(None)
+    }
+
+    /// Whether whole puzzles follow a row that numbers the columns, without it.
+    pub fn is_header(&mut self, row: &Row) -> Result<bool> {
+        let side = row.digits.len();
+        Ok(row.size().is_some()
+            && self
+                .odd_rows(row.digits.clone(), row.width, side, &[])?
+                .is_some_and(|rows| rows > side && rows % side == 1))
+    }
+
+    /// Whether a line of bare delimiters only parts puzzles, rather than being one's blank first row.
+    pub fn is_spacer(&mut self, number: u64, row: &Row) -> Result<bool> {
+        let side = row.digits.len();
+        let mut is_bare = vec![true];
+        while is_bare.len() <= USUAL_LOOKAHEAD
+            && let Some(next) = self
+                .row_ahead(is_bare.len() - 1)?
+                .filter(|next| next.width == row.width)
+        {
+            is_bare.push(next.is_bare);
+        }
+        let Some(leading) = is_bare.iter().position(|&is_bare| !is_bare) else {
+            return Ok(true);
+        };
+        let ends_a_puzzle = |rows: usize| {
+            is_bare.get(rows - 1) == Some(&false) && is_bare.get(rows) != Some(&false)
+        };
+        if leading >= side || (1..=leading).any(|skipped| ends_a_puzzle(skipped + side)) {
+            return Ok(true);
+        }
+        let are_whole_puzzles = is_bare.len() % side == 0 || is_bare.len() > USUAL_LOOKAHEAD;
+        if is_bare.len() <= side || (are_whole_puzzles && !is_bare[side]) {
+            return Ok(false);
+        }
+        bail!(
+            "line {number}: this is either an empty line or a row of blanks: delete it, or write 0 in its cells"
+        )
+    }
+
+    /// Whether a line of digits numbers a puzzle: exactly one, of another width, must follow it.
+    pub fn is_numbering(&mut self, number: &Row) -> Result<bool> {
+        let (mut rows, mut width) = (0, None);
+        for index in 0..USUAL_LOOKAHEAD {
+            match self.peek(index)? {
+                Some(Line::Gap) => {}
+                Some(Line::Row(row))
+                    if row.width != number.width
+                        && *width.get_or_insert(row.width) == row.width =>
+                {
+                    rows += 1
+                }
+                _ => break,
+            }
+        }
+        Ok(Size::with_side(rows).is_some() && width == Some(rows))
+    }
+
+    pub fn take(&mut self) -> Result<Option<(u64, Line)>> {
+        self.peek(0)?;
+        let Some((number, line)) = self.ahead.pop_front() else {
+            return Ok(None);
+        };
+        Ok(Some((number, line.map_err(|cause| at(number, cause))?)))
+    }
+
+    pub fn row_ahead(&mut self, index: usize) -> Result<Option<&Row>> {
+        Ok(match self.peek(index)? {
+            Some(Line::Row(row)) => Some(row),
+            _ => None,
+        })
+    }
+
+    /// A faulty line shows as `None` here, and is reported in its turn.
+    fn peek(&mut self, index: usize) -> Result<Option<&Line>> {
+        while self.ahead.len() <= index
+            && index < MAX_LOOKAHEAD
+            && self.lines.advance(self.before_wait)?
+        {
+            let line = classify(self.lines.line(), &mut self.table);
+            self.ahead.push_back((self.lines.number(), line));
+        }
+        Ok(self
+            .ahead
+            .get(index)
+            .and_then(|(_, line)| line.as_ref().ok()))
+    }
+}
+
+pub fn is_sound(digits: &[u8]) -> bool {
+    Grid::from_digits(digits).is_some_and(|puzzle| Verdict::on(puzzle).solution().is_some())
+}
+
+pub fn at(line: u64, cause: String) -> anyhow::Error {
+    anyhow!("line {line}: {cause}")
+}

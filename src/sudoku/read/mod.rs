@@ -1,0 +1,151 @@
+//! Reads puzzles one at a time, as people save them. Where a file could mean two things, it stops.
+
+pub mod line;
+mod lookahead;
+pub mod row;
+mod symbols;
+
+use std::io::Read;
+
+use anyhow::{Result, anyhow, bail};
+
+use self::line::Line;
+use self::lookahead::{Lookahead, at, is_sound};
+use self::row::{Row, TALL_REGIONS, check_digits, wrong_length};
+use super::grid::{Grid, Size};
+
+/// Whether the text is made of cells, and so is meant as a grid rather than as a file's name.
+pub fn is_inline_grid(text: &str) -> bool {
+    let cells = text.chars().filter_map(symbols::cell).count();
+    cells >= 12 && 4 * cells >= 3 * text.chars().filter(|&symbol| symbol != ' ').count()
+}
+
+pub struct Puzzles<'a> {
+    lines: Lookahead<'a>,
+    has_found_one: bool,
+}
+
+impl<'a> Puzzles<'a> {
+    /// `before_wait` runs before each read that may block.
+    pub fn new(source: impl Read + 'a, before_wait: &'a dyn Fn() -> Result<()>) -> Self {
+        Self {
+            lines: Lookahead::new(source, before_wait),
+            has_found_one: false,
+        }
+    }
+
+    /// The next puzzle. Input that ends without any is an error.
+    pub fn next_puzzle(&mut self) -> Result<Option<Grid>> {
+        // The latest lines of text that could be rows of one width, each as the error it would be.
+        let (mut suspects, mut suspect_width) = (Vec::new(), 0);
+        while let Some((number, line)) = self.lines.take()? {
+            let puzzle = match line {
+                Line::Gap => continue,
+                Line::Text { width, flaw } => {
+                    suspects.retain(|_| width == suspect_width);
+                    suspects.extend((width >= 4).then(|| at(number, flaw)));
+                    suspect_width = width;
+                    // No title has as many such lines as a puzzle has rows.
+                    if suspects.len() == 4 {
+                        return Err(suspects.remove(0));
+                    }
+                    continue;
+                }
+                Line::Puzzle(puzzle) => puzzle,
+                Line::Row(row) if row.is_bare && self.lines.is_spacer(number, &row)? => continue,
+                Line::Row(row) if row.is_number && self.lines.is_numbering(&row)? => continue,
+                Line::Row(row)
+                    if row.counts_up && !self.has_found_one && self.lines.is_header(&row)? =>
+                {
+                    continue;
+                }
+                Line::Row(row) => {
+                    let suspect = suspects
+                        .pop()
+                        .filter(|_| suspect_width.abs_diff(row.width) <= 1);
+                    self.gather(number, row, suspect)?
+                }
+            };
+            self.has_found_one = true;
+            return Ok(Some(puzzle));
+        }
+        match self.lines.count() {
+            _ if self.has_found_one => Ok(None),
+            0 => bail!("line 1: no puzzle, as the input is empty"),
+            last => bail!("line {last}: the input ends here with no puzzle"),
+        }
+    }
+
+    /// The puzzle that starts with this row. If rows are lacking, a suspect before it is to blame.
+    fn gather(&mut self, start: u64, first: Row, suspect: Option<anyhow::Error>) -> Result<Grid> {
+        let (side, width) = (first.digits.len(), first.width);
+        let size = first.size().ok_or_else(|| at(start, wrong_length(width)))?;
+        check_digits(&first.digits, side).map_err(|cause| at(start, cause))?;
+        let (mut digits, mut last, mut gaps_after) = (first.digits, start, Vec::new());
+        while digits.len() < size.cell_count() {
+            let rows = digits.len() / side;
+            let lack = match self.lines.take()? {
+                Some((number, Line::Row(row)))
+                    if row.width == width && row.size() == Some(size) =>
+                {
+                    check_digits(&row.digits, side).map_err(|cause| at(number, cause))?;
+                    digits.extend(row.digits);
+                    last = number;
+                    continue;
+                }
+                Some((_, Line::Gap | Line::Row(Row { is_bare: true, .. }))) => {
+                    gaps_after.push(rows);
+                    continue;
+                }
+                Some((number, Line::Row(row))) if row.width == width => {
+                    return Err(at(number, wrong_length(width)));
+                }
+                Some((number, Line::Row(Row { width: cells, .. }))) => {
+                    bail!("line {number}: this row has {cells} cells, but line {start} has {width}")
+                }
+                Some((number, Line::Text { width: cells, flaw })) if cells >= side => {
+                    at(number, flaw)
+                }
+                Some((number, _)) => anyhow!(
+                    "line {number}: not a row, but the puzzle from line {start} has only {rows} of its {side} rows"
+                ),
+                None => anyhow!(
+                    "line {last}: the input ends after {rows} of the {side} rows of the puzzle from line {start}"
+                ),
+            };
+            return Err(suspect.unwrap_or(lack));
+        }
+        gaps_after.dedup();
+        let puzzle = Grid::from_digits(&digits).expect("each row was checked");
+        if size == Size::Six && gaps_after == [3] && !is_sound(&digits) {
+            return Err(at(start, TALL_REGIONS.to_owned()));
+        }
+        // After an odd gap, a puzzle that lacks a row may have taken one from the next.
+        let is_regular = gaps_after
+            .iter()
+            .all(|rows| rows % size.region_height() == 0);
+        if !is_regular && self.lines.row_ahead(0)?.is_some_and(|row| !row.is_bare) {
+            let odd = "the puzzle that starts here has too few or too many rows".to_owned();
+            return Err(suspect.unwrap_or(at(start, odd)));
+        }
+        if last <= self.lines.aligned_to {
+            return Ok(puzzle);
+        }
+        let rows = self
+            .lines
+            .odd_rows(digits.clone(), width, side, &gaps_after)?;
+        // Only in a 9x9 is one solution too unlikely to come by chance.
+        let Some(rows) =
+            rows.filter(|_| size != Size::Nine || suspect.is_some() || !is_sound(&digits))
+        else {
+            return Ok(puzzle);
+        };
+        let shifted = format!(
+            "the {rows} rows from here on are too few or too many for whole {size} puzzles"
+        );
+        Err(suspect.unwrap_or(at(start, shifted)))
+    }
+}
+
+#[cfg(test)]
+mod tests;
