@@ -1,10 +1,15 @@
-//! Keeps a student's text from acting on a terminal or a spreadsheet.
+//! A student's text as reports quote it, so that it cannot act on a terminal or a spreadsheet.
 
 use std::fmt::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 pub const LINE_LENGTH: usize = 200;
+
+/// Each line with its line end.
+pub fn lines(output: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    output.split_inclusive(|&byte| byte == b'\n')
+}
 
 /// The bytes as one line of text, with invisible characters and invalid UTF-8 spelled out.
 pub fn visible(bytes: &[u8]) -> String {

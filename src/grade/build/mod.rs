@@ -16,8 +16,7 @@ use anyhow::{Result, bail};
 use self::languages::Language;
 use self::program::Program;
 use self::source::{Source, Start};
-use super::cases::case::lines;
-use super::escape::{shown_line, visible_path, without_folder};
+use super::escape::{lines, shown_line, visible_path, without_folder};
 use super::run::cleanup::Folder;
 use super::run::piped::{self, Ending, Limits, MEBIBYTE};
 

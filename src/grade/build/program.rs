@@ -27,7 +27,8 @@ impl Program {
     /// After a run: fails if the grader could not start it, and says what is not installed if a
     /// `#!` line could not.
     pub fn explain_start(&self, run: &Run) -> Result<Option<String>> {
-        let is_named: &dyn Fn(&str) -> bool = match &run.ending {
+        // `env` exits with 127, and names the command that it did not find.
+        let has_failed_to_start = match &run.ending {
             Ending::NotStarted(error)
                 if !self.runs_itself || error.kind() == ErrorKind::PermissionDenied =>
             {
@@ -36,13 +37,25 @@ impl Program {
                     visible_path(self.words[0].as_ref())
                 )
             }
-            Ending::NotStarted(_) => &|word| word.starts_with('/'),
-            // `env` names the command that it did not find.
-            Ending::Exited(status) if self.runs_itself && status.code() == Some(127) => {
-                &|word| run.stdout.is_empty() && run.stderr_mentions(word)
+            Ending::NotStarted(_) => true,
+            Ending::Exited(status) => {
+                self.runs_itself && status.code() == Some(127) && run.stdout.is_empty()
             }
-            _ => return Ok(None),
+            _ => false,
         };
+        if !has_failed_to_start {
+            return Ok(None);
+        }
+        let line = self.interpreter_line()?;
+        let mut named = line
+            .split_whitespace()
+            .filter(|word| word.starts_with('/') || run.stderr_mentions(word));
+        let missing = named.find(|word| !word.starts_with('-') && commands::find(word).is_err());
+        Ok(missing.map(commands::not_installed))
+    }
+
+    /// What follows `#!`, if the file starts with that.
+    fn interpreter_line(&self) -> Result<String> {
         let mut start = Vec::new();
         File::open(&self.file)?.take(256).read_to_end(&mut start)?;
         let start = String::from_utf8_lossy(&start);
@@ -50,10 +63,7 @@ impl Program {
             .lines()
             .next()
             .and_then(|line| line.strip_prefix("#!"));
-        let mut words = line.unwrap_or_default().split_whitespace();
-        let missing = words
-            .find(|word| !word.starts_with('-') && is_named(word) && commands::find(word).is_err());
-        Ok(missing.map(commands::not_installed))
+        Ok(line.unwrap_or_default().to_owned())
     }
 
     /// Its messages without the path of its folder, which is no concern of the student's.

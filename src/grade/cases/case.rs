@@ -74,8 +74,3 @@ impl View for Dialogue {
         Ok(())
     }
 }
-
-/// Each line with its line end.
-pub fn lines(output: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
-    output.split_inclusive(|&byte| byte == b'\n')
-}

@@ -1,6 +1,6 @@
 //! Finds the first line where a program's output differs from the reference's.
 
-use crate::grade::cases::case::lines;
+use crate::grade::escape::lines;
 
 /// Half a hundredth, and a little for the error of the subtraction itself.
 pub const CENTIMETRE_TOLERANCE: f64 = 0.005 + 1e-9;

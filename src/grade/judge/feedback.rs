@@ -8,8 +8,8 @@ use super::lenient::{Pair, Reading};
 use super::order::{Disorder, Problem};
 use super::outcome::Mistake;
 use crate::grade::build::program::Program;
-use crate::grade::cases::case::{Case, Dialogue, lines};
-use crate::grade::escape::{LINE_LENGTH, shortened, shown_line, visible};
+use crate::grade::cases::case::{Case, Dialogue};
+use crate::grade::escape::{LINE_LENGTH, lines, shortened, shown_line, visible};
 use crate::grade::run::piped::{Ending, MEBIBYTE, Run};
 
 const DIALOGUE_LINES: usize = 6;

@@ -5,7 +5,8 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 
-use crate::grade::cases::case::{Dialogue, lines};
+use crate::grade::cases::case::Dialogue;
+use crate::grade::escape::lines;
 use crate::grade::run::piped::Limits;
 use crate::grade::run::terminal::Terminal;
 

@@ -15,7 +15,7 @@ use crate::dialogue::streams::Paint;
 use crate::grade::escape::visible_path;
 use crate::grade::find::Submission;
 use crate::grade::marked::Marked;
-use crate::grade::run::cleanup;
+use crate::grade::run::{cleanup, piped};
 
 pub struct Handback {
     marks_file: PathBuf,
@@ -128,12 +128,16 @@ fn resolved(folder: &Path) -> Result<PathBuf> {
 
 /// The file is whole at every moment: the old one, or the new.
 fn replace(file: &Path, text: &str) -> Result<()> {
+    piped::with_room(|| write_and_rename(file, text), |()| false)
+        .with_context(|| cannot_write(file))
+}
+
+fn write_and_rename(file: &Path, text: &str) -> Result<()> {
     let _running = cleanup::hold_off_stopping()?;
-    let written = draft_of(file).and_then(|mut draft| {
-        draft.write_all(text.as_bytes())?;
-        Ok(draft.persist(file)?)
-    });
-    written.map(drop).with_context(|| cannot_write(file))
+    let mut draft = draft_of(file)?;
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.persist(file)?;
+    Ok(())
 }
 
 fn draft_of(file: &Path) -> Result<NamedTempFile> {

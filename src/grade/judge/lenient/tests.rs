@@ -1,3 +1,5 @@
+use proptest::prelude::*;
+
 use super::*;
 
 const DIALOGUE: &str = "Anna jalat (1-9).\nPituus on 162.56 cm.\nPelaaja McKay sai 37 pistetta.\nHaluatko jatkaa (1 = kylla)?\nGood!\n";
@@ -132,5 +134,19 @@ fn the_mismatch_is_the_line_at_fault() {
         (&format!("{DIALOGUE}Bye\nBye\n"), "", "Bye"),
     ] {
         assert_eq!(mismatch(DIALOGUE, got).unwrap(), [expected, in_its_place]);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded::cases(2000))]
+
+    #[test]
+    fn any_output_matches_itself_and_not_with_a_number_more(
+        expected in "(McKay|abc|n|[a1.:> ä*-]|\n){0,30}",
+        other in "(McKay|abc|n|[a1.:> ä*-]|\n){0,30}",
+    ) {
+        prop_assert_eq!(mismatch(&expected, &expected), None);
+        let (longer, unrelated) = (expected.clone() + " 7", other + " 7");
+        prop_assert!(mismatch(&expected, longer).is_some() && mismatch(&expected, unrelated).is_some());
     }
 }
