@@ -117,9 +117,9 @@ fn a_case_that_met_a_full_disk_is_tried_again() {
 }
 
 #[test]
+#[cfg(target_os = "linux")] // Only there may an interpreter be a script.
 fn a_first_line_is_not_judged_before_it_fails() {
     let desk = Desk::new();
-    // The system passes all that follows the interpreter as one word, or as several.
     desk.put_executable(
         "env",
         "#!/bin/sh\nfor file; do :; done\nexec awk -f \"$file\"\n",
