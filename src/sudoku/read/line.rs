@@ -40,12 +40,6 @@ pub fn classify(line: &str, table: &mut Option<usize>) -> Result<Line, String> {
     let due = table
         .filter(|_| fields.len() > 1)
         .and_then(|column| Some((column + 1, *fields.get(column)?)));
-    let lost = |(column, field)| {
-        format!(
-            "column {column} holds {}, but should hold a puzzle",
-            quoted(field)
-        )
-    };
     if let Some((word, puzzle)) = one_line_puzzle(text)? {
         *table = fields
             .iter()
@@ -70,29 +64,41 @@ pub fn classify(line: &str, table: &mut Option<usize>) -> Result<Line, String> {
         Err(flaw) if flaw == TALL_REGIONS => return Err(flaw),
         Err(flaw) => flaw,
     };
-    let is_name = |field: &str| {
-        COLUMN_NAMES
-            .iter()
-            .any(|name| unquoted(field).eq_ignore_ascii_case(name))
-    };
-    *table = text
-        .split(DELIMITERS)
-        .position(|field| !field.starts_with(' ') && is_name(field))
-        .filter(|_| has_columns);
-    let is_header = table.is_some() || numbers_columns(&fields);
-    let width = if is_header || is_date_or_size(text) {
+    let width = if numbers_columns(&fields) || is_date_or_size(text) {
         0
     } else {
         possible_cells(text)
     };
-    let has_words = foreign_kinds(text, char::is_alphabetic) > 1;
-    let has_cells = text.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
+    *table = puzzle_column(text).filter(|_| has_columns);
+    let is_header = table.is_some() || numbers_columns(&fields) || has_header_names(&fields);
     match due {
-        Some(due) if !is_header && width < LONG && !has_header_names(&fields) => Err(lost(due)),
         _ if width >= LONG && has_columns && fields.len() < LONG => Err(wrong_length(width)),
-        _ if width >= LONG || (width >= 4 && has_cells && !has_words) => Err(flaw),
+        _ if width >= LONG || (width >= 4 && is_wordless(text)) => Err(flaw),
+        Some(due) if !is_header => Err(lost(due)),
         _ => Ok(Line::Text { width, flaw }),
     }
+}
+
+fn lost((column, field): (usize, &str)) -> String {
+    format!(
+        "column {column} holds {}, but should hold a puzzle",
+        quoted(field)
+    )
+}
+
+/// The column that a header names for the puzzles. After a comma and a space, it is prose.
+fn puzzle_column(text: &str) -> Option<usize> {
+    text.split(DELIMITERS).position(|field| {
+        !field.starts_with(' ') && COLUMN_NAMES.contains(&unquoted(field).to_lowercase().as_str())
+    })
+}
+
+/// Digits or dots, and no word. One kind of letter among them may stand for the blanks.
+fn is_wordless(text: &str) -> bool {
+    let mut words = text.split_whitespace();
+    !words.any(|word| word.len() > 1 && word.chars().all(char::is_alphabetic))
+        && foreign_kinds(text, char::is_alphabetic) <= 1
+        && text.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.')
 }
 
 /// The longest word of 16, 36 or 81 cells. A full grid beside an unfinished one is its solution.

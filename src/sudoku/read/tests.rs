@@ -95,6 +95,7 @@ fn digits_in_a_title_are_never_cells() {
         "Seed 1234567890123456",
         "Stats: 12.5 33.1 1024 2048",
         "sudoku_20261225_0001.txt",
+        "AA 1234",
         "c1 c2 c3 c4",
         "Date: 2026-12-25\nRating: 3.45\nSeed: 123456\nTime: 0.123",
     ] {
@@ -263,6 +264,10 @@ fn damage_is_an_error_that_names_the_line_and_the_cause() {
         ),
         (
             format!("puzzle,level\n{},1", &NINE[1..]),
+            "line 2: a row has 4, 6 or 9 cells",
+        ),
+        (
+            format!("sudoku,{NINE}\nsudoku,{}", &NINE[1..]),
             "line 2: a row has 4, 6 or 9 cells",
         ),
         (
