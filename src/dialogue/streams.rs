@@ -5,12 +5,24 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
+use anyhow::{Context, Result};
+
+use crate::exit::CannotWrite;
 
 pub type Stdout = BufWriter<AutoStream<io::Stdout>>;
 
 /// It shows whatever colour it is sent, on a Windows console too. `Paint` decides what that is.
 pub fn stdout() -> Stdout {
     BufWriter::with_capacity(64 * 1024, AutoStream::always(io::stdout()))
+}
+
+/// Writes the text to stdout at once.
+pub fn print(text: &str) -> Result<()> {
+    let mut stdout = stdout();
+    let written = stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush());
+    written.context(CannotWrite)
 }
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic when stderr is full or closed.

@@ -28,22 +28,12 @@ impl Marker<'_> {
                 attempts.push(self.attempt(source));
             }
         }
-        let (counted, trouble) = match (attempts.is_empty(), &submission.trouble) {
-            (true, None) => (
-                self.none_run(None, Verdict::Missing, "nothing to run"),
-                None,
-            ),
-            (true, Some(trouble)) => (self.none_run(None, Verdict::NotGraded, trouble), None),
-            (false, trouble) if submission.programs.is_tie => {
-                let best = (0..attempts.len())
-                    .rev()
-                    .max_by_key(|&index| attempts[index].merit());
-                let counted = attempts.remove(best.unwrap_or(0));
-                let rival = attempts.iter().find_map(Attempt::trouble).map(String::from);
-                (counted, trouble.clone().or(rival))
-            }
-            (false, trouble) => (attempts.remove(0), trouble.clone()),
-        };
+        let counted = self.take_counted(submission, &mut attempts);
+        let mut rivals = attempts.iter().filter(|_| submission.programs.is_tie);
+        let trouble = submission
+            .trouble
+            .clone()
+            .or(rivals.find_map(Attempt::trouble).map(String::from));
         // Something out of reach casts no doubt on a full mark.
         let trouble = trouble.filter(|_| counted.passed() < self.cases.len());
         Marked {
@@ -52,6 +42,23 @@ impl Marker<'_> {
             submission,
             cases: self.cases,
             attempt: counted,
+        }
+    }
+
+    /// The ranking's choice, or the first of the best where it has none.
+    fn take_counted<'a>(
+        &self,
+        submission: &Submission,
+        attempts: &mut Vec<Attempt<'a>>,
+    ) -> Attempt<'a> {
+        let best = (0..attempts.len())
+            .rev()
+            .max_by_key(|&index| attempts[index].merit());
+        match (best, &submission.trouble) {
+            (Some(best), _) if submission.programs.is_tie => attempts.remove(best),
+            (Some(_), _) => attempts.remove(0),
+            (None, Some(trouble)) => self.none_run(None, Verdict::NotGraded, trouble),
+            (None, None) => self.none_run(None, Verdict::Missing, "nothing to run"),
         }
     }
 

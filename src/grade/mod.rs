@@ -28,6 +28,7 @@ pub use self::options::Options;
 use self::report::Report;
 use self::run::cleanup;
 use self::schedule::Jobs;
+use crate::dialogue::streams;
 use crate::exit::{self, Status};
 
 pub fn run(options: &Options, status: &mut Status) -> Result<()> {
@@ -42,7 +43,7 @@ fn grade(options: &Options, status: &mut Status) -> Result<()> {
     };
     let cases = cases::all(options, &ranking)?;
     if options.list {
-        return report::print(&report::text::case_list(&cases));
+        return streams::print(&report::text::case_list(&cases));
     }
     let folder_is = if options.single {
         FolderIs::ASubmission

@@ -1,6 +1,5 @@
 //! The replayable game: moves, mistakes and hints, a line at a time.
 
-use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
 use anstyle::{AnsiColor, Style};
@@ -180,8 +179,7 @@ fn remember(position: Grid) {
 
 fn leave_on_interrupt() {
     if let Some(position) = *POSITION.lock().unwrap_or_else(PoisonError::into_inner) {
-        let mut stdout = streams::stdout();
-        let _ = writeln!(stdout, "\n{}", resume_command(&position)).and_then(|()| stdout.flush());
+        let _ = streams::print(&format!("\n{}\n", resume_command(&position)));
     }
     exit::interrupted();
 }

@@ -11,11 +11,11 @@ use crate::grade::files::{has_extension, identifiers, read_text};
 /// The file name that the source's public class demands. Platforms rename what is handed in.
 pub fn required_name(file: &Path) -> Option<String> {
     let text = read_text(file).ok()?;
-    let declarations = text
+    let mut declarations = text
         .lines()
         .map(str::trim_start)
         .filter(|line| line.starts_with("public"));
-    declarations.into_iter().find_map(|line| {
+    declarations.find_map(|line| {
         let mut words =
             identifiers(line).skip_while(|word| ["public", "final", "abstract"].contains(word));
         let is_type = ["class", "interface", "enum", "record"].contains(&words.next()?);

@@ -37,8 +37,8 @@ pub fn build(source: &Source) -> Result<Built> {
     source.ensure_readable()?;
     let file = source.started_file()?;
     let (mut folder, mut main_class) = (None, String::new());
-    if matches!(source.start, Start::As(language) if language.is_compiled()) {
-        let (out, sources) = piped::with_room(|| stage(source), |_| false)?;
+    if source.start.is_compiled() {
+        let (out, sources) = piped::with_room(|| stage(source))?;
         if let Some(failure) = compile(&source.start, &sources, out.path())? {
             return Ok(Built::Failed(failure));
         }

@@ -35,6 +35,10 @@ impl Start {
         start.filter(|_| file.is_file())
     }
 
+    pub fn is_compiled(&self) -> bool {
+        matches!(self, Self::As(language) if language.is_compiled())
+    }
+
     pub fn is_the_file_itself(&self) -> bool {
         match self {
             Self::Told(template) => template.starts_the_file_itself(),

@@ -36,9 +36,9 @@ impl Ranking<'_> {
         // A source without `main` is part of another program, unless there is no other.
         if programs
             .iter()
-            .any(|(file, start)| is_compiled(start) && has_main(file))
+            .any(|(file, start)| start.is_compiled() && has_main(file))
         {
-            programs.retain(|(file, start)| !is_compiled(start) || has_main(file));
+            programs.retain(|(file, start)| !start.is_compiled() || has_main(file));
         }
         // Among equals, an empty `__init__.py` should not use up a try.
         programs.sort_by_cached_key(|(file, start)| {
@@ -82,10 +82,6 @@ impl Ranking<'_> {
         ];
         (flaws, file.components().count())
     }
-}
-
-fn is_compiled(start: &Start) -> bool {
-    matches!(start, Start::As(language) if language.is_compiled())
 }
 
 /// A file that cannot be read counts, so that it is reported.

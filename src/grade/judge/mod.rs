@@ -90,10 +90,7 @@ impl Judge {
         if !self.checks_order || case.kind != Kind::Played {
             return Ok(Outcome::of(Verdict::Pass));
         }
-        let disorder = piped::with_room(
-            || order::check(&program.words, &case.dialogue, limits),
-            |_| false,
-        )?;
+        let disorder = piped::with_room(|| order::check(&program.words, &case.dialogue, limits))?;
         Ok(
             disorder.map_or(Outcome::of(Verdict::Pass), |disorder| Outcome {
                 fault: Some(feedback::disorder(&disorder)),

@@ -128,8 +128,7 @@ fn resolved(folder: &Path) -> Result<PathBuf> {
 
 /// The file is whole at every moment: the old one, or the new.
 fn replace(file: &Path, text: &str) -> Result<()> {
-    piped::with_room(|| write_and_rename(file, text), |()| false)
-        .with_context(|| cannot_write(file))
+    piped::with_room(|| write_and_rename(file, text)).with_context(|| cannot_write(file))
 }
 
 fn write_and_rename(file: &Path, text: &str) -> Result<()> {

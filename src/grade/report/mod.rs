@@ -6,9 +6,7 @@ mod handback;
 mod mistakes;
 pub mod text;
 
-use std::io::Write;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use self::feedback::{Feedback, Reader};
 use self::handback::Handback;
@@ -16,8 +14,8 @@ use super::find::Submission;
 use super::judge::outcome::Verdict;
 use super::marked::Marked;
 use super::options::{Format, Options};
-use crate::dialogue::streams::{self, Paint};
-use crate::exit::{CannotWrite, Status};
+use crate::dialogue::streams::{self, Paint, print};
+use crate::exit::Status;
 
 const WIDEST_NAME: usize = 40;
 
@@ -140,12 +138,4 @@ impl<'a> Report<'a> {
         streams::note(text.trim_end());
         Ok(())
     }
-}
-
-pub fn print(text: &str) -> Result<()> {
-    let mut stdout = streams::stdout();
-    let written = stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush());
-    written.context(CannotWrite)
 }

@@ -56,11 +56,15 @@ impl Run {
 
 /// An error is the grader's. Whatever the program does is a `Run`.
 pub fn run(words: &[OsString], input: &[u8], limits: Limits) -> Result<Run> {
-    with_room(|| run_once(words, input, limits), Run::lacked_room)
+    again_if_full(|| run_once(words, input, limits), Run::lacked_room)
 }
 
 /// Work that finds the disk full is done again alone, when the other runs' folders are gone.
-pub fn with_room<T>(work: impl Fn() -> Result<T>, lacked_room: impl Fn(&T) -> bool) -> Result<T> {
+pub fn with_room<T>(work: impl Fn() -> Result<T>) -> Result<T> {
+    again_if_full(work, |_| false)
+}
+
+fn again_if_full<T>(work: impl Fn() -> Result<T>, lacked_room: impl Fn(&T) -> bool) -> Result<T> {
     let shared = DISK.read();
     let first = work();
     drop(shared);

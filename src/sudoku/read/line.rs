@@ -64,13 +64,14 @@ pub fn classify(line: &str, table: &mut Option<usize>) -> Result<Line, String> {
         Err(flaw) if flaw == TALL_REGIONS => return Err(flaw),
         Err(flaw) => flaw,
     };
-    let width = if numbers_columns(&fields) || is_date_or_size(text) {
+    let is_numbered = numbers_columns(&fields);
+    let width = if is_numbered || is_date_or_size(text) {
         0
     } else {
         possible_cells(text)
     };
     *table = puzzle_column(text).filter(|_| has_columns);
-    let is_header = table.is_some() || numbers_columns(&fields) || has_header_names(&fields);
+    let is_header = table.is_some() || is_numbered || has_header_names(&fields);
     match due {
         _ if width >= LONG && has_columns && fields.len() < LONG => Err(wrong_length(width)),
         _ if width >= LONG || (width >= 4 && is_wordless(text)) => Err(flaw),
