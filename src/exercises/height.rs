@@ -22,17 +22,22 @@ fn centimetres(total_inches: i32) -> String {
     }
 }
 
+/// Asks for one height, checks it and prints it. The handout calls this function `muunna_pituus`.
+fn convert_height(console: &mut Console) -> Result<()> {
+    console.say("Anna pituuden jalat (1-9).")?;
+    let feet = console.read("the feet as a whole number", whole_number)?;
+    console.say("Anna pituuden tuumat (0-11).")?;
+    let inches = console.read("the inches as a whole number", whole_number)?;
+    match total_inches(feet, inches) {
+        Some(total) => console.say(&format!("Pituus on {} cm.", centimetres(total))),
+        None => console.say("Antamasi luvut eivat ole sallitulla valilla!"),
+    }
+}
+
 pub fn run(console: &mut Console) -> Result<()> {
     console.say("Ohjelma muuttaa tuumina ja jalkoina annetun pituuden senteiksi.")?;
     loop {
-        console.say("Anna pituuden jalat (1-9).")?;
-        let feet = console.read("the feet as a whole number", whole_number)?;
-        console.say("Anna pituuden tuumat (0-11).")?;
-        let inches = console.read("the inches as a whole number", whole_number)?;
-        match total_inches(feet, inches) {
-            Some(total) => console.say(&format!("Pituus on {} cm.", centimetres(total)))?,
-            None => console.say("Antamasi luvut eivat ole sallitulla valilla!")?,
-        }
+        convert_height(console)?;
         console.say("Haluatko jatkaa (1 = kylla / 0 = ei)?")?;
         if console.read("1 to go on or 0 to stop", whole_number)? == 0 {
             return console.say("Ohjelman suoritus paattyy.");
