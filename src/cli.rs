@@ -64,7 +64,7 @@ pub fn parse() -> Result<Command, clap::Error> {
 fn definition() -> clap::Command {
     let command = clap::Command::new("exercises")
         .version(env!("CARGO_PKG_VERSION"))
-        .about("The exact reference for three console exercises")
+        .about("Runs three console exercises, exactly as their handouts describe them")
         .after_help("At a terminal, `exercises` alone offers the three exercises.")
         .arg_required_else_help(!streams::has_person())
         .subcommands(exercises::ALL.iter().map(subcommand));

@@ -3,6 +3,7 @@
 mod answers;
 mod at_terminal;
 mod download;
+mod example_runs;
 mod fairness;
 mod feedback;
 mod files;
@@ -14,7 +15,6 @@ mod reports;
 mod scripts;
 mod submissions;
 mod toolchains;
-mod transcripts;
 mod unruly;
 
 use std::fs;
