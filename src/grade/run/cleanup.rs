@@ -13,10 +13,8 @@ use rustix::process::{Pid, Signal, kill_process};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 
+use super::system;
 use crate::exit;
-
-/// Set to a case's folder. Its processes inherit it, and so can be found wherever they went.
-pub const FOLDER_VARIABLE: &str = "TMPDIR";
 
 /// Holds every temporary folder.
 static ROOT: OnceLock<PathBuf> = OnceLock::new();
@@ -69,7 +67,7 @@ pub fn stop_everything() {
     STOPPING.store(true, Ordering::SeqCst);
     let _all_tidy = RUNNING.write();
     if let Some(root) = ROOT.get() {
-        end_strays(root, all_processes);
+        end_strays(root, None);
         remove(root);
     }
     if SIGNALLED.load(Ordering::SeqCst) {
@@ -111,11 +109,6 @@ impl Drop for Folder {
     }
 }
 
-/// Ends the processes that left the group of a case's first process.
-pub fn end_strays_of(first_process: Pid, folder: &Folder) {
-    end_strays(folder.path(), || processes_after(first_process));
-}
-
 fn remove(folder: &Path) {
     if fs::remove_dir_all(folder).is_err() {
         unlock(folder);
@@ -133,41 +126,15 @@ fn unlock(folder: &Path) {
     }
 }
 
-/// Kills those of the suspects that work in `folder`. Without `/proc`, it finds none.
-fn end_strays(folder: &Path, suspects: impl Fn() -> Vec<i32>) {
+/// Kills the processes that left their group. Each has inherited its folder as its `TMPDIR`.
+pub fn end_strays(folder: &Path, started_after: Option<Pid>) {
     // A stray may fork while it is hunted, so look again until none is left.
     for _ in 0..100 {
-        let killed = (suspects().into_iter().filter_map(Pid::from_raw))
-            .filter(|&pid| works_in(folder, pid) && kill_process(pid, Signal::KILL).is_ok())
-            .count();
-        if killed == 0 {
+        let mut strays = system::working_in(folder, started_after);
+        strays.retain(|&pid| kill_process(pid, Signal::KILL).is_ok());
+        if strays.is_empty() {
             return;
         }
         thread::sleep(Duration::from_millis(1));
     }
-}
-
-fn all_processes() -> Vec<i32> {
-    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    entries
-        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-        .collect()
-}
-
-/// Far cheaper than listing all. It misses those whose ids wrapped, which the last sweep finds.
-fn processes_after(first: Pid) -> Vec<i32> {
-    let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
-    let newest = load
-        .split_whitespace()
-        .last()
-        .and_then(|id| id.parse().ok());
-    (first.as_raw_pid() + 1..=newest.unwrap_or(0)).collect()
-}
-
-fn works_in(folder: &Path, pid: Pid) -> bool {
-    let environment = fs::read(format!("/proc/{}/environ", pid.as_raw_pid())).unwrap_or_default();
-    String::from_utf8_lossy(&environment)
-        .split('\0')
-        .filter_map(|variable| variable.split_once('='))
-        .any(|(name, value)| name == FOLDER_VARIABLE && Path::new(value).starts_with(folder))
 }

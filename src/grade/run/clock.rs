@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use rustix::process::Pid;
 
-use super::activity::Activity;
+use super::system::{Activity, activity};
 
 /// How often a running program is looked at.
 pub const TICK: Duration = Duration::from_millis(50);
@@ -41,7 +41,7 @@ impl Clock {
             return Ok(false);
         }
         self.looked = Instant::now();
-        self.has_run_out_after(since_look, self.started.elapsed(), &Activity::of(self.pid))
+        self.has_run_out_after(since_look, self.started.elapsed(), &activity(self.pid))
     }
 
     fn has_run_out_after(

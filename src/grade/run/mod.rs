@@ -1,6 +1,5 @@
 //! Runs other people's programs within limits, and leaves nothing of them behind.
 
-mod activity;
 pub mod cleanup;
 mod clock;
 pub mod contents;
@@ -10,6 +9,7 @@ pub mod piped;
 mod process;
 pub mod recording;
 mod session;
+mod system;
 mod terminal;
 
 /// How a program gets its input.

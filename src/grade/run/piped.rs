@@ -11,6 +11,7 @@ use super::cleanup::{self, Folder};
 use super::clock::{Clock, TICK};
 use super::ending::{Ending, Limits, Run};
 use super::process::{self, Launch, Process, Streams, is_readable};
+use super::system;
 
 /// An error is the grader's. Whatever the program does is a `Run`.
 pub fn run(words: &[OsString], folder: &Folder, input: &str, limits: Limits) -> Result<Run> {
@@ -38,14 +39,7 @@ pub fn run(words: &[OsString], folder: &Folder, input: &str, limits: Limits) -> 
 
 /// Unlike a pipe, a file cannot block the grader when the program leaves its input unread.
 fn as_file(input: &[u8]) -> io::Result<File> {
-    // In memory, where a program that fills the disk cannot take its place.
-    #[cfg(target_os = "linux")]
-    let mut file = File::from(rustix::fs::memfd_create(
-        "input",
-        rustix::fs::MemfdFlags::CLOEXEC,
-    )?);
-    #[cfg(not(target_os = "linux"))]
-    let mut file = tempfile::tempfile()?;
+    let mut file = system::scratch_file()?;
     file.write_all(input)?;
     file.rewind()?;
     Ok(file)

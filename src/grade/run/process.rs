@@ -14,7 +14,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
-use super::cleanup::{self, FOLDER_VARIABLE, Folder};
+use super::cleanup::{self, Folder};
+use super::system;
 
 /// A process of another user, started through `sudo`, cannot be killed and must not hang the grader.
 const DYING_TIME: Duration = Duration::from_secs(2);
@@ -60,7 +61,7 @@ pub fn command(words: &[OsString], folder: &Folder, streams: Streams) -> Command
         .stdout(streams.stdout)
         .stderr(streams.stderr)
         .current_dir(folder.path())
-        .env(FOLDER_VARIABLE, folder.path())
+        .env("TMPDIR", folder.path())
         .envs(FIXED_VARIABLES)
         .process_group(0);
     for name in REMOVED_VARIABLES {
@@ -158,13 +159,12 @@ fn kill(child: &mut Child, folder: &Folder) {
     let pid = Pid::from_child(child);
     let _ = kill_process_group(pid, Signal::KILL);
     let _ = child.kill();
-    cleanup::end_strays_of(pid, folder);
+    cleanup::end_strays(folder.path(), Some(pid));
 }
 
 /// A file that becomes readable when the process exits, which leaves the process unreaped.
 fn exit_notice(pid: Pid) -> io::Result<OwnedFd> {
-    #[cfg(target_os = "linux")]
-    if let Ok(notice) = rustix::process::pidfd_open(pid, rustix::process::PidfdFlags::empty()) {
+    if let Some(notice) = system::exit_notice(pid) {
         return Ok(notice);
     }
     let (reader, writer) = io::pipe()?;

@@ -15,7 +15,8 @@ use super::clock::TICK;
 use super::ending::{Ending, Limits, Run};
 use super::process::{self, Launch, Process, Streams};
 use super::session::Session;
-use super::terminal::{LONGEST_LINE, Terminal};
+use super::system::LONGEST_LINE;
+use super::terminal::Terminal;
 use crate::grade::dialogue::Turns;
 use crate::grade::escape::without_folder;
 

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::activity::Activity;
 use super::cleanup;
 use super::clock::{Clock, TICK};
 use super::ending::{Ending, Limits};
 use super::process::{Process, is_readable};
+use super::system::{self, SEES_READS};
 use super::terminal::Terminal;
 
 /// After a pause this long, a program is offered its answer even though it does not seem to read.
@@ -20,11 +20,7 @@ const WAIT_FOR_FIRST_READ: Duration = Duration::from_millis(100);
 const USUAL_TURN: Duration = Duration::from_micros(500);
 const SHORTEST_NAP: Duration = Duration::from_micros(20);
 /// Only Linux tells whether a program is busy. Elsewhere, this much silence counts as rest.
-const SILENCE: Duration = if cfg!(target_os = "linux") {
-    Duration::ZERO
-} else {
-    TICK
-};
+const SILENCE: Duration = if SEES_READS { Duration::ZERO } else { TICK };
 
 /// How a program waits for its input, as far as is known.
 #[derive(Clone, Copy, PartialEq)]
@@ -150,13 +146,13 @@ impl<'a> Session<'a> {
         {
             return Ok(false);
         }
-        let activity = Activity::of(self.process.pid());
+        let activity = system::activity(self.process.pid());
         if activity.is_busy() {
             return Ok(false);
         }
         self.has_one_thread = activity.threads == 1;
         // Threads are looked at one by one, so one that woke another is seen only by a second look.
-        Ok(self.has_one_thread || !Activity::of(self.process.pid()).is_busy())
+        Ok(self.has_one_thread || !system::activity(self.process.pid()).is_busy())
     }
 }
 

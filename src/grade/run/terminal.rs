@@ -11,13 +11,7 @@ use rustix::pty::{grantpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, OptionalActions, OutputModes, tcgetattr, tcsetattr};
 
 use super::process::is_readable;
-
-/// A terminal drops what goes past this on one line.
-pub const LONGEST_LINE: usize = if cfg!(target_os = "linux") {
-    4095
-} else {
-    1023
-};
+use super::system::{LONGEST_LINE, SEES_READS};
 
 pub struct Terminal {
     /// The person's side: the keyboard and the screen.
@@ -66,7 +60,7 @@ impl Terminal {
     /// Whether the program is blocked in a read. Linux lets one reader in at a time, and turns away
     /// a second even if it asks for nothing. A program that waits by polling is not seen.
     pub fn is_being_read(&mut self) -> Result<bool> {
-        if self.has_unread_input()? {
+        if !SEES_READS || self.has_unread_input()? {
             return Ok(false);
         }
         let second_read = self.unread_input.read(&mut []);

@@ -115,6 +115,7 @@ fn a_handout_can_be_played_whole() {
 }
 
 #[test]
+#[cfg(all(target_os = "linux", not(feature = "portable")))] // Elsewhere, each answer waits for silence.
 fn no_answer_among_thousands_is_typed_too_soon() {
     let desk = Desk::with("p", &format!("exec '{BINARY}' height"));
     desk.put("extra/long.in", "5\n7\n1\n".repeat(4000) + "5\n7\n0\n");

@@ -5,7 +5,7 @@ use predicates::str::contains;
 use super::*;
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", not(feature = "portable")))]
 fn waiting_for_a_core_does_not_count_but_computing_does() {
     let desk = Desk::with("right", &script(r#""$DESK/busy" 300; right"#));
     desk.compile("busy");

@@ -104,7 +104,7 @@ impl Desk {
     }
 
     /// Builds one of the Rust programs among the fixtures.
-    #[cfg(target_os = "linux")]
+    #[cfg(all(target_os = "linux", not(feature = "portable")))]
     fn compile(&self, name: &str) {
         let mut rustc = Command::new("rustc");
         rustc.arg(fixture_path(&format!("programs/{name}.rs")));

@@ -128,7 +128,7 @@ fn a_child_left_running_is_ended_and_costs_nothing() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", not(feature = "portable")))]
 fn a_child_that_left_the_group_is_ended_too() {
     let desk = Desk::with(
         "p",

@@ -1,0 +1,127 @@
+//! What only Linux can tell or do, and what takes its place on other systems.
+
+use std::time::Duration;
+
+pub use self::this::*;
+
+/// What a process, its threads and its descendants are doing.
+#[derive(Default)]
+pub struct Activity {
+    pub cpu: Duration,
+    pub wants_a_core: bool,
+    pub waits_for_the_disk: bool,
+    pub threads: usize,
+}
+
+impl Activity {
+    pub fn is_busy(&self) -> bool {
+        self.wants_a_core || self.waits_for_the_disk
+    }
+}
+
+#[cfg(all(target_os = "linux", not(feature = "portable")))]
+mod this {
+    use std::ffi::OsStr;
+    use std::fs::File;
+    use std::io;
+    use std::os::fd::OwnedFd;
+    use std::path::Path;
+
+    use procfs::process::{Process, all_processes};
+    use procfs::{Current, LoadAverage, ProcResult, ticks_per_second};
+    use rustix::fs::{MemfdFlags, memfd_create};
+    use rustix::process::{Pid, PidfdFlags, pidfd_open};
+
+    use super::{Activity, Duration};
+
+    /// Whether a program that waits for input can be told from one that is slow.
+    pub const SEES_READS: bool = true;
+    /// A terminal drops what goes past this on one line.
+    pub const LONGEST_LINE: usize = 4095;
+
+    /// An empty file in memory, where a program that fills the disk cannot take its place.
+    pub fn scratch_file() -> io::Result<File> {
+        Ok(memfd_create("input", MemfdFlags::CLOEXEC)?.into())
+    }
+
+    /// A file that becomes readable when the process exits.
+    pub fn exit_notice(pid: Pid) -> Option<OwnedFd> {
+        pidfd_open(pid, PidfdFlags::empty()).ok()
+    }
+
+    pub fn activity(pid: Pid) -> Activity {
+        let mut activity = Activity::default();
+        // A process that has just ended adds nothing.
+        let _ = add_process(&mut activity, pid.as_raw_pid());
+        activity
+    }
+
+    fn add_process(activity: &mut Activity, id: i32) -> ProcResult<()> {
+        let process = Process::new(id)?;
+        let stat = process.stat()?;
+        let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+        activity.cpu += Duration::from_millis(ticks * 1000 / ticks_per_second());
+        for thread in process.tasks()?.flatten() {
+            let state = thread.stat().map(|stat| stat.state);
+            activity.wants_a_core |= matches!(state, Ok('R'));
+            activity.waits_for_the_disk |= matches!(state, Ok('D'));
+            activity.threads += 1;
+            for child in thread.children().unwrap_or_default() {
+                let _ = add_process(activity, child as i32);
+            }
+        }
+        Ok(())
+    }
+
+    /// The processes whose `TMPDIR` lies in the folder. Looking only at those that started after
+    /// another is far cheaper, but misses the ids that have wrapped around.
+    pub fn working_in(folder: &Path, after: Option<Pid>) -> Vec<Pid> {
+        let ids: Vec<i32> = match after {
+            Some(first) => {
+                let newest = LoadAverage::current().map_or(0, |load| load.latest_pid as i32);
+                (first.as_raw_pid() + 1..=newest).collect()
+            }
+            None => {
+                let processes = all_processes().into_iter().flatten().flatten();
+                processes.map(|process| process.pid).collect()
+            }
+        };
+        let mut found = Vec::new();
+        for id in ids {
+            if let Ok(variables) = Process::new(id).and_then(|process| process.environ())
+                && let Some(own_folder) = variables.get(OsStr::new("TMPDIR"))
+                && Path::new(own_folder).starts_with(folder)
+            {
+                found.extend(Pid::from_raw(id));
+            }
+        }
+        found
+    }
+}
+
+#[cfg(not(all(target_os = "linux", not(feature = "portable"))))]
+mod this {
+    use std::os::fd::OwnedFd;
+    use std::path::Path;
+
+    use rustix::process::Pid;
+    pub use tempfile::tempfile as scratch_file;
+
+    use super::Activity;
+
+    pub const SEES_READS: bool = false;
+    pub const LONGEST_LINE: usize = 1023;
+
+    pub fn exit_notice(_: Pid) -> Option<OwnedFd> {
+        None
+    }
+
+    /// A process always seems asleep.
+    pub fn activity(_: Pid) -> Activity {
+        Activity::default()
+    }
+
+    pub fn working_in(_: &Path, _: Option<Pid>) -> Vec<Pid> {
+        Vec::new()
+    }
+}
