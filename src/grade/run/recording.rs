@@ -169,16 +169,18 @@ impl Typist<'_> {
 
     /// After one cue that never came, no other is waited for.
     fn wait_for_cue(&mut self) -> Result<()> {
-        let started = Instant::now();
+        // Only the time that the program rests is counted, so that a busy machine changes nothing.
+        let mut waited = Duration::ZERO;
         let answer = self.turns.asked_at.len();
         while self.session.is_running()
             && let Some(cue) = self.cue
             && (cue.is_too_soon)(answer, &self.session.terminal.screen[self.turn_start..])
         {
-            if started.elapsed() > cue.patience {
+            if waited > cue.patience {
                 self.cue = None;
             }
             self.session.wait_for_output(TICK)?;
+            waited += TICK;
             // The typist's own wait is not the program's time.
             self.session.restart_clock();
             self.session.wait_for_rest()?;

@@ -1,6 +1,8 @@
 //! A mark depends on the program alone.
 
 use predicates::str::contains;
+use signal_hook::consts::SIGHUP;
+use signal_hook::iterator::Signals;
 
 use super::*;
 
@@ -131,6 +133,8 @@ fn a_first_line_is_not_judged_before_it_fails() {
 
 #[test]
 fn nohup_protects_a_run() {
+    // The tests may themselves run under nohup. A child inherits an ignored signal, but not a handler.
+    let _handler = Signals::new([SIGHUP]).unwrap();
     let body = r#"[ -f "$DESK/hung-up" ] || { kill -s HUP $PPID; echo >"$DESK/hung-up"; }; right"#;
     for (nohup, status) in [("nohup", 0), ("", 130)] {
         let desk = Desk::with("p", &script(body));

@@ -15,7 +15,7 @@ fn assert_all_caught(exercise: &str, mistakes: &[(&str, String)]) {
     }
     let reports = json_lines(
         &desk
-            .grade(&format!("{exercise} class --format json"), &AWK)
+            .grade(&format!("{exercise} class --any-order --format json"), &AWK)
             .code(1),
     );
     assert_eq!(reports.len(), mistakes.len());

@@ -13,11 +13,7 @@ fn disorder(exercise: &str, program: &str, run: &[&str]) -> String {
         "dice" => (2, DICE_CASES),
         _ => (1, HEIGHT_CASES),
     };
-    let report = stdout(
-        &desk
-            .grade(&format!("{exercise} p --lenient --timeout 2"), run)
-            .code(1),
-    );
+    let report = stdout(&desk.grade(&format!("{exercise} p --lenient"), run).code(1));
     assert!(
         report.contains(&format!("FAIL  handout-run-{played} (wrong-order)")),
         "{report}"
@@ -112,12 +108,12 @@ fn mending_a_typo_never_lowers_a_mark() {
         "class/typo",
         late.replace("pituuden jalat", "pituden jalat"),
     );
-    let lenient = desk.grade("height class --lenient --timeout 2 --format csv", &AWK);
+    let lenient = desk.grade("height class --lenient --format csv", &AWK);
     let how = "wrong-order,handout-run-1";
     assert_eq!(
         rows(&lenient),
         [failed("mended", 1, how), failed("typo", 1, how)]
     );
-    let report = json_lines(&desk.grade("height class/typo --timeout 2 --format json", &AWK));
+    let report = json_lines(&desk.grade("height class/typo --format json", &AWK));
     assert_eq!(report[0]["score_but_for_wording"], HEIGHT_CASES - 1);
 }

@@ -42,7 +42,7 @@ fn assert_all_ended(pids: &[String]) {
 fn an_endless_loop_is_run_twice_and_no_more() {
     let body = r#"echo $$ >>"$DESK/pids"; while :; do sleep 1; done"#;
     let desk = Desk::with("p", &script(body));
-    let result = desk.grade("height p --format csv --timeout 2 --jobs 1", &SH);
+    let result = desk.grade("height p --format csv --jobs 1", &SH);
     assert_eq!(
         rows(&result.code(1)),
         [all_failed("p", "timeout,one-height")]
@@ -57,7 +57,7 @@ fn cases_after_two_timeouts_fail_however_many_run_at_once() {
     let hangs_on_the_shortest =
         r#"cat >input; [ $(wc -l <input) -gt 3 ] || sleep 999; right <input"#;
     assert_eq!(
-        row(hangs_on_the_shortest, "--timeout 2 --jobs 8"),
+        row(hangs_on_the_shortest, "--jobs 8"),
         all_failed("p", "timeout,one-height")
     );
 }
@@ -67,7 +67,7 @@ fn one_timeout_costs_one_case_even_with_the_streams_closed() {
     let body =
         r#"cat >input; right <input; [ "$(xargs <input)" != "5 7 0" ] || exec sleep 999 >&- 2>&-"#;
     assert_eq!(
-        row(body, "--timeout 2 --any-order"),
+        row(body, "--any-order"),
         failed("p", 1, "timeout,one-height")
     );
 }
