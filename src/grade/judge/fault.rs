@@ -4,13 +4,6 @@ use super::difference::Difference;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::run::ending::{Ending, Run};
 
-/// What Python, Java's `Scanner` and Java's `BufferedReader` say when the input has run out.
-const INPUT_ENDED: [&str; 4] = [
-    "EOFError",
-    "NoSuchElementException",
-    "null string",
-    "String.trim()\" because",
-];
 /// Enough for the last lines of a traceback.
 const KEPT_STDERR_BYTES: usize = 16 * 1024;
 
@@ -41,14 +34,8 @@ pub enum InputTrouble {
 impl FailedRun {
     pub fn new(run: &Run, mismatch: Option<Difference>) -> Self {
         let kept_from = run.errors().len().saturating_sub(KEPT_STDERR_BYTES);
-        let has_read_past_the_end =
-            !run.ending.is_success() && INPUT_ENDED.iter().any(|words| run.errors_mention(words));
         Self {
-            input_trouble: if has_read_past_the_end {
-                Some(InputTrouble::WantsMore)
-            } else {
-                None
-            },
+            input_trouble: None,
             mismatch,
             ending: run.ending.clone(),
             printed_bytes: run.stdout.len(),

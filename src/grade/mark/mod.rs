@@ -1,6 +1,5 @@
 //! One submission's way to its mark: its programs are built and tried, and one of them counts.
 
-mod diagnosis;
 pub mod examiner;
 mod schedule;
 
@@ -65,9 +64,12 @@ impl<'a> Grader<'a> {
             }
         };
         let try_case = |case: &Case| self.examiner.try_case(&program, case);
+        let mut outcomes = schedule::try_cases(self.cases, self.threads, try_case)?;
+        self.examiner
+            .look_for_input_trouble(&program, self.cases, &mut outcomes);
         Ok(Attempt {
             source: Some(source),
-            outcomes: schedule::try_cases(self.cases, self.threads, try_case)?,
+            outcomes,
             recipe: Some(program.recipe),
         })
     }

@@ -90,21 +90,16 @@ fn failed_run(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
         None => text.push("The output says all that it should.".to_owned()),
     }
     match run.input_trouble {
-        // The error that follows from either would point at a line that is right.
         Some(InputTrouble::WantsMore) => {
             text.push("The program asked for more input than this case has.".to_owned());
         }
-        Some(InputTrouble::LosesPipedInput) => {
-            text.push(
-                "The program lost input that was piped in. At a terminal, it gets further."
-                    .to_owned(),
-            );
-        }
-        None => {
-            text.extend(ending(run));
-            text.extend(last_errors(run, mark.conditions.channel));
-        }
+        Some(InputTrouble::LosesPipedInput) => text.push(
+            "The program lost input that was piped in. At a terminal, it gets further.".to_owned(),
+        ),
+        None => {}
     }
+    text.extend(ending(run));
+    text.extend(last_errors(run, mark.conditions.channel));
     if let Some(hint) = Hints::new(mark, case).for_failed_run(run) {
         text.push(format!("Hint: {hint}"));
     }

@@ -85,6 +85,7 @@ pub fn faults<'a>(mark: &'a Mark) -> Vec<Mistake<'a>> {
         let dialogue = &mistake.case.dialogue;
         (
             dialogue.answers().count(),
+            !matches!(mistake.fault, Fault::Run(run) if run.input_trouble.is_some()),
             !mistake.breaks_its_rule(),
             dialogue.input.len(),
         )
@@ -134,9 +135,6 @@ fn shape(keys: &str) -> Vec<char> {
 }
 
 fn is_same_ending(one: &FailedRun, other: &FailedRun) -> bool {
-    if one.input_trouble.is_some() || other.input_trouble.is_some() {
-        return one.input_trouble == other.input_trouble;
-    }
     // A C program that forgets to return 0 ends with any status at all.
     let has_same_kind =
         one.ending == other.ending || (one.ending.has_a_status() && other.ending.has_a_status());

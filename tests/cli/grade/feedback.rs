@@ -110,10 +110,7 @@ fn a_mistake_that_fails_many_cases_is_explained_once() {
 fn beginners_mistakes_get_their_own_hints() {
     let hints = [
         ("true", "printed nothing at all"),
-        (
-            "right; echo EOFError >&2; exit 1",
-            "more input after its last line",
-        ),
+        ("right; read more", "more input after its last line"),
         ("right | sed '3s/^/None/'", "input(print(...))"),
         ("[ -t 0 ] && right || right | sed 3q", "--terminal"),
         ("right >buffer; kill -s KILL $$", "lost in its buffer"),
@@ -170,7 +167,7 @@ fn an_excerpt_that_starts_late_says_how_much_came_before() {
 }
 
 #[test]
-fn a_program_that_wants_more_input_is_told_that_and_not_of_a_crash() {
+fn a_program_that_wants_more_input_is_told_that_beside_its_own_error() {
     let endless = edited("height", "more != 0", "1")
         .replace("exit 3", r#"{ print "line 4" >"/dev/stderr"; exit 3 }"#);
     let report = feedback("height", &endless, &AWK);
@@ -179,9 +176,29 @@ fn a_program_that_wants_more_input_is_told_that_and_not_of_a_crash() {
         "{report}"
     );
     assert!(
-        !report.contains("exit status") && !report.contains("line 4"),
+        report.contains("exit status 3") && report.contains("line 4"),
         "{report}"
     );
+}
+
+#[test]
+fn no_word_in_an_error_is_taken_for_a_wish_for_more_input() {
+    for option in ["", "--terminal"] {
+        let desk = bank();
+        desk.put("p", "printf 'Name: '; read name; echo java.util.NoSuchElementException EOFError >&2; exit 1");
+        let report = stdout(&desk.grade(&format!("bank p {option}"), &SH));
+        assert!(
+            report.contains("NoSuchElement") && !report.contains("more input"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn only_one_crash_of_a_program_is_repeated_at_a_terminal() {
+    let desk = Desk::with("p", r#"[ ! -t 0 ] || echo >>"$DESK/typed"; exit 1"#);
+    desk.grade("height p", &SH).code(1);
+    assert_eq!(noted(&desk, "typed").len(), 1);
 }
 
 #[test]
