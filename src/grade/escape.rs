@@ -4,24 +4,22 @@ use std::fmt::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-/// Each line with its line end.
-pub fn lines(output: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
-    output.split_inclusive(|&byte| byte == b'\n')
-}
+use bstr::ByteSlice;
 
-/// With its line end. It is empty if the text is.
+/// The first line with its line end. It is empty if the text is.
 pub fn first_line(text: &[u8]) -> &[u8] {
-    lines(text).next().unwrap_or_default()
+    text.lines_with_terminator().next().unwrap_or_default()
 }
 
 /// Where the line that holds this place ends, before its line end.
 pub fn end_of_line(text: &[u8], place: usize) -> usize {
-    let rest = text[place..].iter().take_while(|&&byte| byte != b'\n');
-    place + rest.count()
+    text[place..]
+        .find_byte(b'\n')
+        .map_or(text.len(), |length| place + length)
 }
 
 pub fn count_line_ends(text: &[u8]) -> usize {
-    text.iter().filter(|&&byte| byte == b'\n').count()
+    text.find_iter("\n").count()
 }
 
 /// The bytes as one line of text, with invisible characters and invalid UTF-8 spelled out.
@@ -48,35 +46,19 @@ pub fn visible_path(path: &Path) -> String {
 
 /// The text, with each path in the folder made relative to it.
 pub fn without_folder(text: &[u8], folder: &Path) -> Vec<u8> {
-    replace_paths(text, folder, |rest| match rest.strip_prefix(b"/") {
-        Some(within) => ("", within),
-        None => (".", rest),
-    })
+    let text = text.replace(folder.join("").as_os_str().as_bytes(), "");
+    text.replace(folder.as_os_str().as_bytes(), ".")
 }
 
 /// A compiler's messages, without the random names of the files that it made in the folder.
 pub fn without_temporary_files(text: &[u8], folder: &Path) -> Vec<u8> {
-    replace_paths(text, folder, |rest| {
-        let name = rest.iter().take_while(|&byte| !b": \"'\n".contains(byte));
-        ("(temporary file)", &rest[name.count()..])
-    })
-}
-
-/// `replace` takes the text after the folder's path, and gives a replacement and the text to go on with.
-fn replace_paths(
-    mut text: &[u8],
-    folder: &Path,
-    replace: impl Fn(&[u8]) -> (&str, &[u8]),
-) -> Vec<u8> {
-    let path = folder.as_os_str().as_bytes();
-    let mut kept = Vec::new();
-    while let Some(start) = text.windows(path.len()).position(|window| window == path) {
-        let (replacement, rest) = replace(&text[start + path.len()..]);
-        kept.extend(&text[..start]);
-        kept.extend(replacement.as_bytes());
-        text = rest;
+    let mut parts = text.split_str(folder.as_os_str().as_bytes());
+    let mut kept = parts.next().unwrap_or_default().to_vec();
+    for part in parts {
+        let name_length = part.find_byteset(": \"'\n").unwrap_or(part.len());
+        kept.extend(b"(temporary file)");
+        kept.extend(&part[name_length..]);
     }
-    kept.extend(text);
     kept
 }
 

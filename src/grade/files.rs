@@ -129,10 +129,12 @@ pub fn has_stem(file: &Path, stem: &OsStr) -> bool {
         .is_some_and(|own| own.eq_ignore_ascii_case(stem))
 }
 
-/// Whether the source code names the file, as an import or a class would: without its extension.
-pub fn names_file(code: &str, file: &Path) -> bool {
-    let stem = file.file_stem().unwrap_or_default();
-    identifiers(code).any(|word| word == stem)
+/// Whether the text names the file. An import leaves out the extension, so only the rest of the
+/// name must be among its words.
+pub fn names_file(text: &str, file: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let is_a_word = |part| text.contains(part) && identifiers(text).any(|word| word == part);
+    identifiers(&stem).next().is_some() && identifiers(&stem).all(is_a_word)
 }
 
 pub fn is_executable(path: &Path) -> bool {

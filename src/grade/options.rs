@@ -1,19 +1,15 @@
 //! The command line of `grade`.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
-use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 
-use super::cases::handout::Handout;
-use super::cases::{Assignment, Purpose};
-use super::report::Format;
-use super::run::Channel;
-use super::submissions::FolderIs;
-use crate::exercises;
+use super::program::commands::Template;
+use crate::exercises::{self, DICE, Exercise, HEIGHT};
 use crate::parallel::CORES;
 
 const EXAMPLES: &str = "\
@@ -38,8 +34,8 @@ pub struct Options {
     #[arg(value_name = "PATH", required_unless_present_any = ["list", "transcript"])]
     pub paths: Vec<PathBuf>,
     /// Start each program this way; {} is its file
-    #[arg(long, value_name = "COMMAND")]
-    pub run: Option<String>,
+    #[arg(long, value_name = "COMMAND", value_parser = Template::parse)]
+    pub run: Option<Template>,
     /// text, csv or json
     #[arg(long, default_value = "text", hide_possible_values = true)]
     pub format: Format,
@@ -62,13 +58,9 @@ pub struct Options {
     #[arg(long, value_name = "X", conflicts_with = "strict", value_parser = tolerance)]
     pub tolerance: Option<f64>,
     /// Compile once, with these flags and warnings on
-    #[arg(
-        long,
-        value_name = "FLAGS",
-        allow_hyphen_values = true,
-        conflicts_with = "run"
-    )]
-    pub build_flags: Option<String>,
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
+    #[arg(conflicts_with = "run", value_parser = shell_words::split)]
+    pub build_flags: Option<Words>,
     /// Type each case at a terminal, not through a pipe
     #[arg(long)]
     pub terminal: bool,
@@ -95,65 +87,69 @@ pub struct Options {
     pub jobs: Option<NonZeroUsize>,
 }
 
+/// Under its own name, clap would take a `Vec` for a flag that is repeated.
+type Words = Vec<String>;
+
 impl Options {
-    pub fn channel(&self) -> Channel {
-        if self.terminal {
-            Channel::Terminal
-        } else {
-            Channel::Pipe
-        }
-    }
-
-    pub fn purpose(&self) -> Purpose {
-        if self.transcript {
-            Purpose::Transcript
-        } else {
-            Purpose::Grading(self.channel())
-        }
-    }
-
-    pub fn folder_is(&self) -> FolderIs {
-        if self.single {
-            FolderIs::ASubmission
-        } else {
-            FolderIs::AClass
-        }
-    }
-
-    pub fn course_flags(&self) -> anyhow::Result<Option<Vec<String>>> {
-        let Some(flags) = &self.build_flags else {
-            return Ok(None);
-        };
-        Ok(Some(
-            shell_words::split(flags).context("cannot read --build-flags")?,
-        ))
-    }
-
-    /// Only a handout has random cases.
-    pub fn seed_in_use(&self) -> Option<u64> {
-        match self.exercise {
-            Assignment::Handout(_) => Some(self.seed),
-            Assignment::Own(_) => None,
-        }
-    }
-
     pub fn jobs(&self) -> usize {
         self.jobs.map_or(*CORES, NonZeroUsize::get)
+    }
+
+    /// Whether the report has a line for each student, rather than one submission's whole feedback.
+    pub fn is_class(&self) -> bool {
+        self.paths.len() > 1 || (self.paths[0].is_dir() && !self.single)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+}
+
+/// What the students were asked to write.
+#[derive(Clone)]
+pub enum Assignment {
+    Dice,
+    Height,
+    Own(PathBuf),
+}
+
+impl Assignment {
+    pub fn handout(&self) -> Option<&'static Exercise> {
+        match self {
+            Self::Dice => Some(&DICE),
+            Self::Height => Some(&HEIGHT),
+            Self::Own(_) => None,
+        }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        match self {
+            Self::Own(folder) => Some(folder),
+            Self::Dice | Self::Height => None,
+        }
+    }
+
+    /// The name that a student's file should have, without its extension.
+    pub fn file_stem(&self) -> Option<OsString> {
+        match self.handout() {
+            Some(exercise) => Some(exercise.alias.into()),
+            None => Some(self.folder()?.canonicalize().ok()?.file_name()?.into()),
+        }
     }
 }
 
 fn assignment(name: PathBuf) -> Result<Assignment, &'static str> {
-    let exercise = name.to_str().and_then(exercises::named);
-    if let Some(handout) = exercise.and_then(Handout::of) {
-        Ok(Assignment::Handout(handout))
-    } else if name.is_dir() {
-        Ok(Assignment::Own(name))
-    } else if exercise.is_some() {
-        Err(
+    match name.to_str().and_then(exercises::named) {
+        Some(exercise) if exercise.name == DICE.name => Ok(Assignment::Dice),
+        Some(exercise) if exercise.name == HEIGHT.name => Ok(Assignment::Height),
+        _ if name.is_dir() => Ok(Assignment::Own(name)),
+        Some(_) => Err(
             "it has no published run to hold a student to: give a folder of NAME.in and NAME.out pairs",
-        )
-    } else {
-        Err("give dice, height, or a folder of NAME.in scripts")
+        ),
+        None => Err("give dice, height, or a folder of NAME.in scripts"),
     }
 }
 

@@ -1,11 +1,13 @@
 //! Lines of a program's output, as messages show them on a screen of 80 columns.
 
+use bstr::ByteSlice;
 use textwrap::core::display_width;
 
-use super::escape::{lines, visible};
+use super::escape::visible;
 use crate::dialogue::streams::{COLUMNS, wrapping};
 
 const LONGEST_SHOWN_LINE: usize = 200;
+const ERROR_LINES: usize = 8;
 const INDENT: &str = "    ";
 /// As wide as `  expected: `.
 const LABEL_WIDTH: usize = 12;
@@ -15,10 +17,10 @@ const SHOWN_BEFORE_DIFFERENCE: usize = 30;
 const CUT: &str = "...";
 
 /// A text to compare, under its label. An empty one is the end of the output.
-pub struct Side<'a>(pub &'a str, pub &'a [u8]);
+pub type Side<'a> = (&'a str, &'a [u8]);
 
 /// The two texts, and a mark where they part. Long ones are cut to a window around that place.
-pub fn side_by_side(upper: Side, lower: Side) -> Vec<String> {
+pub fn side_by_side(upper: Side, lower: Side) -> String {
     let (upper_text, lower_text) = (visible(upper.1), visible(lower.1));
     let pairs = upper_text.chars().zip(lower_text.chars());
     let same = pairs.take_while(|(one, other)| one == other).count();
@@ -37,7 +39,7 @@ pub fn side_by_side(upper: Side, lower: Side) -> Vec<String> {
         let column = LABEL_WIDTH + 1 + display_width(&window(&shared, skipped));
         text.push(format!("{}^", " ".repeat(column)));
     }
-    text
+    text.join("\n")
 }
 
 fn labelled(label: &str, text: &str, skipped: usize) -> String {
@@ -61,8 +63,16 @@ fn shortened(text: &str, length: usize) -> String {
     text.chars().take(length - CUT.len()).collect::<String>() + CUT
 }
 
+/// Two whole lines side by side, without their line ends.
+pub fn unequal_lines(upper: Side, lower: Side) -> String {
+    side_by_side(
+        (upper.0, trimmed_line(upper.1)),
+        (lower.0, trimmed_line(lower.1)),
+    )
+}
+
 /// An empty line keeps its line end, so that it does not look like the end of the output.
-pub fn trimmed_line(line: &[u8]) -> &[u8] {
+fn trimmed_line(line: &[u8]) -> &[u8] {
     match line.trim_ascii_end() {
         [] => line,
         trimmed => trimmed,
@@ -83,13 +93,13 @@ pub fn with_margin(margin: &str, line: &[u8]) -> String {
 
 /// Each line after a line end and an indent, to follow a heading.
 pub fn indented(text: &[u8]) -> String {
-    lines(text)
+    text.lines()
         .map(|line| format!("\n{}", with_margin(INDENT, line)))
         .collect()
 }
 
-pub fn last_lines(text: &[u8], count: usize) -> &[u8] {
-    let text = text.trim_ascii_end();
-    let length: usize = lines(text).rev().take(count).map(<[u8]>::len).sum();
-    &text[text.len() - length..]
+/// The end of a program's error output, indented.
+pub fn last_errors(errors: &[u8]) -> String {
+    let lines: Vec<&[u8]> = errors.trim_ascii_end().lines_with_terminator().collect();
+    indented(&lines[lines.len().saturating_sub(ERROR_LINES)..].concat())
 }

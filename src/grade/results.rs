@@ -1,13 +1,13 @@
 //! A submission's results, as data for the reports.
 
+use super::cases::Suite;
 use super::cases::case::Case;
 use super::judge::Judgement;
 use super::judge::fault::Fault;
-use super::program::compile::BuildFailure;
+use super::options::Options;
+use super::program::commands::not_installed;
 use super::program::recipe::Recipe;
 use super::program::source::Source;
-use super::run::Channel;
-use super::run::contents::Contents;
 use super::run::ending::Ending;
 use super::submissions::Submission;
 
@@ -27,34 +27,20 @@ pub enum Verdict {
 /// How one case went for one program.
 pub enum Outcome {
     Judged(Verdict, Judgement),
-    NotRun(Obstacle),
-}
-
-/// Why a case was not run.
-#[derive(Clone)]
-pub enum Obstacle {
-    NothingToRun,
-    BuildFailed(BuildFailure),
-    TwoTimeouts,
-    /// The grader's own error, which is not the student's fault.
-    Error(String),
+    /// With the reason, which for a build is the compiler's.
+    NotRun(Verdict, String),
 }
 
 impl Outcome {
     pub fn verdict(&self) -> Verdict {
-        match self {
-            Self::Judged(verdict, _) => *verdict,
-            Self::NotRun(Obstacle::NothingToRun) => Verdict::Missing,
-            Self::NotRun(Obstacle::BuildFailed(_)) => Verdict::BuildFailed,
-            Self::NotRun(Obstacle::TwoTimeouts) => Verdict::Timeout,
-            Self::NotRun(Obstacle::Error(_)) => Verdict::NotGraded,
-        }
+        let (Self::Judged(verdict, _) | Self::NotRun(verdict, _)) = self;
+        *verdict
     }
 
     pub fn judgement(&self) -> Option<&Judgement> {
         match self {
             Self::Judged(_, judgement) => Some(judgement),
-            Self::NotRun(_) => None,
+            Self::NotRun(..) => None,
         }
     }
 
@@ -66,29 +52,17 @@ impl Outcome {
         self.verdict() == Verdict::Pass
     }
 
-    pub fn is_pass_but_for_wording(&self) -> bool {
-        self.judgement()
-            .is_some_and(|judgement| judgement.fault.is_none())
-    }
-
-    fn trouble(&self) -> Option<Trouble<'_>> {
-        if let Self::NotRun(Obstacle::Error(error)) = self {
-            return Some(Trouble::Error(error));
-        }
+    fn trouble(&self) -> Option<String> {
         if let Some(Fault::Run(run)) = self.fault()
             && let Ending::NoInterpreter(name) = &run.ending
         {
-            return Some(Trouble::NoInterpreter(name));
+            return Some(not_installed(name));
         }
-        None
+        match self {
+            Self::NotRun(Verdict::NotGraded, error) => Some(error.clone()),
+            _ => None,
+        }
     }
-}
-
-/// What the teacher must put right before a mark can be trusted.
-#[derive(Clone, Copy)]
-pub enum Trouble<'a> {
-    Error(&'a str),
-    NoInterpreter(&'a str),
 }
 
 /// How one of a submission's programs did.
@@ -106,29 +80,22 @@ impl Attempt<'_> {
     }
 
     pub fn passed(&self) -> usize {
-        self.outcomes
-            .iter()
-            .filter(|outcome| outcome.is_pass())
-            .count()
+        let outcomes = self.outcomes.iter();
+        outcomes.filter(|outcome| outcome.is_pass()).count()
     }
 
     pub fn passed_but_for_wording(&self) -> usize {
-        let outcomes = self.outcomes.iter();
-        outcomes
-            .filter(|outcome| outcome.is_pass_but_for_wording())
-            .count()
+        let judged = self.outcomes.iter().filter_map(Outcome::judgement);
+        judged.filter(|judgement| judgement.fault.is_none()).count()
     }
 
     /// Higher is better. A program that could not be graded may be better than one that scored nothing.
     pub fn merit(&self) -> (usize, usize, bool) {
-        (
-            self.passed(),
-            self.passed_but_for_wording(),
-            !self.is_graded(),
-        )
+        let may_be_better = !self.is_graded();
+        (self.passed(), self.passed_but_for_wording(), may_be_better)
     }
 
-    /// That of the first failed case.
+    /// The verdict of the first failed case.
     pub fn verdict(&self) -> Verdict {
         let failure = self.outcomes.iter().find(|outcome| !outcome.is_pass());
         failure.map_or(Verdict::Pass, Outcome::verdict)
@@ -138,40 +105,29 @@ impl Attempt<'_> {
         self.verdict() != Verdict::NotGraded
     }
 
-    pub fn trouble(&self) -> Option<Trouble<'_>> {
+    pub fn trouble(&self) -> Option<String> {
         self.outcomes.iter().find_map(Outcome::trouble)
-    }
-}
-
-/// What the feedback must know of how the cases were run.
-#[derive(Clone, Copy)]
-pub struct Conditions<'a> {
-    pub channel: Channel,
-    pub supplies: &'a Contents,
-    /// That of `--tolerance`.
-    pub tolerance: Option<f64>,
-    /// Only a handout has random cases.
-    pub seed: Option<u64>,
-}
-
-impl Conditions<'_> {
-    pub fn is_handout(&self) -> bool {
-        self.seed.is_some()
     }
 }
 
 pub struct Mark<'a> {
     pub submission: &'a Submission,
-    pub cases: &'a [Case],
-    pub conditions: Conditions<'a>,
+    pub suite: &'a Suite,
+    pub options: &'a Options,
     /// The one that counts.
     pub attempt: Attempt<'a>,
     pub other_attempts: Vec<Attempt<'a>>,
+    /// No rule put one program first, so the best result counts.
+    pub is_tie: bool,
 }
 
 impl Mark<'_> {
     pub fn name(&self) -> &str {
         &self.submission.name
+    }
+
+    pub fn total(&self) -> usize {
+        self.suite.cases.len()
     }
 
     /// The graded file's path within the submission.
@@ -180,34 +136,29 @@ impl Mark<'_> {
     }
 
     pub fn results(&self) -> impl Iterator<Item = (&Case, &Outcome)> {
-        self.cases.iter().zip(&self.attempt.outcomes)
+        self.suite.cases.iter().zip(&self.attempt.outcomes)
     }
 
     pub fn first_failure(&self) -> Option<(&Case, &Outcome)> {
         self.results().find(|(_, outcome)| !outcome.is_pass())
     }
 
-    pub fn first_failed_case(&self) -> Option<&str> {
-        match self.first_failure()? {
-            (case, Outcome::Judged(..)) => Some(&case.name),
-            (_, Outcome::NotRun(_)) => None,
+    /// Its name, which is empty if no case was run and failed.
+    pub fn first_failed_case(&self) -> &str {
+        match self.first_failure() {
+            Some((case, Outcome::Judged(..))) => &case.name,
+            _ => "",
         }
     }
 
-    pub fn trouble(&self) -> Option<Trouble<'_>> {
-        if let Some(trouble) = self.attempt.trouble() {
-            return Some(trouble);
-        }
+    /// What the teacher must put right before the mark can be trusted.
+    pub fn trouble(&self) -> Option<String> {
         // Something out of reach casts no doubt on a full mark.
-        if self.attempt.verdict() == Verdict::Pass {
-            return None;
-        }
-        if let Some(error) = &self.submission.error {
-            return Some(Trouble::Error(error));
-        }
-        if self.submission.programs.is_tie {
+        self.first_failure()?;
+        let trouble = self.attempt.trouble().or(self.submission.error.clone());
+        if trouble.is_none() && self.is_tie {
             return self.other_attempts.iter().find_map(Attempt::trouble);
         }
-        None
+        trouble
     }
 }

@@ -129,7 +129,8 @@ enum Answer {
     Solution,
 }
 
-/// Puzzles are gathered for as long as more are at hand, and answered before any wait for input.
+/// Checks or solves every puzzle of the sources. They are gathered for as long as more are at hand,
+/// and answered before any wait for input.
 fn judge_all(
     sources: &Sources,
     output: &Output,

@@ -1,8 +1,6 @@
 //! The dice cases. Only totals are printed, so each is built for a wrong rule to change a total.
 
-use super::built_in::{handout_run, limit, random_run, script, with_order_check};
-use super::case::Subject::{self, ChoiceBetween, ValuesIn};
-use super::script::Script;
+use super::case::{Case, Subject};
 use crate::exercises::dice::{ROUNDS, Rolls};
 use crate::rng::Rng;
 
@@ -25,42 +23,45 @@ const NAMES: [&str; 8] = [
     "Aino", "Eero", "Helmi", "Juhani", "Kaisa", "Onni", "Sanna", "Tuomas",
 ];
 
-const POINTS: &[Subject] = &[ValuesIn("pistetta")];
-const WINNER: &[Subject] = &[ValuesIn("voitti"), ChoiceBetween("voitti", "tasapeli")];
+const POINTS: &[Subject] = &[["pistetta", "pistetta"]];
+const WINNER: &[Subject] = &[["voitti", "voitti"], ["voitti", "tasapeli"]];
 const REFUSAL: &[Subject] = &[
-    ChoiceBetween("virhe", "annaheiton"),
-    ChoiceBetween("virhe", "tulokset"),
-    ChoiceBetween("virhe", "pistetta"),
+    ["virhe", "annaheiton"],
+    ["virhe", "tulokset"],
+    ["virhe", "pistetta"],
 ];
 const ANY_NAME: &[Subject] = &[
-    ValuesIn("tulokset"),
-    ValuesIn("pistetta"),
-    ValuesIn("voitti"),
+    ["tulokset", "tulokset"],
+    ["pistetta", "pistetta"],
+    ["voitti", "voitti"],
 ];
 
-pub fn scripts(rng: &mut Rng) -> Vec<Script> {
-    let mut scripts = vec![
-        handout_run(1, "Ville Pekka  1,5 3,2 5,5 4,3 2,2  2,2 6,6 4,1 4,5 2,6"),
-        with_order_check(handout_run(
-            2,
-            "Maija Liisa  5,4 1,2,3 0,6 1 1,7 5,5 6,6 2,5 4,6  1,3 4,2 3,5 6,1 4,2",
-        )),
-        handout_run(3, "Maija Pekka  1,2 4,1 2,4 5,2 3,6  5,1 2,3 4,5 1,2 4,3"),
-        script(
+pub fn cases(rng: &mut Rng) -> Vec<Case> {
+    let mut cases = vec![
+        Case::handout_run(1, "Ville Pekka  1,5 3,2 5,5 4,3 2,2  2,2 6,6 4,1 4,5 2,6"),
+        Case {
+            checks_order: true,
+            ..Case::handout_run(
+                2,
+                "Maija Liisa  5,4 1,2,3 0,6 1 1,7 5,5 6,6 2,5 4,6  1,3 4,2 3,5 6,1 4,2",
+            )
+        },
+        Case::handout_run(3, "Maija Pekka  1,2 4,1 2,4 5,2 3,6  5,1 2,3 4,5 1,2 4,3"),
+        Case::new(
             "round-scores-its-sum",
             "A round with no double scores the sum of its dice.",
+            POINTS,
             &game(PLAIN),
-        )
-        .about(POINTS),
+        ),
     ];
-    scripts.extend((1..=ROUNDS).map(double_in_round));
-    scripts.extend(scoring());
-    scripts.extend(checking());
+    cases.extend((1..=ROUNDS).map(double_in_round));
+    cases.extend(scoring());
+    cases.extend(checking());
     // Long enough to come after the cases of one rule, whose names say more about a failure.
     for (number, errors) in (1..).zip([11, 12, 15, 20]) {
-        scripts.push(random_run(number, &random_game(rng, errors)));
+        cases.push(Case::random_run(number, &random_game(rng, errors)));
     }
-    scripts
+    cases
 }
 
 fn game(players: [Rolls; 2]) -> String {
@@ -71,7 +72,7 @@ fn game(players: [Rolls; 2]) -> String {
     format!("Aino Eero {}", rolls.join(" "))
 }
 
-fn double_in_round(round: usize) -> Script {
+fn double_in_round(round: usize) -> Case {
     let mut players = PLAIN;
     for rolls in &mut players {
         rolls[round - 1][1] = rolls[round - 1][0];
@@ -80,65 +81,70 @@ fn double_in_round(round: usize) -> Script {
     let rule = format!(
         "A double in round {round} also scores the first die of the same player's round {next}."
     );
-    script(&format!("double-in-round-{round}"), &rule, &game(players)).about(POINTS)
+    Case::new(
+        &format!("double-in-round-{round}"),
+        &rule,
+        POINTS,
+        &game(players),
+    )
 }
 
-fn scoring() -> [Script; 8] {
+fn scoring() -> [Case; 8] {
     let limits = "Both 1 and 6 are valid for either die in every round, as doubles too.";
     let winner = "The player with more points wins, bonuses included, even by one point.";
     [
-        script(
+        Case::new(
             "doubles-in-a-row",
             "Each double adds one die, even when the next roll is a double too.",
+            POINTS,
             "Aino Eero  1,1 3,3 6,6 2,2 5,4  4,4 6,2 1,3 5,5 2,2",
-        )
-        .about(POINTS),
-        script(
+        ),
+        Case::new(
             "same-roll-twice",
             "A roll that comes twice is scored in its own round each time.",
+            POINTS,
             "Aino Eero  2,2 5,1 2,2 3,4 5,1  3,5 4,4 6,1 1,6 4,4",
-        )
-        .about(POINTS),
-        script(
+        ),
+        Case::new(
             "ones-against-sixes",
             limits,
+            REFUSAL,
             &game([[[1, 1]; ROUNDS], [[6, 6]; ROUNDS]]),
-        )
-        .about(REFUSAL),
-        script(
+        ),
+        Case::new(
             "sixes-against-ones",
             limits,
+            REFUSAL,
             &game([[[6, 6]; ROUNDS], [[1, 1]; ROUNDS]]),
-        )
-        .about(REFUSAL),
-        script(
+        ),
+        Case::new(
             "first-wins-by-one",
             winner,
+            WINNER,
             "Aino Eero  1,1 6,2 3,4 2,5 4,1  3,4 5,2 6,1 2,4 4,3",
-        )
-        .about(WINNER),
-        script(
+        ),
+        Case::new(
             "second-wins-by-one",
             winner,
+            WINNER,
             "Aino Eero  4,3 2,5 1,6 4,2 3,4  6,2 3,4 2,5 4,1 1,1",
-        )
-        .about(WINNER),
-        script(
+        ),
+        Case::new(
             "equal-points-tie",
             "Equal points are a tie, however they were scored.",
+            WINNER,
             "Aino Eero  6,5 4,6 3,3 5,6 6,3  6,6 4,5 5,5 2,5 6,2",
-        )
-        .about(WINNER),
-        script(
+        ),
+        Case::new(
             "names-as-typed",
             "Names are printed whole, just as they were typed, and two players may share one.",
+            ANY_NAME,
             &format!("{LONG_NAME} {LONG_NAME}  6,4 5,6 3,1 2,6 5,3  2,1 1,5 4,2 3,2 6,3"),
-        )
-        .about(ANY_NAME),
+        ),
     ]
 }
 
-fn checking() -> [Script; 9] {
+fn checking() -> [Case; 9] {
     let too_small = "A die below 1 is an error in every round, for both players; 1 is valid.";
     let too_large = "A die above 6 is an error in every round, for both players; 6 is valid.";
     let count = "A roll with other than two values is an error in every round, for both players.";
@@ -149,31 +155,42 @@ fn checking() -> [Script; 9] {
         limit_in_every_round("second-die-above-6", too_large, "#,7 #,6"),
         limit_in_every_round("one-value", count, "# 2,#"),
         limit_in_every_round("three-values", count, "#,4,5 3,#"),
-        script(
+        Case::new(
             "refused-roll-scores-nothing",
             "A refused roll gives no points and no bonus, and does not use up the round.",
+            POINTS,
             "Aino Eero  6,7 2,2 5,0 1,3 4,4,4 6,2 7,7 3,5 0,2 4,4  1 5,3 2,8 6,6 2,3,4 4,1 0,0 3,2 6 1,1",
-        ).about(POINTS),
-        script(
+        ),
+        Case::new(
             "errors-in-a-row",
             "The round is asked again, and checked again, until its roll is valid.",
+            REFUSAL,
             &misses_in_every_round(NEAR_MISSES),
-        ).about(REFUSAL),
-        script(
+        ),
+        Case::new(
             "far-out-of-range",
             "Negative and many-digit values are errors too, and so are extra values of any size.",
+            REFUSAL,
             &misses_in_every_round(FAR_MISSES),
-        ).about(REFUSAL),
+        ),
     ]
 }
 
 /// A game with these lines in all ten rounds, where `#` is a valid die that keeps changing.
-fn limit_in_every_round(name: &str, rule: &str, lines: &str) -> Script {
+fn limit_in_every_round(name: &str, rule: &str, lines: &str) -> Case {
     let rounds = (1..=6).cycle().take(2 * ROUNDS);
     let rounds: Vec<String> = rounds
         .map(|die: u8| lines.replace('#', &die.to_string()))
         .collect();
-    limit(name, rule, &format!("Aino Eero {}", rounds.join(" "))).about(REFUSAL)
+    Case {
+        is_limit: true,
+        ..Case::new(
+            name,
+            rule,
+            REFUSAL,
+            &format!("Aino Eero {}", rounds.join(" ")),
+        )
+    }
 }
 
 /// Every round meets every miss as a second try, and the rounds start from different ones.

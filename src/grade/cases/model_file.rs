@@ -1,106 +1,98 @@
 //! Which file at the top of an exercise's folder is the model solution.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::grade::escape::visible_path;
-use crate::grade::files::{entries, has_stem, is_test_file, names_file, read_text};
-use crate::grade::program::source::Source;
-use crate::grade::submissions::programs::{Programs, Ranking};
+use crate::grade::files::{entries, has_stem, is_document, is_test_file, names_file, read_text};
+use crate::grade::options::Options;
+use crate::grade::program::source::{Source, Start};
+use crate::grade::submissions::programs::Rank;
 
 const MODEL: &str = "model";
 
-pub struct ModelFile {
-    pub source: Source,
-    /// Its name says that it is the model. Any other may be only a helper.
-    pub is_named: bool,
+/// How likely a program is to be the model. The fields are in order of weight, and lower is likelier.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    /// `--run` is for the students, and starts the model only if nothing else does.
+    is_last_resort: bool,
+    is_not_named_after_the_folder: bool,
+    is_not_called_model: bool,
+    needs_run: bool,
+    is_helper: bool,
+    rank: Rank,
 }
 
-/// `--run` is for the students, and starts the model only if nothing else does. It would start a
-/// data file too, so it is given a file of another name only if a model is needed.
-pub fn find(folder: &Path, ranking: &Ranking, is_needed: bool) -> Result<Option<ModelFile>> {
-    let mut files = entries(folder).with_context(|| visible_path(folder))?;
-    files.retain(|file| !is_test_file(file));
-    let named_after_folder = named(&files, ranking.file_stem);
-    let named_model = named(&files, MODEL.as_ref());
-    let without_run = &Ranking {
-        run: None,
-        ..*ranking
+impl Place {
+    fn of(source: &Source, programs: &[Source], stem: &OsStr) -> Self {
+        let is_called_model = has_stem(&source.file, MODEL.as_ref());
+        let needs_run = matches!(source.start, Start::WithCommand(_));
+        Self {
+            is_last_resort: needs_run && !is_called_model,
+            is_not_named_after_the_folder: !has_stem(&source.file, stem),
+            is_not_called_model: !is_called_model,
+            needs_run,
+            is_helper: !is_named(&source.file, stem) && is_named_by_another(source, programs),
+            rank: Rank::of(source, stem),
+        }
+    }
+
+    fn ties_with(&self, other: &Self) -> bool {
+        self.is_last_resort == other.is_last_resort
+            && self.needs_run == other.needs_run
+            && self.is_helper == other.is_helper
+            && self.rank == other.rank
+    }
+}
+
+/// Whether its name says that it is the model. Any other program may be only a helper.
+pub fn is_named(file: &Path, stem: &OsStr) -> bool {
+    has_stem(file, stem) || has_stem(file, MODEL.as_ref())
+}
+
+pub fn find(
+    folder: &Path,
+    stem: &OsStr,
+    options: &Options,
+    is_needed: bool,
+) -> Result<Option<Source>> {
+    let mut programs = Vec::new();
+    for file in entries(folder).with_context(|| visible_path(folder))? {
+        // `--run` would start a data file too, so it gets another name only if a model is needed.
+        let run = options
+            .run
+            .as_ref()
+            .filter(|_| is_needed || is_named(&file, stem));
+        if let Some(source) = Source::of(&file, None).or(Source::of(&file, run))
+            && !(is_test_file(&file) || is_document(&file) || source.lacks_main())
+        {
+            programs.push(source);
+        }
+    }
+    let place = |source| Place::of(source, &programs, stem);
+    let Some(model) = programs.iter().min_by_key(|&source| place(source)) else {
+        return Ok(None);
     };
-    if let Some(source) = only_program(&named_after_folder, without_run)? {
-        return Ok(Some(ModelFile {
-            source,
-            is_named: true,
-        }));
-    }
     // A second solution beside the model would be supplied to the students, so it is an error.
-    only_program(&files, without_run)?;
-    let mut searches = vec![
-        (&named_model, without_run),
-        (&named_model, ranking),
-        (&files, without_run),
-        (&named_after_folder, ranking),
-    ];
-    if is_needed {
-        searches.push((&files, ranking));
-    }
-    for (files, ranking) in searches {
-        if let Some(source) = only_program(files, ranking)? {
-            let is_named =
-                named_after_folder.contains(&source.file) || named_model.contains(&source.file);
-            return Ok(Some(ModelFile { source, is_named }));
+    let mut rivals = Vec::new();
+    for source in &programs {
+        if place(source).ties_with(&place(model)) {
+            rivals.push(visible_path(&source.file));
         }
     }
-    Ok(None)
-}
-
-fn named(files: &[PathBuf], stem: &OsStr) -> Vec<PathBuf> {
-    files
-        .iter()
-        .filter(|file| has_stem(file, stem))
-        .cloned()
-        .collect()
-}
-
-fn only_program(files: &[PathBuf], ranking: &Ranking) -> Result<Option<Source>> {
-    let mut programs = ranking.among(files);
-    if programs.is_tie {
-        let not_helpers: Vec<PathBuf> = programs
-            .sources
-            .iter()
-            .filter(|source| !is_helper(source, &programs))
-            .map(|source| source.file.clone())
-            .collect();
-        if !not_helpers.is_empty() {
-            programs = ranking.among(&not_helpers);
-        }
-    }
-    programs.sources.retain(|source| !source.lacks_main());
-    let names: Vec<String> = programs
-        .sources
-        .iter()
-        .map(|source| visible_path(&source.file))
-        .collect();
     ensure!(
-        !programs.is_tie || names.len() <= 1,
+        rivals.len() == 1,
         "cannot tell which is the model solution: {}; name it after its folder",
-        names.join(", ")
+        rivals.join(", ")
     );
-    Ok(programs.sources.into_iter().next())
+    Ok(Some(model.clone()))
 }
 
-/// Whether another of the programs names it.
-fn is_helper(source: &Source, programs: &Programs) -> bool {
-    let stem = source.file.file_stem().unwrap_or_default();
-    let mut others = programs
-        .sources
-        .iter()
-        .filter(|other| other.file.file_stem() != Some(stem));
-    stem != MODEL
-        && others.any(|other| {
-            let text = read_text(&other.file).unwrap_or_default();
-            names_file(&text, &source.file)
-        })
+fn is_named_by_another(source: &Source, programs: &[Source]) -> bool {
+    programs.iter().any(|other| {
+        other.file.file_stem() != source.file.file_stem()
+            && names_file(&read_text(&other.file).unwrap_or_default(), &source.file)
+    })
 }

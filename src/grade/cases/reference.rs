@@ -1,43 +1,97 @@
-//! What knows the right dialogue for a script.
+//! What knows the right dialogue for a script, and how a `.out` file is held against it.
 
 use std::io;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
+use super::case::Case;
 use super::model::Model;
 use crate::dialogue::console::{Console, Typist, View};
+use crate::dialogue::streams::warn;
 use crate::exercises::Exercise;
 use crate::grade::dialogue::{Dialogue, Turns};
+use crate::grade::escape::visible_path;
+use crate::grade::quote::unequal_lines;
+use crate::parallel::map_in_order;
 
-pub enum Reference {
+pub enum Reference<'a> {
     BuiltIn(&'static Exercise),
-    Model(Box<Model>),
+    Model(&'a Model<'a>),
 }
 
-impl Reference {
-    pub fn answer(&self, input: &str) -> Result<Dialogue> {
+impl Reference<'_> {
+    /// Gives each case its dialogue. That wins over a `.out` file, whose line ends an editor may
+    /// have changed.
+    pub fn answer_all(&self, cases: &mut [Case], threads: usize) -> Result<()> {
+        let mut dialogues = Vec::new();
+        let keep = |dialogue: Result<Dialogue>| dialogue.map(|dialogue| dialogues.push(dialogue));
+        map_in_order(cases, threads, |case| self.answer(case), keep)?;
+        if dialogues.iter().all(Dialogue::is_silent) {
+            bail!("{} prints nothing in any case", self.name());
+        }
+        for (case, dialogue) in cases.iter_mut().zip(dialogues) {
+            self.check_output_file(case, &dialogue)?;
+            case.dialogue = dialogue;
+        }
+        Ok(())
+    }
+
+    fn answer(&self, case: &Case) -> Result<Dialogue> {
+        let input = &case.dialogue.input;
         match self {
-            Self::BuiltIn(exercise) => run_in_memory(exercise, input),
-            Self::Model(model) => model.answer(input),
+            Self::BuiltIn(exercise) => {
+                run_in_memory(exercise, input).with_context(|| case.source())
+            }
+            Self::Model(model) => {
+                let failure = || format!("{} fails on {}", model.name, case.source());
+                model.answer(input).with_context(failure)
+            }
         }
     }
 
-    pub fn name(&self) -> &str {
+    fn name(&self) -> &str {
         match self {
             Self::BuiltIn(_) => "the reference",
             Self::Model(model) => &model.name,
         }
     }
+
+    fn check_output_file(&self, case: &Case, answered: &Dialogue) -> Result<()> {
+        let name = self.name();
+        let Some(file) = &case.output_file else {
+            if answered.is_silent() {
+                let script = case.source();
+                warn(format!(
+                    "{name} prints nothing for {script}; if that is right, add an empty .out file"
+                ));
+            }
+            return Ok(());
+        };
+        let (printed, written) = (&answered.output, &case.dialogue.output);
+        let Some(lines) = case.comparison.first_unequal_lines(printed, written) else {
+            return Ok(());
+        };
+        let file = visible_path(file);
+        let heading = format!("{file} disagrees with {name} on line {}", lines.number);
+        let both = unequal_lines(
+            ("written", &written[lines.got]),
+            ("printed", &printed[lines.expected]),
+        );
+        match self {
+            // A built-in reference is known to be right. A model may be the one that is wrong.
+            Self::BuiltIn(_) => warn(format!("{heading}, so it is not used\n{both}")),
+            Self::Model(_) => bail!("{heading}\n{both}"),
+        }
+        Ok(())
+    }
 }
 
-/// The dialogue's input is what the exercise took, so it is trimmed and has no line too many.
+/// Runs a built-in exercise. The dialogue's input is what it took, trimmed and with no line too many.
 fn run_in_memory(exercise: &Exercise, input: &str) -> Result<Dialogue> {
     let mut dialogue = Dialogue::default();
-    (exercise.run)(&mut Console::new(
-        input.as_bytes(),
-        &mut dialogue,
-        Typist::Script,
-    ))?;
+    let mut console = Console::new(input.as_bytes(), &mut dialogue, Typist::Script);
+    (exercise.run)(&mut console)?;
+    drop(console);
     Ok(dialogue)
 }
 

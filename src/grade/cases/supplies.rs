@@ -10,16 +10,16 @@ use crate::grade::files::{
     FEEDBACK_FOLDER, MARKS_FILE, OffLimits, has_extension, is_clutter, is_document, is_test_file,
     is_virtual_environment,
 };
-use crate::grade::program::source::{Source, Start};
+use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
 
 /// Where a Kattis package keeps its solutions.
 const SOLUTIONS: &str = "submissions";
 
-pub fn gather(folder: &Path, model: Option<&Source>, off_limits: &OffLimits) -> Result<Contents> {
+pub fn gather(folder: &Path, model: Option<&Path>, off_limits: &OffLimits) -> Result<Contents> {
     let is_supplied = |path: &Path| {
         let is_secret = is_test_file(path)
-            || model.is_some_and(|model| is_a_form_of(path, &model.file))
+            || model.is_some_and(|model| is_a_form_of(path, model))
             || path == folder.join(SOLUTIONS)
             || is_from_an_earlier_run(path)
             || off_limits.holds(path);
@@ -36,7 +36,7 @@ pub fn gather(folder: &Path, model: Option<&Source>, off_limits: &OffLimits) -> 
 /// The model, an editor's backup of it, or the same program compiled or in another language.
 fn is_a_form_of(path: &Path, model: &Path) -> bool {
     if path.with_extension("") == model.with_extension("") {
-        let is_program = Start::of(path, None).is_some() && !is_document(path);
+        let is_program = Source::of(path, None).is_some() && !is_document(path);
         let is_backup =
             path.as_os_str().as_encoded_bytes().ends_with(b"~") || has_extension(path, "bak");
         return path == model || is_program || is_backup || has_extension(path, "class");

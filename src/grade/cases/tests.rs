@@ -1,45 +1,48 @@
 use std::collections::HashSet;
 use std::fs;
 
-use super::case::Case;
-use super::handout::Handout;
-use super::reference::Reference;
+use clap::{Args, Command, FromArgMatches};
 
-impl Handout {
-    fn cases(self, seed: u64) -> Vec<Case> {
-        let reference = Reference::BuiltIn(self.exercise());
-        let answered = self.scripts(seed).into_iter().map(|script| {
-            let dialogue = reference.answer(&script.input).unwrap();
-            assert_eq!(
-                dialogue.input, script.input,
-                "{} has unused input",
-                script.name
-            );
-            script.into_case(dialogue)
-        });
-        answered.collect()
+use super::Suite;
+use super::case::Case;
+use crate::grade::files::OffLimits;
+use crate::grade::options::Options;
+
+fn cases(exercise: &str, seed: u64) -> Vec<Case> {
+    let words = ["grade", exercise, "--list", "--seed", &seed.to_string()];
+    let matches = Options::augment_args(Command::new("grade")).get_matches_from(words);
+    let options = Options::from_arg_matches(&matches).unwrap();
+    let scripts = super::unanswered_cases(&options, &OffLimits::new([""; 0])).unwrap();
+    let cases = Suite::prepare(&options).unwrap().cases;
+    for (case, script) in cases.iter().zip(scripts) {
+        assert_eq!(
+            case.dialogue.input, script.dialogue.input,
+            "{} has unused input",
+            case.name
+        );
     }
+    cases
 }
 
-fn case(exercise: Handout, name: &str) -> Case {
-    let cases = exercise.cases(1);
+fn case(exercise: &str, name: &str) -> Case {
+    let cases = cases(exercise, 1);
     cases.into_iter().find(|case| case.name == name).unwrap()
 }
 
-fn said(exercise: Handout, name: &str) -> Vec<String> {
+fn said(exercise: &str, name: &str) -> Vec<String> {
     let output = String::from_utf8(case(exercise, name).dialogue.output).unwrap();
     output.lines().map(String::from).collect()
 }
 
 #[test]
 fn every_seed_gives_the_same_few_names_with_short_cases_first() {
-    for exercise in [Handout::Dice, Handout::Height] {
+    for exercise in ["dice", "height"] {
         let names = |cases: Vec<Case>| cases.into_iter().map(|case| case.name).collect::<Vec<_>>();
-        let first = names(exercise.cases(0));
+        let first = names(cases(exercise, 0));
         assert!(first.len() <= 30);
         assert_eq!(first.iter().collect::<HashSet<_>>().len(), first.len());
         for seed in 1..100 {
-            let cases = exercise.cases(seed);
+            let cases = cases(exercise, seed);
             assert!(cases.is_sorted_by_key(|case| case.dialogue.answers().count()));
             assert_eq!(names(cases), first);
         }
@@ -48,8 +51,8 @@ fn every_seed_gives_the_same_few_names_with_short_cases_first() {
 
 #[test]
 fn every_answer_but_a_name_is_made_of_plain_numbers() {
-    for (exercise, names) in [(Handout::Dice, 2), (Handout::Height, 0)] {
-        for case in (0..20).flat_map(|seed| exercise.cases(seed)) {
+    for (exercise, names) in [("dice", 2), ("height", 0)] {
+        for case in (0..20).flat_map(|seed| cases(exercise, seed)) {
             for number in case
                 .dialogue
                 .answers()
@@ -64,10 +67,10 @@ fn every_answer_but_a_name_is_made_of_plain_numbers() {
 
 #[test]
 fn the_handout_runs_are_the_documented_ones() {
-    for (exercise, name, runs) in [(Handout::Dice, "dice", 3), (Handout::Height, "height", 1)] {
+    for (exercise, runs) in [("dice", 3), ("height", 1)] {
         for number in 1..=runs {
             let path = format!(
-                "{}/tests/transcripts/{name}-{number}",
+                "{}/tests/transcripts/{exercise}-{number}",
                 env!("CARGO_MANIFEST_DIR")
             );
             let read = |extension| fs::read_to_string(format!("{path}.{extension}")).unwrap();
@@ -85,7 +88,7 @@ fn the_close_games_are_as_close_as_their_names_say() {
         ("second-wins-by-one", -1),
         ("equal-points-tie", 0),
     ] {
-        let said = said(Handout::Dice, name);
+        let said = said("dice", name);
         let score = |line: &String| {
             line.strip_prefix("Pelaaja ")?
                 .split(' ')
@@ -100,7 +103,7 @@ fn the_close_games_are_as_close_as_their_names_say() {
 
 #[test]
 fn the_fixed_cases_play_all_36_rolls_and_all_108_heights() {
-    let mut cases = Handout::Dice.cases(1);
+    let mut cases = cases("dice", 1);
     cases.retain(|case| !case.name.starts_with("random"));
     let played: HashSet<&str> = cases
         .iter()
@@ -109,7 +112,7 @@ fn the_fixed_cases_play_all_36_rolls_and_all_108_heights() {
     for roll in (1..=6).flat_map(|a| (1..=6).map(move |b| format!("{a},{b}"))) {
         assert!(played.contains(roll.as_str()), "{roll}");
     }
-    let said = said(Handout::Height, "all-108-heights");
+    let said = said("height", "all-108-heights");
     let results: HashSet<_> = said
         .iter()
         .filter(|line| line.starts_with("Pituus on"))
@@ -120,12 +123,12 @@ fn the_fixed_cases_play_all_36_rolls_and_all_108_heights() {
 #[test]
 fn a_seed_gives_the_same_cases_in_every_release() {
     let mut rows = String::new();
-    for (exercise, name) in [(Handout::Dice, "dice"), (Handout::Height, "height")] {
+    for exercise in ["dice", "height"] {
         for seed in [1, u64::MAX] {
-            let cases = exercise.cases(seed);
+            let cases = cases(exercise, seed);
             for case in cases.iter().filter(|case| case.name.starts_with("random")) {
                 let answers: Vec<&str> = case.dialogue.answers().collect();
-                rows += &format!("{name}\t{seed}\t{}\t{}\n", case.name, answers.join(" "));
+                rows += &format!("{exercise}\t{seed}\t{}\t{}\n", case.name, answers.join(" "));
             }
         }
     }

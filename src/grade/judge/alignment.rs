@@ -91,11 +91,11 @@ impl<'a, Said: FnMut(Pair)> Alignment<'a, Said> {
         let settles = ways.len() == 1 || self.unsettled.len() >= MOST_UNSETTLED_MESSAGES;
         let mut longer = Vec::new();
         for (previous, way) in ways.iter().enumerate() {
-            for reading in self.matcher.readings(&message, self.got, way.end) {
+            for found in self.matcher.matches(&message, self.got, way.end) {
                 longer.push(Way {
-                    end: reading.end,
-                    ends_its_line: reading.ends_its_line,
-                    slips: way.slips + reading.slips,
+                    end: found.end,
+                    ends_its_line: found.ends_its_line,
+                    slips: way.slips + found.slips,
                     previous: if settles { 0 } else { previous },
                 });
             }
@@ -157,7 +157,7 @@ impl<'a, Said: FnMut(Pair)> Alignment<'a, Said> {
         // If all is well again on the next line, the fault is that the last message goes on.
         let next_line = end_of_line(self.got, way.end);
         let fits_on_next_line =
-            |next: &Message| !self.matcher.readings(next, self.got, next_line).is_empty();
+            |next: &Message| !self.matcher.matches(next, self.got, next_line).is_empty();
         if !way.ends_its_line && unsaid.as_ref().is_none_or(fits_on_next_line) {
             unsaid = self.unsettled.pop().map(|(message, _)| message);
             index = way.previous;

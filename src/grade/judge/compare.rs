@@ -5,16 +5,17 @@ use std::ops::Range;
 use super::numbers;
 use crate::grade::escape::first_line;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Exactness {
     Bytes,
     /// Line ends, and the space before them, may differ.
+    #[default]
     Text,
     /// As `Text`, and a number may be this far from an expected one that has decimals.
     Within(f64),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Comparison {
     pub exactness: Exactness,
     /// How far a number with decimals may be off, and still be right but for its wording.

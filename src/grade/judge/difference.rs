@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use bstr::ByteSlice;
+
 use super::alignment::Pair;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::{count_line_ends, end_of_line};
@@ -87,9 +89,7 @@ fn to_line_ends(pair: &Pair, dialogue: &Dialogue, output: &[u8]) -> Pair {
 
 /// The start of the line, or the last answer that is typed on it.
 fn context_start(dialogue: &Dialogue, place: usize) -> usize {
-    let line_end_before = dialogue.output[..place]
-        .iter()
-        .rposition(|&byte| byte == b'\n');
+    let line_end_before = dialogue.output[..place].rfind_byte(b'\n');
     let line_start = line_end_before.map_or(0, |at| at + 1);
     line_start.max(dialogue.turn_start(place))
 }

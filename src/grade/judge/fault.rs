@@ -53,14 +53,9 @@ impl FailedRun {
 
 /// The right things, printed at the wrong moment.
 pub struct Disorder {
-    pub problem: Problem,
+    pub line: Vec<u8>,
+    /// The line came before the answer that it should follow. Otherwise it should have come by now.
+    pub is_early: bool,
     /// What a person had seen and typed by then.
     pub seen: Dialogue,
-}
-
-pub enum Problem {
-    /// This line should have appeared by now.
-    Unsaid(Vec<u8>),
-    /// This line appeared before the answer that it should follow.
-    Early(Vec<u8>),
 }

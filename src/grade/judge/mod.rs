@@ -17,7 +17,7 @@ use std::cell::OnceCell;
 use self::alignment::{Pair, align};
 use self::compare::Comparison;
 use self::difference::Difference;
-use self::fault::{Disorder, FailedRun, Fault};
+use self::fault::{FailedRun, Fault};
 use self::symbols::Alphabet;
 use self::vocabulary::Vocabulary;
 use self::wording::Matcher;
@@ -46,7 +46,6 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    /// A handout needs no vocabulary, since its only answers are numbers and names.
     pub fn new(
         expected: &'a Dialogue,
         comparison: Comparison,
@@ -86,12 +85,12 @@ impl<'a> Judge<'a> {
     }
 
     /// Judges when things were printed, for a program that is known to print the right things.
-    pub fn order(&self, recording: &Recording) -> Option<Disorder> {
+    pub fn order(&self, recording: &Recording) -> Option<Fault> {
         let turns = self.expected.order()?;
         if order::has_same_turns(self.expected, turns, recording) {
             return None;
         }
-        order::first_disorder(self.matcher(), self.expected, turns, recording)
+        order::first_disorder(self.matcher(), self.expected, turns, recording).map(Fault::Order)
     }
 
     /// Whether what was printed since the previous answer lacks something that comes before this one.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anstream::adapter::strip_bytes;
 
-use super::fault::{Disorder, Problem};
+use super::fault::Disorder;
 use super::wording::Matcher;
 use crate::grade::dialogue::{Dialogue, Turns};
 use crate::grade::escape::first_line;
@@ -19,7 +19,8 @@ pub fn has_same_turns(expected: &Dialogue, turns: &Turns, recording: &Recording)
     })
 }
 
-/// Notes on stderr and colours may come between the expected messages.
+/// The first message that comes at the wrong moment. Notes on stderr and colours may come
+/// between the expected messages.
 pub fn first_disorder(
     matcher: &Matcher,
     expected: &Dialogue,
@@ -31,18 +32,22 @@ pub fn first_disorder(
         let due = turns.said_before(answer, output.len());
         let screen = without_colours(&recording.run.stdout[seen_before(recording, answer)]);
         let search = search(matcher, &without_colours(&output[due.clone()]), &screen);
-        let problem = if let Some(line) = search.missing {
-            Problem::Unsaid(line)
+        let (line, is_early) = if let Some(line) = search.missing {
+            (line, false)
         } else if answer < turns.asked_at.len()
             && let Some(line) =
                 next_line_if_said(matcher, &output[due.end..], &screen[search.end..])
         {
-            Problem::Early(line)
+            (line, true)
         } else {
             continue;
         };
         let seen = dialogue_so_far(expected, recording, answer);
-        return Some(Disorder { problem, seen });
+        return Some(Disorder {
+            line,
+            is_early,
+            seen,
+        });
     }
     None
 }

@@ -57,7 +57,8 @@ impl Symbol<'_> {
     }
 }
 
-/// One character for each symbol. Values get punctuation marks, which no letter can be taken for.
+/// Spells the symbols as a string, in which slips can be counted. A letter stands for itself, a
+/// number is `.` and an answer is `_`.
 pub fn keys(symbols: &[Symbol]) -> String {
     let key = |symbol: &Symbol| match symbol.kind {
         Kind::Letter(letter) => letter,

@@ -38,7 +38,7 @@ impl Message<'_> {
 
 /// One way to read a message in the output.
 #[derive(Clone, Copy)]
-pub struct Reading {
+pub struct Match {
     pub slips: usize,
     /// Where its last symbol ends.
     pub end: usize,
@@ -55,8 +55,8 @@ impl Matcher<'_> {
     /// Where the message ends, if it is said anywhere from this place on.
     pub fn find(&self, message: &Message, text: &[u8], mut from: usize) -> Option<usize> {
         loop {
-            if let Some(reading) = self.readings(message, text, from).first() {
-                return Some(reading.end);
+            if let Some(found) = self.matches(message, text, from).first() {
+                return Some(found.end);
             }
             // A message starts where a word does.
             let mut later = self.symbols(text, from).skip(1);
@@ -96,7 +96,7 @@ impl Matcher<'_> {
     }
 
     /// The ways to read the message at this place, within one line. The fewest slips come first.
-    pub fn readings(&self, message: &Message, got: &[u8], at: usize) -> Vec<Reading> {
+    pub fn matches(&self, message: &Message, got: &[u8], at: usize) -> Vec<Match> {
         let (length, allowed) = (message.symbols.len(), message.allowed_slips());
         let mut line: Vec<Symbol> = Vec::new();
         for symbol in self.symbols(got, at).take(length + allowed + 1) {
@@ -105,25 +105,25 @@ impl Matcher<'_> {
             }
             line.push(symbol);
         }
-        let reading_of = |length: usize| {
-            Some(Reading {
+        let match_of = |length: usize| {
+            Some(Match {
                 slips: self.slips(message, line.get(..length)?, got)?,
                 end: line[length - 1].end(),
                 ends_its_line: length == line.len(),
             })
         };
         // An exact line need not be read in any other way.
-        if let Some(exact) = reading_of(length)
+        if let Some(exact) = match_of(length)
             && exact.slips == 0
             && exact.ends_its_line
         {
             return vec![exact];
         }
-        let mut readings: Vec<Reading> = (length - allowed..=length + allowed)
-            .filter_map(reading_of)
+        let mut matches: Vec<Match> = (length - allowed..=length + allowed)
+            .filter_map(match_of)
             .collect();
-        readings.sort_by_key(|reading| reading.slips);
-        readings
+        matches.sort_by_key(|found| found.slips);
+        matches
     }
 
     /// The number of slips, if `said` is the message with no more than are allowed.

@@ -4,133 +4,125 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::grade::cases::Suite;
 use crate::grade::cases::case::Case;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::judge::fault::{FailedRun, Fault, InputTrouble};
-use crate::grade::judge::vocabulary::Vocabulary;
 use crate::grade::judge::{Judge, Judgement};
-use crate::grade::program::ready::Program;
+use crate::grade::options::Options;
+use crate::grade::program::Program;
 use crate::grade::results::{Outcome, Verdict};
-use crate::grade::run::Channel;
 use crate::grade::run::ending::{Ending, Limits, MEBIBYTE};
 use crate::grade::run::recording::{Cue, Recording, is_quick_to_type};
 
 /// With every case played at a terminal, a question that never comes must not cost a whole timeout.
 const PATIENCE_IN_EVERY_CASE: Duration = Duration::from_secs(1);
 
-pub struct Examiner {
-    pub timeout: Duration,
-    pub channel: Channel,
-    pub checks_order: bool,
-    pub forgives_wording: bool,
-    pub vocabulary: Option<Vocabulary>,
+pub struct Examiner<'a> {
+    program: &'a Program,
+    case: &'a Case,
+    options: &'a Options,
+    judge: Judge<'a>,
+    limits: Limits,
 }
 
-impl Examiner {
-    /// Runs one case and judges it.
-    pub fn try_case(&self, program: &Program, case: &Case) -> Result<Outcome> {
-        let judge = self.judge(case);
+impl<'a> Examiner<'a> {
+    pub fn new(
+        program: &'a Program,
+        case: &'a Case,
+        suite: &'a Suite,
+        options: &'a Options,
+    ) -> Self {
+        Self {
+            program,
+            case,
+            options,
+            judge: Judge::new(&case.dialogue, case.comparison, suite.vocabulary.as_ref()),
+            limits: Limits {
+                time: options.timeout,
+                // Right output is never too much, in any wording.
+                output_bytes: MEBIBYTE.max(2 * case.dialogue.output.len()),
+            },
+        }
+    }
+
+    /// Runs the case and judges it. An error is never the student's fault.
+    pub fn try_case(&self) -> Result<Outcome> {
         let mut judgement;
-        if self.channel == Channel::Terminal {
-            judgement = self.try_at_terminal(program, case, &judge)?;
+        if self.options.terminal {
+            judgement = self.try_at_terminal()?;
         } else {
-            judgement = judge.text(&program.run_piped(&case.dialogue.input, self.limits(case))?);
-            if judgement.fault.is_none() && case.checks_order && self.checks_order {
-                judgement.fault = self.try_at_terminal(program, case, &judge)?.fault;
+            let run = self
+                .program
+                .run_piped(&self.case.dialogue.input, self.limits)?;
+            judgement = self.judge.text(&run);
+            if judgement.fault.is_none() && self.case.checks_order {
+                judgement.fault = self.try_at_terminal()?.fault;
             }
         }
         Ok(Outcome::Judged(self.verdict(&judgement), judgement))
     }
 
-    /// A failure that may come from typing too soon is confirmed by a typist who waits for each question.
-    fn try_at_terminal(&self, program: &Program, case: &Case, judge: &Judge) -> Result<Judgement> {
-        let (input, limits) = (&case.dialogue.input, self.limits(case));
-        let recording = program.record(input, limits, None)?;
-        let judgement = self.judge_screen(&recording, case, judge);
-        let has_timed_out = matches!(recording.run.ending, Ending::TimedOut(_));
-        let is_hopeless = has_timed_out && self.channel == Channel::Terminal;
+    /// Types the case. A failure that may come from typing too soon is confirmed by a typist who
+    /// waits for each question.
+    fn try_at_terminal(&self) -> Result<Judgement> {
+        let recording = self.record(None)?;
+        let judgement = self.judge_screen(&recording);
+        let is_hopeless =
+            self.options.terminal && matches!(recording.run.ending, Ending::TimedOut(_));
         if judgement.fault.is_none() || recording.is_certain || is_hopeless {
             return Ok(judgement);
         }
-        let cue = match self.channel {
-            Channel::Terminal => Cue {
-                is_too_soon: &|answer, printed| judge.stops_short(answer, printed),
+        let cue = if self.options.terminal {
+            Cue {
+                is_too_soon: &|answer, printed| self.judge.stops_short(answer, printed),
                 patience: PATIENCE_IN_EVERY_CASE,
-            },
-            Channel::Pipe => Cue {
-                is_too_soon: &|answer, printed| judge.lacks_a_message(answer, printed),
-                patience: self.timeout,
-            },
+            }
+        } else {
+            Cue {
+                is_too_soon: &|answer, printed| self.judge.lacks_a_message(answer, printed),
+                patience: self.options.timeout,
+            }
         };
-        let recording = program.record(input, limits, Some(&cue))?;
-        Ok(self.judge_screen(&recording, case, judge))
+        Ok(self.judge_screen(&self.record(Some(&cue))?))
     }
 
-    fn judge_screen(&self, recording: &Recording, case: &Case, judge: &Judge) -> Judgement {
+    fn record(&self, cue: Option<&Cue>) -> Result<Recording> {
+        let input = &self.case.dialogue.input;
+        self.program.record(input, self.limits, cue)
+    }
+
+    fn judge_screen(&self, recording: &Recording) -> Judgement {
         // Without `--terminal`, the text has been judged in a pipe, and only the order is left.
         let mut judgement = Judgement::default();
-        if self.channel == Channel::Terminal {
-            judgement = judge.text(&recording.run);
+        if self.options.terminal {
+            judgement = self.judge.text(&recording.run);
         }
         match &mut judgement.fault {
-            Some(Fault::Run(run)) if wants_more_input(run, recording, &case.dialogue) => {
+            Some(Fault::Run(run)) if wants_more_input(run, recording, &self.case.dialogue) => {
                 run.input_trouble = Some(InputTrouble::WantsMore);
             }
-            None if self.checks_order => judgement.fault = judge.order(recording).map(Fault::Order),
+            None if self.case.checks_order => judgement.fault = self.judge.order(recording),
             _ => {}
         }
         judgement
     }
 
-    /// Repeats the shortest piped run that broke off at a terminal, to see whether the way the
-    /// program reads is the cause. This only serves the feedback, so a failure to record is no error.
-    pub fn look_for_input_trouble(
-        &self,
-        program: &Program,
-        cases: &[Case],
-        outcomes: &mut [Outcome],
-    ) {
-        let mut broken_off = Vec::new();
-        for (case, outcome) in cases.iter().zip(outcomes) {
-            if let Outcome::Judged(_, judgement) = outcome
-                && let Some(Fault::Run(run)) = &mut judgement.fault
-                && self.channel == Channel::Pipe
-                && may_be_about_input(run, &case.dialogue)
-            {
-                broken_off.push((case, run));
-            }
-        }
-        let shortest = broken_off
-            .into_iter()
-            .min_by_key(|(case, _)| case.dialogue.answers().count());
-        let Some((case, piped)) = shortest else {
-            return;
-        };
-        let Ok(recording) = program.record(&case.dialogue.input, self.limits(case), None) else {
-            return;
-        };
+    /// Repeats a failed piped run at a terminal, to see whether the way the program reads is the
+    /// cause. This only serves the feedback, so a failure to record is no error.
+    pub fn input_trouble(&self, piped: &FailedRun) -> Option<InputTrouble> {
+        let recording = self.record(None).ok()?;
         let mut gets_further = true;
-        if let Some(Fault::Run(typed)) = self.judge(case).text(&recording.run).fault {
-            gets_further = typed.ending.is_success() && typed.progress() > piped.progress();
-            if wants_more_input(&typed, &recording, &case.dialogue) {
-                piped.input_trouble = Some(InputTrouble::WantsMore);
+        if let Some(Fault::Run(typed)) = self.judge.text(&recording.run).fault {
+            if wants_more_input(&typed, &recording, &self.case.dialogue) {
+                return Some(InputTrouble::WantsMore);
             }
+            gets_further = typed.ending.is_success() && typed.progress() > piped.progress();
         }
-        if gets_further && has_stopped_after_reading(piped, &case.dialogue) {
-            piped.input_trouble = Some(InputTrouble::LosesPipedInput);
+        if gets_further && has_stopped_after_reading(piped, &self.case.dialogue) {
+            return Some(InputTrouble::LosesPipedInput);
         }
-    }
-
-    fn judge<'a>(&'a self, case: &'a Case) -> Judge<'a> {
-        Judge::new(&case.dialogue, case.comparison, self.vocabulary.as_ref())
-    }
-
-    fn limits(&self, case: &Case) -> Limits {
-        Limits {
-            time: self.timeout,
-            // Right output is never too much, in any wording.
-            output_bytes: MEBIBYTE.max(2 * case.dialogue.output.len()),
-        }
+        None
     }
 
     fn verdict(&self, judgement: &Judgement) -> Verdict {
@@ -141,11 +133,29 @@ impl Examiner {
                 _ if run.ending.is_success() => Verdict::WrongOutput,
                 _ => Verdict::Crash,
             },
-            _ if !judgement.slips.is_empty() && !self.forgives_wording => Verdict::WrongOutput,
+            _ if !judgement.slips.is_empty() && !self.options.lenient => Verdict::WrongOutput,
             Some(Fault::Order(_)) => Verdict::WrongOrder,
             None => Verdict::Pass,
         }
     }
+}
+
+/// The shortest failed run that may have broken off because of the way the program reads.
+pub fn shortest_broken_run<'a, 'b>(
+    cases: &'a [Case],
+    outcomes: &'b mut [Outcome],
+) -> Option<(&'a Case, &'b mut FailedRun)> {
+    let mut runs = Vec::new();
+    for (case, outcome) in cases.iter().zip(outcomes) {
+        if let Outcome::Judged(_, judgement) = outcome
+            && let Some(Fault::Run(run)) = &mut judgement.fault
+            && may_be_about_input(run, &case.dialogue)
+        {
+            runs.push((case, run));
+        }
+    }
+    runs.into_iter()
+        .min_by_key(|(case, _)| case.dialogue.answers().count())
 }
 
 fn may_be_about_input(run: &FailedRun, expected: &Dialogue) -> bool {

@@ -4,19 +4,19 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 
-use crate::grade::results::{Obstacle, Outcome, Verdict};
+use crate::grade::results::{Outcome, Verdict};
 use crate::parallel::map_in_order;
 
 const MAX_TIMEOUTS: usize = 2;
 
-/// After two timeouts, the later cases fail whether they had begun or not.
-pub fn try_cases<Case: Sync>(
-    cases: &[Case],
+/// The outcome of each case. After two timeouts, the later cases fail whether they had begun or not.
+pub fn try_cases<'a, Case: Sync>(
+    cases: &'a [Case],
     threads: usize,
-    try_case: impl Fn(&Case) -> Result<Outcome> + Sync,
+    try_case: impl Fn(&'a Case) -> Result<Outcome> + Sync,
 ) -> Result<Vec<Outcome>> {
     let timeouts_seen = AtomicUsize::new(0);
-    let try_unless_hopeless = |case: &Case| -> Result<Outcome> {
+    let try_unless_hopeless = |case: &'a Case| -> Result<Outcome> {
         if timeouts_seen.load(Ordering::Relaxed) >= MAX_TIMEOUTS {
             return Ok(after_timeouts());
         }
@@ -48,7 +48,7 @@ pub fn try_cases<Case: Sync>(
 }
 
 fn after_timeouts() -> Outcome {
-    Outcome::NotRun(Obstacle::TwoTimeouts)
+    Outcome::NotRun(Verdict::Timeout, "two earlier cases timed out".to_owned())
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Finds the interpreters and compilers, as the teacher's own shell would.
+//! The teacher's commands: the one of `--run`, and where the interpreters and compilers are.
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
@@ -7,10 +7,64 @@ use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::grade::escape::visible;
 use crate::grade::files::is_executable;
+
+const PLACEHOLDER: &str = "{}";
+
+/// The words of a command, with `{}` where the file goes.
+#[derive(Clone)]
+pub struct Template(Vec<String>);
+
+impl Template {
+    /// Reads the command. It fails if that is not installed, since nobody could be graded then.
+    pub fn parse(command: &str) -> Result<Self> {
+        let template = Self(shell_words::split(command).context("cannot read --run")?);
+        ensure!(
+            template.0.iter().any(|word| word.contains(PLACEHOLDER)),
+            "--run needs {{}} where the student's file goes, as in 'ruby {{}}'"
+        );
+        if !template.starts_the_file_itself() {
+            find(&template.0[0])?;
+        }
+        Ok(template)
+    }
+
+    pub fn starts_the_file_itself(&self) -> bool {
+        self.0[0].contains(PLACEHOLDER)
+    }
+
+    /// Whether a word of the command is a file of the teacher's, which a student does not have.
+    pub fn uses_teachers_files(&self) -> bool {
+        self.0.iter().any(|word| is_teachers_file(word))
+    }
+
+    /// The command for this file. The teacher's own files are named by their absolute paths, since it runs in another folder.
+    pub fn fill(&self, file: &Path) -> Vec<OsString> {
+        let mut words = Vec::new();
+        for word in &self.0 {
+            if is_teachers_file(word)
+                && let Ok(absolute) = path::absolute(word)
+            {
+                words.push(absolute.into());
+            } else {
+                words.push(filled(word, file));
+            }
+        }
+        words
+    }
+}
+
+fn filled(word: &str, file: &Path) -> OsString {
+    let parts: Vec<&OsStr> = word.split(PLACEHOLDER).map(OsStr::new).collect();
+    parts.join(file.as_os_str())
+}
+
+fn is_teachers_file(word: &str) -> bool {
+    word.contains(['/', '.']) && Path::new(word).is_file()
+}
 
 /// The command's absolute path. Each name is looked up once.
 pub fn find(name: &str) -> Result<PathBuf> {
@@ -55,9 +109,5 @@ fn real_python(shim: &Path) -> Option<PathBuf> {
     python.args(["-c", "import sys; print(sys.executable)"]);
     let answer = python.stdin(Stdio::null()).output().ok()?.stdout;
     let path = path::absolute(OsStr::from_bytes(answer.trim_ascii_end())).ok()?;
-    if is_executable(&path) {
-        Some(path)
-    } else {
-        None
-    }
+    is_executable(&path).then_some(path)
 }

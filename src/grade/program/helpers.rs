@@ -30,14 +30,14 @@ struct Unit<'a> {
     text: String,
 }
 
-/// First just the sources that the program names, since an unused one may be broken. Then none,
-/// since it may name one by chance. Then all.
+/// The sets of sources to compile, in turn: those that the program names, since an unused one may
+/// be broken; then none, since it may name one by chance; then all.
 pub fn inputs_to_try(file: &Path, language: Language, contents: &Contents) -> Vec<Inputs> {
     // `rustc` finds the modules by itself.
     if language == Language::Rust {
         return vec![Inputs::only(file)];
     }
-    let units = units(file, language, contents);
+    let units = linkable_sources(file, language, contents);
     let named = Inputs {
         sources: named_by_the_first(&units),
         header_folders: Vec::new(),
@@ -55,8 +55,8 @@ pub fn inputs_to_try(file: &Path, language: Language, contents: &Contents) -> Ve
     different
 }
 
-/// The program, and then the sources that could be compiled with it, one of each name.
-fn units<'a>(file: &Path, language: Language, contents: &'a Contents) -> Vec<Unit<'a>> {
+/// Reads the program, and then each source that could be compiled with it, one of each name.
+fn linkable_sources<'a>(file: &Path, language: Language, contents: &'a Contents) -> Vec<Unit<'a>> {
     let mut files: Vec<(&Path, &Path)> = contents.files().collect();
     // Two `main`s cannot be linked, but each Java class may have its own.
     files.retain(|&(name, original)| {

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use bstr::ByteSlice;
 use walkdir::WalkDir;
 
 use super::recipe::BUILD_FOLDER;
@@ -52,16 +53,16 @@ pub fn prepare(sources: &mut [PathBuf], folder: &Path) -> Result<Vec<(PathBuf, P
 }
 
 /// The class of this source that has a `main`, with its package.
-pub fn main_class(source: &Path, classes: &Path) -> Option<String> {
-    let source_name = required_name(source);
+pub fn main_class(source: &Path, folder: &Path) -> Option<String> {
+    let source_name = required_name(&folder.join(source));
+    let classes = &folder.join(BUILD_FOLDER);
     let mut startable = Vec::new();
     for found in WalkDir::new(classes).into_iter().flatten() {
         // A class file lists each name that it uses, after the name's length.
         let names = fs::read(found.path()).unwrap_or_default();
-        let names = String::from_utf8_lossy(&names);
         if has_extension(found.path(), "class")
-            && names.contains("\0\x04main")
-            && names.contains(source_name.to_str()?)
+            && names.contains_str("\0\x04main")
+            && names.contains_str(source_name.to_str()?)
         {
             startable.push(found.into_path());
         }

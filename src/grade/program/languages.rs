@@ -28,6 +28,7 @@ const BY_EXTENSION: [(&str, Language); 10] = [
 ];
 
 pub struct Compiler {
+    pub language: Language,
     pub command: &'static str,
     /// Turns warnings off, so that a failed build's first messages are its errors.
     pub quiet: &'static str,
@@ -40,6 +41,7 @@ pub struct Compiler {
 }
 
 const C: Compiler = Compiler {
+    language: Language::C,
     command: "cc -x c",
     quiet: "-w",
     // From version 14 on, gcc refuses much that older courses teach, such as an undeclared function.
@@ -54,6 +56,7 @@ const C: Compiler = Compiler {
 };
 
 const CPP: Compiler = Compiler {
+    language: Language::Cpp,
     command: "c++ -x c++",
     quiet: "-w",
     dialects: &["", "-std=c++20", "-std=gnu++14"],
@@ -63,6 +66,7 @@ const CPP: Compiler = Compiler {
 };
 
 const RUST: Compiler = Compiler {
+    language: Language::Rust,
     command: "rustc --crate-name program",
     quiet: "--cap-lints allow",
     dialects: &["--edition 2024", "--edition 2021"],
@@ -72,6 +76,7 @@ const RUST: Compiler = Compiler {
 };
 
 const JAVA: Compiler = Compiler {
+    language: Language::Java,
     command: "javac -proc:none -encoding UTF-8",
     quiet: "-nowarn",
     dialects: &[""],
@@ -88,13 +93,8 @@ impl Language {
     }
 
     pub fn compiler(self) -> Option<&'static Compiler> {
-        match self {
-            Self::Python | Self::JavaScript => None,
-            Self::C => Some(&C),
-            Self::Cpp => Some(&CPP),
-            Self::Rust => Some(&RUST),
-            Self::Java => Some(&JAVA),
-        }
+        let mut compilers = [&C, &CPP, &RUST, &JAVA].into_iter();
+        compilers.find(|compiler| compiler.language == self)
     }
 
     pub fn is_c_or_cpp(self) -> bool {

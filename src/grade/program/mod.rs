@@ -1,91 +1,137 @@
 //! Makes a source ready to start, which for some languages means compiling it, once.
 
 pub mod commands;
-pub mod compile;
+mod compile;
 mod helpers;
 mod java;
 pub mod languages;
-pub mod ready;
 pub mod recipe;
 pub mod source;
-pub mod template;
 
 use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use bstr::ByteSlice;
+use rustix::io::Errno;
 
-use self::compile::{BuildFailure, Compilation, Compiled};
-use self::languages::Language;
-use self::ready::Program;
-use self::recipe::{BUILD_FOLDER, Recipe};
+use self::recipe::Recipe;
 use self::source::{Source, Start};
-use super::escape::visible_path;
+use super::escape::{first_line, visible_path, without_folder};
+use super::run::cleanup::Folder;
 use super::run::contents::Contents;
-use super::run::disk;
+use super::run::ending::{Ending, Limits, Run};
+use super::run::recording::{self, Cue, Recording};
+use super::run::{disk, piped};
 
-pub enum Built {
-    Ready(Box<Program>),
-    Failed(BuildFailure),
+/// What `env` exits with when it does not find its command.
+const COMMAND_NOT_FOUND: i32 = 127;
+
+/// What a build made, or why the source is at fault.
+pub type Built<T> = Result<T, String>;
+
+/// A program that is ready to start. Each run has a fresh copy of the contents.
+pub struct Program {
+    pub recipe: Recipe,
+    contents: Contents,
+    _build_folder: Option<Folder>,
 }
 
-/// What every program of an exercise is built with.
-#[derive(Clone, Copy)]
-pub struct Builder<'a> {
-    /// The exercise's own files, which go over the program's.
-    pub supplies: &'a Contents,
-    pub course_flags: Option<&'a [String]>,
-}
-
-impl Builder<'_> {
-    /// `own_files` are named by their paths within `base`. An error is never the student's fault.
-    pub fn build(&self, source: &Source, base: &Path, own_files: Contents) -> Result<Built> {
+impl Program {
+    /// Compiles the source if its language needs that. The contents are its working folder's, in
+    /// which it has its path within `base`. The outer error is never the student's fault.
+    pub fn build(
+        source: &Source,
+        base: &Path,
+        mut contents: Contents,
+        course_flags: Option<&[String]>,
+    ) -> Result<Built<Self>> {
         File::open(&source.file)
             .with_context(|| format!("cannot read {}", visible_path(&source.file)))?;
-        let recipe = Recipe {
+        let mut recipe = Recipe {
             file: source.file.strip_prefix(base)?.to_owned(),
             start: source.start.clone(),
             build: None,
-            main_class: None,
         };
-        let mut contents = own_files;
-        contents.overlay(self.supplies, &recipe.file);
+        let mut _build_folder = None;
         if let Start::ByExtension(language) = source.start
             && let Some(compiler) = language.compiler()
         {
-            let compilation = Compilation {
-                language,
-                compiler,
-                course_flags: self.course_flags,
+            let compile = || compile::compile(compiler, &recipe.file, &contents, course_flags);
+            let (step, folder) = match disk::with_room(compile)? {
+                Ok(built) => built,
+                Err(failure) => return Ok(Err(failure)),
             };
-            return disk::with_room(|| compile(&compilation, recipe.clone(), contents.clone()));
+            contents.add(
+                folder.path(),
+                &folder.path().join(recipe::BUILD_FOLDER),
+                |_| true,
+            )?;
+            recipe.build = Some(step);
+            _build_folder = Some(folder);
         }
-        Ok(Built::Ready(Box::new(Program {
+        Ok(Ok(Self {
             recipe,
             contents,
-            _build_folder: None,
-        })))
+            _build_folder,
+        }))
     }
-}
 
-fn compile(compilation: &Compilation, mut recipe: Recipe, mut contents: Contents) -> Result<Built> {
-    let folder = contents.copy_to_new_folder()?;
-    let built = folder.path().join(BUILD_FOLDER);
-    let step = match compilation.run(&recipe.file, &contents, &folder)? {
-        Compiled::With(step) => step,
-        Compiled::Failed(failure) => return Ok(Built::Failed(failure)),
-    };
-    if compilation.language == Language::Java {
-        recipe.main_class = java::main_class(&folder.path().join(&recipe.file), &built);
-        if recipe.main_class.is_none() {
-            return Ok(Built::Failed(BuildFailure::NoMainClass));
-        }
+    /// Runs it with the input piped in. The folder's random name is taken out of what it prints,
+    /// so that the same program always gets the same feedback.
+    pub fn run_piped(&self, input: &str, limits: Limits) -> Result<Run> {
+        let run_once = || {
+            let folder = self.contents.copy_to_new_folder()?;
+            let command = commands::located(self.recipe.run_command(folder.path()))?;
+            let mut run = piped::run(&command, &folder, input, limits)?;
+            self.explain_start(&mut run, command[0].as_ref())?;
+            run.stderr = Some(without_folder(run.errors(), folder.path()));
+            run.stdout = without_folder(&run.stdout, folder.path());
+            Ok(run)
+        };
+        disk::again_if_full(run_once, Run::blames_a_full_disk)
     }
-    recipe.build = Some(step);
-    contents.add(folder.path(), &built, |_| true)?;
-    Ok(Built::Ready(Box::new(Program {
-        recipe,
-        contents,
-        _build_folder: Some(folder),
-    })))
+
+    /// Runs it at a terminal, where the input is typed.
+    pub fn record(&self, input: &str, limits: Limits, cue: Option<&Cue>) -> Result<Recording> {
+        let run_once = || {
+            let folder = self.contents.copy_to_new_folder()?;
+            let command = commands::located(self.recipe.run_command(folder.path()))?;
+            let mut recording = recording::record(&command, &folder, input, limits, cue)?;
+            self.explain_start(&mut recording.run, command[0].as_ref())?;
+            Ok(recording)
+        };
+        disk::again_if_full(run_once, |recording| recording.run.blames_a_full_disk())
+    }
+
+    /// Fails if the grader could not start it, and notes what is missing if a `#!` line could not.
+    fn explain_start(&self, run: &mut Run, command: &Path) -> Result<()> {
+        let runs_itself = self.recipe.start.is_the_file_itself();
+        match run.ending {
+            Ending::NotStarted(cause) if !runs_itself => {
+                bail!("cannot run {}: {cause}", visible_path(command))
+            }
+            Ending::NotStarted(cause @ (Errno::ACCESS | Errno::PERM)) => {
+                bail!("cannot run {}: {cause}", visible_path(&self.recipe.file))
+            }
+            Ending::NotStarted(_) => {}
+            Ending::Exited(status) if runs_itself && status.code() == Some(COMMAND_NOT_FOUND) => {}
+            _ => return Ok(()),
+        }
+        let mut start = Vec::new();
+        if let Some(original) = self.contents.original_of(&self.recipe.file) {
+            File::open(original)?.take(256).read_to_end(&mut start)?;
+        }
+        let line = first_line(&start).strip_prefix(b"#!").unwrap_or_default();
+        for word in line.to_str_lossy().split_whitespace() {
+            let is_command = word.starts_with('/')
+                || (!word.starts_with('-') && run.errors().contains_str(word));
+            if is_command && commands::find(word).is_err() {
+                run.ending = Ending::NoInterpreter(word.to_owned());
+                break;
+            }
+        }
+        Ok(())
+    }
 }

@@ -13,21 +13,21 @@ const EXECUTABLE: &str = "program";
 /// The teacher's locale must not turn a decimal point into a comma.
 const JAVA: &str = "java -Duser.language=en -Duser.country=US -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -XX:-UsePerfData";
 
-/// Its paths are within the working folder.
+/// How a program is built and started. Its paths are within the working folder.
 #[derive(Clone)]
 pub struct Recipe {
     pub file: PathBuf,
     pub start: Start,
     pub build: Option<BuildStep>,
-    /// With its package. Java's is known once it is built.
-    pub main_class: Option<String>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct BuildStep {
     /// Each source that `javac` takes only under another name, and that name.
     pub renamed: Vec<(PathBuf, PathBuf)>,
     pub command: Vec<OsString>,
+    /// The Java class to start, with its package.
+    pub main_class: Option<String>,
 }
 
 impl Recipe {
@@ -46,49 +46,52 @@ impl Recipe {
             Start::ByExtension(Language::Java) => {
                 let mut command = words(JAVA);
                 command.extend(["-cp".into(), built.into()]);
-                command.extend(self.main_class.iter().map(OsString::from));
+                let class = self.build.as_ref().and_then(|step| step.main_class.clone());
+                command.extend(class.map(OsString::from));
                 command
             }
         }
     }
 }
 
-/// The options for each way to build, in order. A course's own flags make the only way.
-pub fn ways(
-    language: Language,
+/// The command for each way to build, in order. A course's own flags make the only way.
+pub fn build_commands(
     compiler: &Compiler,
     course_flags: Option<&[String]>,
+    inputs: &Inputs,
 ) -> Vec<Vec<OsString>> {
     let Some(flags) = course_flags else {
-        let dialects = compiler.dialects.iter();
-        return dialects
-            .map(|dialect| [words(compiler.quiet), words(dialect)].concat())
-            .collect();
+        let command = |dialect| {
+            build_command(
+                compiler,
+                words(&format!("{} {dialect}", compiler.quiet)),
+                inputs,
+            )
+        };
+        return compiler.dialects.iter().map(command).collect();
     };
     let mut options = Vec::new();
     // `rustc` takes only one edition, and its default is the oldest.
-    if language == Language::Rust && !flags.iter().any(|flag| flag.starts_with("--edition")) {
+    if compiler.language == Language::Rust
+        && !flags.iter().any(|flag| flag.starts_with("--edition"))
+    {
         options = words(compiler.dialects[0]);
     }
     options.extend(flags.iter().map(OsString::from));
-    vec![options]
+    vec![build_command(compiler, options, inputs)]
 }
 
-pub fn build_command(
-    language: Language,
+fn build_command(
     compiler: &Compiler,
-    options: &[OsString],
+    mut options: Vec<OsString>,
     inputs: &Inputs,
 ) -> Vec<OsString> {
     let mut command = words(compiler.command);
-    // The C linker takes from a library only what the sources before it need.
-    let (before_sources, after_sources) = if language.is_c_or_cpp() {
-        (&[][..], options)
-    } else {
-        (options, &[][..])
-    };
-    command.extend_from_slice(before_sources);
-    if language == Language::Java {
+    // The C linker takes from a library only what the sources before it need, so its options come last.
+    if !compiler.language.is_c_or_cpp() {
+        command.append(&mut options);
+    }
+    if compiler.language == Language::Java {
         command.extend(["-d".into(), BUILD_FOLDER.into()]);
     } else {
         command.extend(["-o".into(), Path::new(BUILD_FOLDER).join(EXECUTABLE).into()]);
@@ -97,7 +100,7 @@ pub fn build_command(
         command.extend(["-I".into(), Path::new(".").join(folder).into()]);
     }
     command.extend(inputs.sources.iter().map(|source| as_operand(source)));
-    command.extend_from_slice(after_sources);
+    command.append(&mut options);
     command.extend(words(compiler.libraries));
     command
 }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::commands::Template;
 use super::languages::Language;
-use super::template::Template;
 use crate::grade::files::{identifiers, is_executable, read_text};
 
 /// How a file is started.
@@ -16,21 +16,6 @@ pub enum Start {
 }
 
 impl Start {
-    /// `None` if nothing starts the file.
-    pub fn of(file: &Path, run: Option<&Template>) -> Option<Self> {
-        if !file.is_file() {
-            None
-        } else if let Some(template) = run {
-            Some(Self::WithCommand(template.clone()))
-        } else if let Some(language) = Language::of(file) {
-            Some(Self::ByExtension(language))
-        } else if is_executable(file) {
-            Some(Self::AsExecutable)
-        } else {
-            None
-        }
-    }
-
     pub fn is_compiled(&self) -> bool {
         matches!(self, Self::ByExtension(language) if language.compiler().is_some())
     }
@@ -45,12 +30,26 @@ impl Start {
     }
 }
 
+#[derive(Clone)]
 pub struct Source {
     pub file: PathBuf,
     pub start: Start,
 }
 
 impl Source {
+    /// The file as a program, or `None` if nothing starts it.
+    pub fn of(file: &Path, run: Option<&Template>) -> Option<Self> {
+        let start = match (run, Language::of(file)) {
+            _ if !file.is_file() => return None,
+            (Some(template), _) => Start::WithCommand(template.clone()),
+            (None, Some(language)) => Start::ByExtension(language),
+            (None, None) if is_executable(file) => Start::AsExecutable,
+            (None, None) => return None,
+        };
+        let file = file.to_owned();
+        Some(Self { file, start })
+    }
+
     /// Whether it is compiled, and has nowhere to start.
     pub fn lacks_main(&self) -> bool {
         self.start.is_compiled() && !has_main(&self.file)

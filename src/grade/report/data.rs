@@ -49,18 +49,18 @@ struct JsonTest<'a> {
     output: String,
 }
 
-pub fn csv_row(mark: &Mark, delimiter: u8) -> Result<String> {
+pub fn csv_row(mark: &Mark) -> Result<String> {
     let cells = [
         mark.name(),
         &mark.attempt.passed().to_string(),
-        &mark.cases.len().to_string(),
+        &mark.total().to_string(),
         verdict_name(mark.attempt.verdict()),
-        mark.first_failed_case().unwrap_or_default(),
+        mark.first_failed_case(),
     ];
-    csv_line(&cells, delimiter)
+    csv_line(&cells, mark.options.delimiter)
 }
 
-pub fn marks_row(mark: &Mark, delimiter: u8) -> Result<String> {
+pub fn marks_row(mark: &Mark) -> Result<String> {
     let attempt = &mark.attempt;
     // What was not graded has no score, rather than a zero.
     let (mut passed, mut but_for_wording) = (String::new(), String::new());
@@ -70,19 +70,19 @@ pub fn marks_row(mark: &Mark, delimiter: u8) -> Result<String> {
     }
     let mut sentences = note::note(mark);
     if let Some(trouble) = mark.trouble() {
-        sentences.insert(0, format!("{}.", note::trouble(trouble)));
+        sentences.insert(0, format!("{trouble}."));
     }
     let cells = [
         mark.name(),
         &mark.file().unwrap_or_default(),
         &passed,
         &but_for_wording,
-        &mark.cases.len().to_string(),
+        &mark.total().to_string(),
         verdict_name(attempt.verdict()),
-        mark.first_failed_case().unwrap_or_default(),
+        mark.first_failed_case(),
         &sentences.join(" "),
     ];
-    csv_line(&cells, delimiter)
+    csv_line(&cells, mark.options.delimiter)
 }
 
 pub fn csv_line(cells: &[&str], delimiter: u8) -> Result<String> {
@@ -93,7 +93,7 @@ pub fn csv_line(cells: &[&str], delimiter: u8) -> Result<String> {
     Ok(String::from_utf8(writer.into_inner()?)?)
 }
 
-pub fn json_line(feedback: &Feedback, seed: u64) -> Result<String> {
+pub fn json_line(feedback: &Feedback) -> Result<String> {
     let mark = feedback.mark;
     let tests = mark.results().map(|(case, outcome)| JsonTest {
         name: &case.name,
@@ -103,9 +103,9 @@ pub fn json_line(feedback: &Feedback, seed: u64) -> Result<String> {
     });
     let report = JsonReport {
         submission: mark.name(),
-        seed,
+        seed: mark.options.seed,
         score: mark.attempt.passed(),
-        max_score: mark.cases.len(),
+        max_score: mark.total(),
         tests: tests.collect(),
         score_but_for_wording: mark.attempt.passed_but_for_wording(),
         verdict: verdict_name(mark.attempt.verdict()),

@@ -1,22 +1,15 @@
 //! Explains a failed case in words that a first-year student can act on.
 
-use std::os::unix::process::ExitStatusExt;
-
-use rustix::process::Signal;
+use bstr::ByteSlice;
 
 use super::hints::Hints;
 use super::screen;
 use crate::grade::cases::case::Case;
-use crate::grade::escape::{lines, visible};
 use crate::grade::judge::difference::Difference;
-use crate::grade::judge::fault::{Disorder, FailedRun, Fault, InputTrouble, Problem};
-use crate::grade::program::compile::BuildFailure;
-use crate::grade::quote::{Side, indented, last_lines, shown_line, side_by_side};
-use crate::grade::results::{Mark, Obstacle};
-use crate::grade::run::Channel;
-use crate::grade::run::ending::{Ending, MEBIBYTE};
-
-const ERROR_LINES: usize = 8;
+use crate::grade::judge::fault::{Disorder, FailedRun, Fault, InputTrouble};
+use crate::grade::quote::{last_errors, shown_line, side_by_side};
+use crate::grade::results::{Mark, Verdict};
+use crate::grade::run::ending::Ending;
 
 pub fn fault(mark: &Mark, case: &Case, fault: &Fault) -> Vec<String> {
     match fault {
@@ -25,7 +18,7 @@ pub fn fault(mark: &Mark, case: &Case, fault: &Fault) -> Vec<String> {
     }
 }
 
-/// A hint that several slips share is given once.
+/// Shows each slip of wording beside the expected text. A hint that several share is given once.
 pub fn slips(mark: &Mark, slips: &[(&Case, &Difference)]) -> Vec<String> {
     let mut text =
         vec!["These lines say the right thing, but must be written as expected:".to_owned()];
@@ -36,7 +29,7 @@ pub fn slips(mark: &Mark, slips: &[(&Case, &Difference)]) -> Vec<String> {
         if expected.trim_ascii_end() != got.trim_ascii_end() {
             (expected, got) = (expected.trim_ascii_end(), got.trim_ascii_end());
         }
-        text.extend(side_by_side(Side("expected", expected), Side("got", got)));
+        text.push(side_by_side(("expected", expected), ("got", got)));
         if let Some(hint) = Hints::new(mark, case).for_slip(slip)
             && !hints_given.contains(&hint)
         {
@@ -47,25 +40,10 @@ pub fn slips(mark: &Mark, slips: &[(&Case, &Difference)]) -> Vec<String> {
     text
 }
 
-pub fn obstacle(obstacle: &Obstacle) -> String {
-    let reason = match obstacle {
-        Obstacle::NothingToRun => "nothing to run",
-        Obstacle::BuildFailed(_) => "it does not compile",
-        Obstacle::TwoTimeouts => "two earlier cases timed out",
-        Obstacle::Error(error) => error,
-    };
-    format!("Not run: {reason}.")
-}
-
-pub fn build_failure(failure: &BuildFailure) -> String {
-    match failure {
-        BuildFailure::Rejected(messages) => {
-            format!("The compiler's first messages:{}", indented(messages))
-        }
-        BuildFailure::TimedOut(limit) => {
-            format!("The compiler was stopped after {} s.", limit.as_secs())
-        }
-        BuildFailure::NoMainClass => "No class has a main method.".to_owned(),
+pub fn not_run(verdict: Verdict, reason: &str) -> String {
+    match verdict {
+        Verdict::BuildFailed => "Not run: it does not compile.".to_owned(),
+        _ => format!("Not run: {reason}."),
     }
 }
 
@@ -78,12 +56,12 @@ fn failed_run(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
                 "Line {} of the output differs:",
                 mismatch.line_number
             ));
-            text.extend(side_by_side(
-                Side("expected", expected),
-                Side("got", mismatch.got.trim_ascii_end()),
+            text.push(side_by_side(
+                ("expected", expected),
+                ("got", mismatch.got.trim_ascii_end()),
             ));
-            if case.rule.is_about(mismatch) {
-                text.push(format!("Rule: {}", case.rule.text));
+            if case.is_about(mismatch) {
+                text.push(format!("Rule: {}", case.rule));
             }
             text.extend(screen::lead_up(&case.dialogue, mismatch));
         }
@@ -98,8 +76,9 @@ fn failed_run(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
         ),
         None => {}
     }
-    text.extend(ending(run));
-    text.extend(last_errors(run, mark.conditions.channel));
+    if !run.ending.is_success() {
+        text.extend(bad_ending(mark, run));
+    }
     if let Some(hint) = Hints::new(mark, case).for_failed_run(run) {
         text.push(format!("Hint: {hint}"));
     }
@@ -107,21 +86,17 @@ fn failed_run(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
 }
 
 fn wrong_order(disorder: &Disorder) -> Vec<String> {
-    let (problem, hint) = match &disorder.problem {
-        Problem::Unsaid(line) => (
-            format!(
-                "A person waits in vain for \"{}\"",
-                shown_line(line.trim_ascii())
-            ),
-            "the program reads before it has shown that. Print it first, and flush it.",
-        ),
-        Problem::Early(line) => (
-            format!(
-                "\"{}\" comes before the person has answered.",
-                shown_line(line.trim_ascii())
-            ),
+    let line = shown_line(disorder.line.trim_ascii());
+    let (problem, hint) = if disorder.is_early {
+        (
+            format!("\"{line}\" comes before the person has answered."),
             "read each answer before printing what follows it.",
-        ),
+        )
+    } else {
+        (
+            format!("A person waits in vain for \"{line}\""),
+            "the program reads before it has shown that. Print it first, and flush it.",
+        )
     };
     let mut text = vec![
         "The program prints the right things, but not at the right moments.".to_owned(),
@@ -136,55 +111,23 @@ fn wrong_order(disorder: &Disorder) -> Vec<String> {
     text
 }
 
-fn ending(run: &FailedRun) -> Option<String> {
-    Some(match &run.ending {
-        Ending::Exited(status) => match (status.code(), status.signal()) {
-            (Some(0), _) => return None,
-            (Some(code), _) => format!("The program ended with exit status {code} instead of 0."),
-            (None, signal) => format!("The program crashed: {}.", signal_cause(signal?)),
-        },
-        Ending::NotStarted(cause) => {
-            format!("The program could not start: {cause}. Check its first line.")
-        }
-        Ending::NoInterpreter(name) => format!(
-            "The program could not start: its first line names {}, which is not installed.",
-            visible(name.as_bytes())
-        ),
-        Ending::KeptReading => "The program kept reading after the end of its input.".to_owned(),
-        Ending::TimedOut(limit) => format!(
-            "The program was still running after {} s. Look for a loop that never ends.",
-            limit.as_secs_f64()
-        ),
-        Ending::TooMuchOutput(limit) => format!(
-            "The program printed over {} MiB. Look for a loop that never ends.",
-            limit / MEBIBYTE
-        ),
-    })
-}
-
-fn signal_cause(number: i32) -> String {
-    if number == Signal::SEGV.as_raw() {
-        format!("it used memory that is not its own (signal {number})")
-    } else if number == Signal::FPE.as_raw() {
-        format!("an arithmetic error, such as a division by zero (signal {number})")
-    } else {
-        format!("signal {number} ended it")
-    }
-}
-
-fn last_errors(run: &FailedRun, channel: Channel) -> Option<String> {
-    let last = last_lines(&run.last_errors, ERROR_LINES);
-    // A screen that says just what it should holds no error.
-    let is_only_the_dialogue = channel == Channel::Terminal && run.mismatch.is_none();
-    if run.ending.is_success() || last.is_empty() || is_only_the_dialogue {
-        return None;
-    }
-    let heading = match channel {
-        Channel::Pipe => "The end of its error output",
-        Channel::Terminal => "The last that it printed",
+/// How the run ended, and the program's own last words.
+fn bad_ending(mark: &Mark, run: &FailedRun) -> Vec<String> {
+    let advice = match run.ending {
+        Ending::TimedOut(_) | Ending::TooMuchOutput(_) => " Look for a loop that never ends.",
+        Ending::NotStarted(_) => " Check its first line.",
+        _ => "",
     };
-    let last: Vec<u8> = lines(last).flat_map(without_thread_id).collect();
-    Some(format!("{heading}:{}", indented(&last)))
+    let mut text = vec![format!("The program {}.{advice}", run.ending)];
+    let lines = run.last_errors.lines_with_terminator();
+    let errors = last_errors(&bstr::concat(lines.map(without_thread_id)));
+    if !errors.is_empty() && !mark.options.terminal {
+        text.push(format!("The end of its error output:{errors}"));
+    } else if !errors.is_empty() && run.mismatch.is_some() {
+        // A screen that says just what it should holds no error.
+        text.push(format!("The last that it printed:{errors}"));
+    }
+    text
 }
 
 /// Rust's `thread 'main' (1234) panicked` has another number in every run.

@@ -2,7 +2,6 @@
 
 use anstyle::Style;
 
-use super::mistakes::Mistake;
 use super::replay::{Audience, replay};
 use super::text::{both_scores, style, verdict_name};
 use super::{explain, mistakes, note};
@@ -10,7 +9,7 @@ use crate::dialogue::streams::{Paint, wrapped};
 use crate::grade::cases::case::Case;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::Fault;
-use crate::grade::results::{Mark, Obstacle, Outcome, Verdict};
+use crate::grade::results::{Mark, Outcome, Verdict};
 
 const EXPLAINED_FAULTS: usize = 3;
 
@@ -35,21 +34,15 @@ impl Feedback<'_> {
             let text = [explain::slips(self.mark, &slips), self.replay(case, None)];
             parts.push(self.section("wording", &fitted(text.concat())));
         }
-        if let Some((case, outcome @ Outcome::NotRun(_))) = self.mark.first_failure() {
+        if let Some((case, outcome @ Outcome::NotRun(..))) = self.mark.first_failure() {
             parts.push(self.section(
                 verdict_name(outcome.verdict()),
                 &self.of_case(case, outcome),
             ));
         }
-        for Mistake {
-            case,
-            verdict,
-            fault,
-        } in mistakes::faults(self.mark)
-            .into_iter()
-            .take(EXPLAINED_FAULTS)
-        {
-            let title = format!("{}: {}", case.name, verdict_name(verdict));
+        for mistake in mistakes::faults(self.mark).iter().take(EXPLAINED_FAULTS) {
+            let (case, fault) = (mistake.case, mistake.fault);
+            let title = format!("{}: {}", case.name, verdict_name(mistake.verdict));
             let text = [
                 explain::fault(self.mark, case, fault),
                 self.replay(case, Some(fault)),
@@ -76,10 +69,10 @@ impl Feedback<'_> {
                 }
                 parts.extend(self.replay(case, judgement.fault.as_ref()));
             }
-            Outcome::NotRun(obstacle) => {
-                parts.push(explain::obstacle(obstacle));
-                if let Obstacle::BuildFailed(failure) = obstacle {
-                    parts.push(explain::build_failure(failure));
+            Outcome::NotRun(verdict, reason) => {
+                parts.push(explain::not_run(*verdict, reason));
+                if *verdict == Verdict::BuildFailed {
+                    parts.push(reason.clone());
                 }
             }
         }
@@ -89,7 +82,7 @@ impl Feedback<'_> {
     fn case_line(&self, case: &Case, outcome: &Outcome) -> String {
         let (word, detail) = match outcome {
             Outcome::Judged(Verdict::Pass, _) => ("pass", String::new()),
-            Outcome::NotRun(Obstacle::TwoTimeouts) => {
+            Outcome::NotRun(Verdict::Timeout, _) => {
                 ("FAIL", " (not run after two timeouts)".to_owned())
             }
             _ => ("FAIL", format!(" ({})", verdict_name(outcome.verdict()))),
@@ -104,16 +97,15 @@ impl Feedback<'_> {
         if !text.is_empty() {
             text.push('\n');
         }
-        if self.audience == Audience::Student
-            && let Some(seed) = mark.conditions.seed
-        {
+        if self.audience == Audience::Student && mark.options.exercise.handout().is_some() {
+            let seed = mark.options.seed;
             text += &format!("The random cases are those of --seed {seed}.\n");
         }
         if let Some(scores) = both_scores(mark) {
             text += &format!("{scores}.\n");
         }
         let total = if attempt.is_graded() {
-            format!("{} of {} cases passed", attempt.passed(), mark.cases.len())
+            format!("{} of {} cases passed", attempt.passed(), mark.total())
         } else {
             "not graded".to_owned()
         };
@@ -133,7 +125,7 @@ impl Feedback<'_> {
     }
 }
 
-/// Sentences are broken to fit the screen. What is indented is quoted, or a command to copy.
+/// Breaks the sentences to fit the screen. What is indented is a quotation or a command, and stays whole.
 fn fitted(lines: Vec<String>) -> String {
     let mut text = Vec::new();
     for line in lines.iter().flat_map(|line| line.lines()) {

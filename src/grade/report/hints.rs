@@ -11,9 +11,9 @@ use crate::grade::judge::compare::differs_only_in_decimals;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{FailedRun, InputTrouble};
 use crate::grade::judge::numbers;
+use crate::grade::options::Options;
 use crate::grade::program::languages::Language;
-use crate::grade::results::{Conditions, Mark};
-use crate::grade::run::Channel;
+use crate::grade::results::Mark;
 use crate::grade::run::ending::Ending;
 
 /// C's library writes to a pipe in blocks of this size, or a multiple.
@@ -23,7 +23,7 @@ const NEAR_MISS: f64 = 0.01;
 
 pub struct Hints<'a> {
     case: &'a Case,
-    conditions: Conditions<'a>,
+    options: &'a Options,
     file: &'a Path,
     /// `None` if the file's extension does not tell.
     language: Option<Language>,
@@ -34,7 +34,7 @@ impl<'a> Hints<'a> {
         let file = &mark.attempt.source.expect("a case was run").file;
         Self {
             case,
-            conditions: mark.conditions,
+            options: mark.options,
             file,
             language: Language::of(file),
         }
@@ -55,7 +55,7 @@ impl<'a> Hints<'a> {
         if !self.differs_in_decimals(slip, |_, _| true) {
             return None;
         }
-        if self.conditions.is_handout() {
+        if self.options.exercise.handout().is_some() {
             return Some(
                 "the value is right, but in this case it must be written exactly as expected."
                     .to_owned(),
@@ -151,8 +151,7 @@ impl<'a> Hints<'a> {
             Ending::TimedOut(_) => true,
             _ => false,
         };
-        let buffers = self.conditions.channel == Channel::Pipe
-            && (self.is_c_or_cpp() || self.language.is_none());
+        let buffers = !self.options.terminal && (self.is_c_or_cpp() || self.language.is_none());
         let has_stopped_short = mismatch
             .expected_text(&self.case.dialogue)
             .starts_with(&mismatch.got);
@@ -169,11 +168,11 @@ impl<'a> Hints<'a> {
     }
 
     fn for_near_miss(&self, mismatch: &Difference) -> Option<String> {
-        match self.conditions.tolerance {
+        match self.options.tolerance {
             Some(tolerance) if self.differs_in_decimals(mismatch, |_, _| true) => Some(format!(
                 "with --tolerance {tolerance}, a number may be no further than that from the expected one."
             )),
-            None if !self.conditions.is_handout()
+            None if self.options.exercise.handout().is_none()
                 && self.differs_in_decimals(mismatch, is_near) =>
             {
                 Some(

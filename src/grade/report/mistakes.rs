@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use bstr::ByteSlice;
+
 use crate::grade::cases::case::Case;
-use crate::grade::escape::lines;
 use crate::grade::judge::MAX_SLIPS_KEPT;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{FailedRun, Fault};
@@ -33,18 +34,14 @@ impl Mistake<'_> {
 
     fn breaks_its_rule(&self) -> bool {
         self.wrong_line()
-            .is_some_and(|line| self.case.rule.is_about(line))
+            .is_some_and(|line| self.case.is_about(line))
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        match (
-            self.wrong_line(),
-            other.wrong_line(),
-            self.fault,
-            other.fault,
-        ) {
-            (Some(one), Some(other), ..) => is_same_wrong_line(one, other),
-            (None, None, Fault::Run(one), Fault::Run(other)) => is_same_ending(one, other),
+        let wrong_lines = (self.wrong_line(), other.wrong_line());
+        match (wrong_lines, self.fault, other.fault) {
+            ((Some(one), Some(other)), ..) => is_same_wrong_line(one, other),
+            ((None, None), Fault::Run(one), Fault::Run(other)) => is_same_ending(one, other),
             (.., Fault::Order(_), Fault::Order(_)) => true,
             _ => false,
         }
@@ -98,23 +95,23 @@ pub fn faults<'a>(mark: &'a Mark) -> Vec<Mistake<'a>> {
             None => groups.push(vec![mistake]),
         }
     }
-    let limits = mark.cases.iter().filter(|case| case.rule.is_limit).count();
+    let limits = mark.suite.cases.iter().filter(|case| case.is_limit).count();
     groups
         .iter()
         .flat_map(|group| examples(group, limits))
         .collect()
 }
 
-/// Two wrong limits print the same lines, and only the cases' rules tell them apart. A mistake
-/// that shows at every limit is not about any of them.
+/// Picks the mistakes that stand for a group. Two wrong limits print the same lines, and only the
+/// cases' rules tell them apart. A mistake that shows at every limit is not about any of them.
 fn examples<'a>(alike: &[Mistake<'a>], limit_cases: usize) -> Vec<Mistake<'a>> {
     let mut at_limits = alike.to_vec();
-    at_limits.retain(|mistake| mistake.case.rule.is_limit && mistake.breaks_its_rule());
+    at_limits.retain(|mistake| mistake.case.is_limit && mistake.breaks_its_rule());
     if at_limits.is_empty() || at_limits.len() == limit_cases {
         return vec![alike[0]];
     }
     let mut rules = HashSet::new();
-    at_limits.retain(|mistake| rules.insert(&mistake.case.rule.text));
+    at_limits.retain(|mistake| rules.insert(&mistake.case.rule));
     at_limits
 }
 
@@ -143,7 +140,7 @@ fn is_same_ending(one: &FailedRun, other: &FailedRun) -> bool {
 
 /// The letters of an error's first and last lines, which leave out the numbers that it may quote.
 fn error_letters(run: &FailedRun) -> Vec<u8> {
-    let mut lines = lines(run.last_errors.trim_ascii());
+    let mut lines = run.last_errors.trim_ascii().lines();
     let first = lines.next().unwrap_or_default();
     let last = lines.next_back().unwrap_or_default();
     let mut letters = [first, last].concat();

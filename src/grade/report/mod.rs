@@ -4,149 +4,111 @@ mod data;
 mod earlier;
 mod explain;
 mod feedback;
-pub mod handback;
 mod hints;
-pub mod listing;
 mod mistakes;
 mod note;
-pub mod replay;
-mod screen;
+mod out_folder;
+mod replay;
+pub mod screen;
 mod text;
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 
 use self::feedback::Feedback;
-use self::handback::Handback;
+use self::out_folder::OutFolder;
 use self::replay::Audience;
+use super::options::{Format, Options};
 use super::results::{Mark, Verdict};
 use super::submissions::Submission;
 use crate::dialogue::streams::{self, Paint, print};
 use crate::exit::Status;
 
-const WIDEST_NAME: usize = 40;
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
-    Text,
-    Csv,
-    Json,
-}
-
-/// What is graded.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Scope {
-    Class,
-    OneProgram,
-    /// With `--single`, a platform waits for a report whatever happens, and shows it to the student.
-    OneSubmission,
-}
-
-#[derive(Clone, Copy)]
-pub struct Settings {
-    pub format: Format,
-    pub scope: Scope,
-    pub json_audience: Audience,
-    pub delimiter: u8,
-    pub seed: u64,
-}
-
-pub struct Report {
-    settings: Settings,
-    count: usize,
-    name_width: usize,
+pub struct Report<'a> {
+    options: &'a Options,
+    submissions: &'a [Submission],
     paint: Paint,
     verdicts: Vec<Verdict>,
     troubles: Vec<String>,
-    handback: Option<Handback>,
+    out_folder: Option<OutFolder>,
     /// With `--out`, grading goes on when stdout fails.
     stdout_result: Result<()>,
 }
 
-impl Report {
-    pub fn new(settings: Settings, submissions: &[Submission], handback: Option<Handback>) -> Self {
-        let name_widths = submissions
-            .iter()
-            .map(|submission| submission.name.chars().count());
-        Self {
-            settings,
-            count: submissions.len(),
-            name_width: name_widths.max().unwrap_or(0).min(WIDEST_NAME),
-            paint: match settings.format {
+impl<'a> Report<'a> {
+    pub fn new(options: &'a Options, submissions: &'a [Submission]) -> Result<Self> {
+        let open = |folder| OutFolder::open(folder, options, submissions);
+        Ok(Self {
+            options,
+            submissions,
+            paint: match options.format {
                 Format::Text => Paint::for_stdout(),
                 Format::Csv | Format::Json => Paint::Plain,
             },
             verdicts: Vec::new(),
             troubles: Vec::new(),
-            handback,
+            out_folder: options.out.as_deref().map(open).transpose()?,
             stdout_result: Ok(()),
-        }
+        })
     }
 
     pub fn add(&mut self, mark: &Mark) -> Result<()> {
         self.verdicts.push(mark.attempt.verdict());
         if let Some(trouble) = mark.trouble() {
-            self.troubles
-                .push(format!("{}: {}", mark.name(), note::trouble(trouble)));
+            self.troubles.push(format!("{}: {trouble}", mark.name()));
         }
         let printed = self.print(mark);
-        let Some(handback) = &mut self.handback else {
+        let Some(out_folder) = &mut self.out_folder else {
             return printed;
         };
         if self.stdout_result.is_ok() {
             self.stdout_result = printed;
         }
-        handback.add(mark)
+        out_folder.add(mark)
     }
 
     fn print(&self, mark: &Mark) -> Result<()> {
-        let settings = self.settings;
-        if settings.scope == Scope::OneProgram && mark.trouble().is_some() {
+        let (options, place) = (self.options, self.verdicts.len());
+        // With `--single`, a platform waits for a report whatever happens.
+        if !options.is_class() && !options.single && mark.trouble().is_some() {
             return Ok(());
         }
-        let place = self.verdicts.len();
-        if settings.format == Format::Csv && place == 1 {
-            print(&data::csv_line(&data::CSV_HEADER, settings.delimiter)?)?;
+        if options.format == Format::Csv && place == 1 {
+            print(&data::csv_line(&data::CSV_HEADER, options.delimiter)?)?;
         }
-        if settings.scope == Scope::Class {
-            self.tell(&text::class_line(
-                mark,
-                place,
-                self.count,
-                self.name_width,
-                self.paint,
-            ))?;
+        if options.is_class() {
+            self.tell(&text::class_line(mark, place, self.submissions, self.paint))?;
         }
-        let feedback_for = |audience| Feedback {
+        let mut feedback = Feedback {
             mark,
-            audience,
+            audience: Audience::Teacher,
             paint: self.paint,
         };
-        match settings.format {
-            Format::Text if settings.scope == Scope::Class => Ok(()),
-            Format::Text => print(&feedback_for(Audience::Teacher).whole()),
-            Format::Csv => print(&data::csv_row(mark, settings.delimiter)?),
-            Format::Json => print(&data::json_line(
-                &feedback_for(settings.json_audience),
-                settings.seed,
-            )?),
+        // A platform shows that JSON to the student.
+        if options.single && options.format == Format::Json {
+            feedback.audience = Audience::Student;
+        }
+        match options.format {
+            Format::Text if options.is_class() => Ok(()),
+            Format::Text => print(&feedback.whole()),
+            Format::Csv => print(&data::csv_row(mark)?),
+            Format::Json => print(&data::json_line(&feedback)?),
         }
     }
 
-    /// Fails with whatever kept a submission from its mark.
+    /// Ends the report, and fails with whatever kept a submission from its mark.
     pub fn finish(mut self) -> Result<()> {
-        if let Some(handback) = &self.handback {
-            handback.finish()?;
+        if let Some(out_folder) = &self.out_folder {
+            out_folder.finish()?;
         }
         std::mem::replace(&mut self.stdout_result, Ok(()))?;
-        if self.settings.scope == Scope::Class {
+        if self.options.is_class() {
             self.tell(&text::class_summary(&self.verdicts))?;
         }
         ensure!(self.troubles.is_empty(), "{}", self.troubles.join("\n"));
         Ok(())
     }
 
-    /// Whoever is still ungraded has not passed.
+    /// The exit status so far. Whoever is still ungraded has not passed.
     pub fn status(&self) -> Status {
         let passes = self
             .verdicts
@@ -154,7 +116,7 @@ impl Report {
             .filter(|&&verdict| verdict == Verdict::Pass);
         if !self.troubles.is_empty() {
             Status::CannotRun
-        } else if passes.count() == self.count {
+        } else if passes.count() == self.submissions.len() {
             Status::Done
         } else {
             Status::Failed
@@ -163,7 +125,7 @@ impl Report {
 
     /// A class's lines are the text report, and the progress of the other two.
     fn tell(&self, text: &str) -> Result<()> {
-        if self.settings.format == Format::Text {
+        if self.options.format == Format::Text {
             return print(text);
         }
         streams::note(text.trim_end());

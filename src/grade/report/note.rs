@@ -1,16 +1,9 @@
-//! What a submission held besides the program that counts, and what kept it from its mark.
+//! What a submission held besides the program that counts.
 
-use crate::grade::program::commands::not_installed;
-use crate::grade::results::{Attempt, Mark, Trouble};
+use crate::grade::results::{Attempt, Mark};
+use crate::grade::submissions::programs::MAX_TRIED;
 
 const LISTED_LEFTOVERS: usize = 5;
-
-pub fn trouble(trouble: Trouble) -> String {
-    match trouble {
-        Trouble::Error(error) => error.to_owned(),
-        Trouble::NoInterpreter(name) => not_installed(name),
-    }
-}
 
 /// Which file was graded, unless the submission is that file, and the note.
 pub fn file_and_note(mark: &Mark) -> String {
@@ -27,12 +20,12 @@ pub fn file_and_note(mark: &Mark) -> String {
 pub fn note(mark: &Mark) -> Vec<String> {
     let programs = &mark.submission.programs;
     let mut sentences = Vec::new();
-    if programs.is_tie {
+    if mark.is_tie {
         sentences
             .push("No name decides between its programs, so the best result counts.".to_owned());
     }
     let mut also_there = Vec::new();
-    for source in &programs.sources {
+    for source in programs.iter().take(MAX_TRIED) {
         if mark.attempt.is_of(source) {
             continue;
         }
@@ -43,8 +36,11 @@ pub fn note(mark: &Mark) -> Vec<String> {
             None => also_there.push(name),
         }
     }
-    if programs.untried > 0 {
-        also_there.push(format!("and {} more, not tried", programs.untried));
+    if programs.len() > MAX_TRIED {
+        also_there.push(format!(
+            "and {} more, not tried",
+            programs.len() - MAX_TRIED
+        ));
     }
     if !also_there.is_empty() {
         sentences.push(format!("Also there: {}.", also_there.join(", ")));
@@ -56,7 +52,7 @@ pub fn note(mark: &Mark) -> Vec<String> {
 }
 
 fn how_it_may_be_better(other: &Attempt, mark: &Mark) -> Option<String> {
-    let total = mark.cases.len();
+    let total = mark.total();
     if other.passed() > mark.attempt.passed() {
         return Some(format!("passes {}/{total}", other.passed()));
     }
@@ -65,14 +61,14 @@ fn how_it_may_be_better(other: &Attempt, mark: &Mark) -> Option<String> {
         return Some(format!("passes {but_for_wording}/{total} but for wording"));
     }
     if !other.is_graded() {
-        return Some(format!("was not graded: {}", trouble(other.trouble()?)));
+        return Some(format!("was not graded: {}", other.trouble()?));
     }
     None
 }
 
 fn leftovers(mark: &Mark) -> Vec<String> {
     let leftovers = &mark.submission.leftovers;
-    if leftovers.is_empty() && mark.submission.programs.sources.is_empty() {
+    if leftovers.is_empty() && mark.submission.programs.is_empty() {
         return vec!["It holds no files.".to_owned()];
     }
     let mut sentences = Vec::new();

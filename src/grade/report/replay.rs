@@ -5,13 +5,12 @@ use std::path::{self, Path};
 
 use crate::grade::cases::case::Case;
 use crate::grade::escape::{is_invisible, visible_path};
-use crate::grade::files::read_text;
+use crate::grade::files::{names_file, read_text};
 use crate::grade::judge::fault::Fault;
 use crate::grade::program::recipe::{BUILD_FOLDER, Recipe};
-use crate::grade::program::source::Start;
+use crate::grade::program::source::{Source, Start};
 use crate::grade::quote::with_margin;
 use crate::grade::results::Mark;
-use crate::grade::run::Channel;
 
 /// A teacher's script that is longer than this is named instead of spelled out.
 const LONGEST_SPELLED_INPUT: usize = 1000;
@@ -27,8 +26,7 @@ pub fn replay(mark: &Mark, audience: Audience, case: &Case, fault: Option<&Fault
     let recipe = recipe_for(mark, audience);
     let build = build_commands(&recipe);
     let run = typed(&recipe.run_command(Path::new(".")));
-    let is_at_terminal =
-        mark.conditions.channel == Channel::Terminal || matches!(fault, Some(Fault::Order(_)));
+    let is_at_terminal = mark.options.terminal || matches!(fault, Some(Fault::Order(_)));
 
     let mut command = if is_at_terminal {
         format!("{build}{run}")
@@ -53,7 +51,10 @@ pub fn replay(mark: &Mark, audience: Audience, case: &Case, fault: Option<&Fault
 
     let place = if is_at_terminal { " at a terminal" } else { "" };
     let mut text = vec![
-        format!("To replay this case{place}{}:", needed_files(mark, case)),
+        format!(
+            "To replay this case{place}{}:",
+            needed_files(mark, case, &recipe)
+        ),
         format!("  {command}"),
     ];
     if is_at_terminal && !case.dialogue.input.is_empty() {
@@ -64,42 +65,32 @@ pub fn replay(mark: &Mark, audience: Audience, case: &Case, fault: Option<&Fault
     text
 }
 
-/// A student does not have the teacher's own wrapper, and starts the file in the usual way.
+/// How this reader starts the program. A student does not have the teacher's own wrapper.
 fn recipe_for(mark: &Mark, audience: Audience) -> Recipe {
     let mut recipe = mark.attempt.recipe.clone().expect("a case was run");
     if audience == Audience::Student
-        && matches!(&recipe.start, Start::WithCommand(template) if template.names_own_files())
-        && let Some(usual) = mark
-            .attempt
-            .source
-            .and_then(|source| Start::of(&source.file, None))
-        && !usual.is_compiled()
+        && matches!(&recipe.start, Start::WithCommand(template) if template.uses_teachers_files())
+        && let Some(usual) = Source::of(&mark.submission.folder().join(&recipe.file), None)
+        && !usual.start.is_compiled()
     {
-        recipe.start = usual;
+        recipe.start = usual.start;
     }
     recipe
 }
 
-/// Speaks of the exercise's files only if the program or its input names one.
-fn needed_files(mark: &Mark, case: &Case) -> String {
-    let program = mark
-        .attempt
-        .source
-        .and_then(|source| read_text(&source.file).ok())
-        .unwrap_or_default();
-    for (name, _) in mark.conditions.supplies.files() {
-        let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-        if program.contains(&*stem) || case.dialogue.input.contains(&*stem) {
-            return format!(
-                ", with the exercise's files such as {} beside the program",
-                visible_path(name)
-            );
+/// Mentions the exercise's files, if the program or its input names one.
+fn needed_files(mark: &Mark, case: &Case, recipe: &Recipe) -> String {
+    let program = read_text(&mark.submission.folder().join(&recipe.file)).unwrap_or_default();
+    for (file, _) in mark.suite.supplies.files() {
+        if names_file(&program, file) || names_file(&case.dialogue.input, file) {
+            let file = visible_path(file);
+            return format!(", with the exercise's files such as {file} beside the program");
         }
     }
     String::new()
 }
 
-/// Each ends in `&&`.
+/// The commands that build the program, each followed by `&&`.
 fn build_commands(recipe: &Recipe) -> String {
     let Some(step) = &recipe.build else {
         return String::new();

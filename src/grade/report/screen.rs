@@ -1,15 +1,20 @@
-//! A dialogue as a person would see it.
+//! A case as a person would see it: whole, in a list, or up to a mistake.
 
 use std::collections::VecDeque;
 use std::iter;
 
+use anstream::adapter::strip_bytes;
+
+use crate::dialogue::streams::warn;
+use crate::grade::cases::case::Case;
 use crate::grade::dialogue::Dialogue;
-use crate::grade::escape::first_line;
+use crate::grade::escape::{first_line, visible};
 use crate::grade::judge::difference::Difference;
 use crate::grade::quote::with_margin;
 
 const EXCERPT_LINES: usize = 8;
 const INPUT_LINES: usize = 10;
+const LISTED_ANSWERS: usize = 12;
 
 /// A line of the screen.
 #[derive(Clone, Copy)]
@@ -79,7 +84,7 @@ impl<'a> Excerpt<'a> {
         self.lines.iter().any(|line| line.answer.is_some())
     }
 
-    /// Nothing, if there are no lines.
+    /// The lines under this heading, or nothing if there are none.
     fn under(&self, heading: &str) -> Vec<String> {
         if self.lines.is_empty() {
             return Vec::new();
@@ -159,4 +164,50 @@ fn counted_lines(count: usize) -> String {
         1 => "1 line".to_owned(),
         _ => format!("{count} lines"),
     }
+}
+
+/// A line for each case: its name, its rule and how its input starts.
+pub fn case_list(cases: &[Case]) -> String {
+    let name_widths = cases.iter().map(|case| case.name.chars().count());
+    let width = name_widths.max().unwrap_or(0);
+    cases.iter().map(|case| list_line(case, width)).collect()
+}
+
+fn list_line(case: &Case, width: usize) -> String {
+    let mut answers = case.dialogue.answers();
+    let first: Vec<&str> = answers.by_ref().take(LISTED_ANSWERS).collect();
+    let more = match answers.count() {
+        0 => String::new(),
+        left => format!(" and {left} more"),
+    };
+    let input = visible(first.join(" ").as_bytes());
+    format!("{:width$}  {} Input: {input}{more}\n", case.name, case.rule)
+}
+
+/// Each case's name, and then the screen as a person sees it.
+pub fn transcripts(cases: &[Case]) -> String {
+    let transcripts: Vec<String> = cases.iter().map(transcript).collect();
+    transcripts.join("\n")
+}
+
+fn transcript(case: &Case) -> String {
+    let dialogue = &case.dialogue;
+    let asked_at = match &dialogue.turns {
+        Some(turns) => turns.asked_at.clone(),
+        None => {
+            warn(format!(
+                "{} cannot be typed at a terminal, so all its input is shown first",
+                case.name
+            ));
+            vec![0; dialogue.answers().count()]
+        }
+    };
+    let mut text = format!("--- {}\n", case.name);
+    for line in screen(dialogue, &asked_at, dialogue.output.len()) {
+        let line = strip_bytes(line.text().trim_ascii_end()).into_vec();
+        let cells: Vec<String> = line.split(|&byte| byte == b'\t').map(visible).collect();
+        text += &cells.join("\t");
+        text.push('\n');
+    }
+    text
 }

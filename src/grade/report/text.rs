@@ -7,10 +7,13 @@ use anstyle::{AnsiColor, Style};
 use super::{explain, note};
 use crate::dialogue::streams::Paint;
 use crate::grade::results::{Mark, Outcome, Verdict};
+use crate::grade::submissions::Submission;
 
-/// `None` if wording cost nothing.
+const WIDEST_NAME: usize = 40;
+
+/// The score beside the score but for wording, or `None` if wording cost nothing.
 pub fn both_scores(mark: &Mark) -> Option<String> {
-    let (passed, total) = (mark.attempt.passed(), mark.cases.len());
+    let (passed, total) = (mark.attempt.passed(), mark.total());
     let but_for_wording = mark.attempt.passed_but_for_wording();
     if passed == but_for_wording {
         return None;
@@ -20,16 +23,13 @@ pub fn both_scores(mark: &Mark) -> Option<String> {
     ))
 }
 
-pub fn class_line(
-    mark: &Mark,
-    place: usize,
-    count: usize,
-    name_width: usize,
-    paint: Paint,
-) -> String {
+pub fn class_line(mark: &Mark, place: usize, class: &[Submission], paint: Paint) -> String {
+    let name_widths = class.iter().map(|student| student.name.chars().count());
+    let name_width = name_widths.max().unwrap_or(0).min(WIDEST_NAME);
+    let count = class.len();
     let digits = count.to_string().len();
     let number = format!("[{place:digits$}/{count}]");
-    let (name, total) = (mark.name(), mark.cases.len());
+    let (name, total) = (mark.name(), mark.total());
     let passed = if mark.attempt.is_graded() {
         mark.attempt.passed().to_string()
     } else {
@@ -41,8 +41,8 @@ pub fn class_line(
     let mut line = format!("{number} {name:name_width$}  {passed:>2}/{total}  {verdict}");
     match mark.first_failure() {
         Some((case, Outcome::Judged(..))) => line += &format!(" in {}", case.name),
-        Some((_, Outcome::NotRun(obstacle))) => {
-            line += &format!(". {}", explain::obstacle(obstacle))
+        Some((_, Outcome::NotRun(verdict, reason))) => {
+            line += &format!(". {}", explain::not_run(*verdict, reason))
         }
         None => {}
     }

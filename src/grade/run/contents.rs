@@ -80,12 +80,17 @@ impl Contents {
         }
     }
 
+    pub fn original_of(&self, name: &Path) -> Option<&Path> {
+        match self.items.get(name)? {
+            Item::CopyOf(original) => Some(original),
+            Item::Folder | Item::LinkTo(_) => None,
+        }
+    }
+
     /// Each file's path in the working folder, and the original's.
     pub fn files(&self) -> impl Iterator<Item = (&Path, &Path)> {
-        self.items.iter().filter_map(|(name, item)| match item {
-            Item::CopyOf(original) => Some((name.as_path(), original.as_path())),
-            Item::Folder | Item::LinkTo(_) => None,
-        })
+        let names = self.items.keys();
+        names.filter_map(|name| Some((name.as_path(), self.original_of(name)?)))
     }
 
     pub fn copy_to_new_folder(&self) -> Result<Folder> {

@@ -16,13 +16,13 @@ pub fn with_room<T>(work: impl Fn() -> Result<T>) -> Result<T> {
 /// As `with_room`, for work whose result may also show that the disk was full.
 pub fn again_if_full<T>(
     work: impl Fn() -> Result<T>,
-    lacked_room: impl Fn(&T) -> bool,
+    shows_a_full_disk: impl Fn(&T) -> bool,
 ) -> Result<T> {
     let shared = DISK.read();
     let first = work();
     drop(shared);
     let was_full = match &first {
-        Ok(result) => lacked_room(result),
+        Ok(result) => shows_a_full_disk(result),
         Err(error) => is_full_disk(error),
     };
     if !was_full {

@@ -1,9 +1,15 @@
 //! The limits of a run, and how it ended.
 
+use std::fmt;
+use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use bstr::ByteSlice;
 use rustix::io::Errno;
+use rustix::process::Signal;
+
+use crate::grade::escape::visible;
 
 pub const MEBIBYTE: usize = 1024 * 1024;
 
@@ -37,6 +43,37 @@ impl Ending {
     }
 }
 
+/// What follows "The program" in a sentence.
+impl fmt::Display for Ending {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&match self {
+            Self::Exited(status) => match status.signal() {
+                Some(number) => format!("crashed: {} (signal {number})", signal_cause(number)),
+                None => format!(
+                    "ended with exit status {}",
+                    status.code().unwrap_or_default()
+                ),
+            },
+            Self::NotStarted(cause) => format!("could not start: {cause}"),
+            Self::NoInterpreter(name) => format!(
+                "could not start: its first line names {}, which is not installed",
+                visible(name.as_bytes())
+            ),
+            Self::KeptReading => "kept reading after the end of its input".to_owned(),
+            Self::TimedOut(limit) => format!("was still running after {} s", limit.as_secs_f64()),
+            Self::TooMuchOutput(limit) => format!("printed over {} MiB", limit / MEBIBYTE),
+        })
+    }
+}
+
+fn signal_cause(number: i32) -> &'static str {
+    match Signal::from_named_raw(number) {
+        Some(Signal::SEGV) => "it used memory that is not its own",
+        Some(Signal::FPE) => "an arithmetic error, such as a division by zero",
+        _ => "a signal ended it",
+    }
+}
+
 pub struct Run {
     pub ending: Ending,
     /// At a terminal, this is the screen, which shows both streams.
@@ -59,11 +96,8 @@ impl Run {
         self.stderr.as_ref().unwrap_or(&self.stdout)
     }
 
-    pub fn errors_mention(&self, text: &str) -> bool {
-        String::from_utf8_lossy(self.errors()).contains(text)
-    }
-
-    pub fn lacked_room(&self) -> bool {
-        !self.ending.is_success() && self.errors_mention("No space left")
+    /// Whether it failed with the message that a full disk gives.
+    pub fn blames_a_full_disk(&self) -> bool {
+        !self.ending.is_success() && self.errors().contains_str("No space left")
     }
 }

@@ -11,10 +11,3 @@ pub mod recording;
 mod session;
 mod system;
 mod terminal;
-
-/// How a program gets its input.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Channel {
-    Pipe,
-    Terminal,
-}

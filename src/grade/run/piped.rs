@@ -13,7 +13,7 @@ use super::ending::{Ending, Limits, Run};
 use super::process::{self, Launch, Process, Streams, is_readable};
 use super::system;
 
-/// An error is the grader's. Whatever the program does is a `Run`.
+/// Runs the command with this input. Whatever the program does is a `Run`; an error is the grader's.
 pub fn run(words: &[OsString], folder: &Folder, input: &str, limits: Limits) -> Result<Run> {
     let stdin = as_file(input.as_bytes()).context("cannot write a temporary file")?;
     let (stdout_reader, stdout) = io::pipe()?;

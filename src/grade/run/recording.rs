@@ -60,7 +60,7 @@ pub fn is_quick_to_type(input: &str) -> bool {
     input.lines().count() <= MOST_QUICK_ANSWERS && ensure_typeable(input).is_ok()
 }
 
-/// An error is the grader's. The time limit applies to each answer by itself.
+/// Runs the command at a terminal, and types the input. The time limit applies to each answer by itself.
 pub fn record(
     words: &[OsString],
     folder: &Folder,
@@ -86,7 +86,7 @@ pub fn record(
             });
         }
     };
-    let typist = Typist {
+    let recorder = Recorder {
         session: Session::new(terminal, process, limits),
         folder: folder.path(),
         cue,
@@ -94,10 +94,10 @@ pub fn record(
         turn_start: 0,
         is_certain: true,
     };
-    typist.play(input)
+    recorder.play(input)
 }
 
-struct Typist<'a> {
+struct Recorder<'a> {
     session: Session<'a>,
     folder: &'a Path,
     cue: Option<&'a Cue<'a>>,
@@ -107,7 +107,7 @@ struct Typist<'a> {
     is_certain: bool,
 }
 
-impl Typist<'_> {
+impl Recorder<'_> {
     fn play(mut self, input: &str) -> Result<Recording> {
         self.session.wait_for_rest()?;
         for answer in input.lines() {

@@ -1,12 +1,11 @@
 //! Which of a submission's files are copied into a working folder.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use crate::grade::files::{
-    OffLimits, entries, identifiers, is_document, is_test_file, is_virtual_environment, read_text,
+    OffLimits, entries, is_document, is_test_file, is_virtual_environment, names_file, read_text,
     walk,
 };
 use crate::grade::program::languages::Language;
@@ -92,8 +91,7 @@ fn with_what_it_uses(file: &Path, folder: &Path, off_limits: &OffLimits) -> Vec<
     let mut read = 0;
     while let Some(user) = used.get(read) {
         let text = source_text(user, off_limits);
-        let words: HashSet<&str> = identifiers(&text).collect();
-        used.extend(neighbours.extract_if(.., |other| is_named(other, &words)));
+        used.extend(neighbours.extract_if(.., |other| names_file(&text, other)));
         read += 1;
     }
     used
@@ -121,10 +119,4 @@ fn is_used_unnamed(other: &Path, program: &Path) -> bool {
         && Language::of(other) == language
         && !has_main(other);
     may_be_linked || USED_UNNAMED.iter().any(|name| other.ends_with(name))
-}
-
-/// An import leaves out the extension, so only the rest of the name must be among the words.
-fn is_named(other: &Path, words: &HashSet<&str>) -> bool {
-    let stem = other.file_stem().unwrap_or_default().to_string_lossy();
-    identifiers(&stem).next().is_some() && identifiers(&stem).all(|part| words.contains(part))
 }

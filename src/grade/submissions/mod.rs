@@ -1,22 +1,21 @@
 //! Finds the submissions that the given paths stand for.
 
 mod copy;
-pub mod leftovers;
-mod moodle;
 pub mod programs;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use self::copy::Extent;
-use self::leftovers::Leftover;
-use self::programs::{Programs, Ranking};
+use self::programs::Leftover;
 use super::escape::visible_path;
 use super::files::{OffLimits, entries, is_document, is_forbidden, is_searched, walk};
-use super::program::source::{Source, Start};
+use super::options::Options;
+use super::program::source::Source;
 use super::run::contents::Contents;
 
 pub struct Submission {
@@ -24,7 +23,10 @@ pub struct Submission {
     /// The entry of a class, or the PATH.
     pub path: PathBuf,
     extent: Extent,
-    pub programs: Programs,
+    /// The teacher's own folders, which may lie inside it.
+    off_limits: OffLimits,
+    /// The likeliest first.
+    pub programs: Vec<Source>,
     /// The files that cannot be run, where that matters.
     pub leftovers: Vec<(Leftover, PathBuf)>,
     /// Why some of it is out of the grader's reach.
@@ -32,13 +34,72 @@ pub struct Submission {
 }
 
 impl Submission {
+    fn new(path: &Path, options: &Options, stem: &OsStr) -> Self {
+        let teachers = [
+            options.exercise.folder(),
+            options.cases.as_deref(),
+            options.out.as_deref(),
+        ];
+        let off_limits = OffLimits::new(teachers.into_iter().flatten());
+        let (files, error) = files_in(path, &off_limits);
+        let mut programs = programs::among(&files, stem, options.run.as_ref());
+        if options.run.is_some() && path.is_file() {
+            programs = Vec::from_iter(Source::of(path, options.run.as_ref()));
+        }
+        let mut leftovers = Vec::new();
+        for file in files {
+            let leftover = Leftover::of(&file);
+            if programs.is_empty() || leftover.may_hide_a_program() {
+                leftovers.push((leftover, file));
+            }
+        }
+        leftovers.sort();
+        Self {
+            name: visible_path(path),
+            path: path.to_owned(),
+            extent: if path.is_dir() {
+                Extent::WholeFolder
+            } else {
+                Extent::FileAlone
+            },
+            off_limits,
+            programs,
+            leftovers,
+            error,
+        }
+    }
+
+    /// A file that is itself a PATH is a program whatever its name.
+    fn of_named_file(path: &Path, options: &Options, stem: &OsStr) -> Result<Self> {
+        let mut submission = Self::new(path, options, stem);
+        submission.programs = Vec::from_iter(Source::of(path, options.run.as_ref()));
+        submission.leftovers.clear();
+        ensure!(
+            path.is_file(),
+            "{} is not a file or a folder",
+            submission.name
+        );
+        let leftover = Leftover::of(path);
+        if submission.programs.is_empty()
+            || (options.run.is_none() && leftover == Leftover::Archive)
+        {
+            bail!("{} {leftover}", submission.name);
+        }
+        let is_classmate =
+            |other: &PathBuf| other != path && other.parent() == path.parent() && other.is_file();
+        let is_in_the_exercise =
+            OffLimits::new(options.exercise.folder()).holds(&path.with_file_name("."));
+        if !options.paths.iter().any(is_classmate) && !is_in_the_exercise {
+            submission.extent = Extent::FileAndWhatItUses;
+        }
+        Ok(submission)
+    }
+
     /// The folder that the student has: the entry, or the one around a loose file.
     pub fn folder(&self) -> &Path {
         match self.extent {
             Extent::WholeFolder => &self.path,
-            Extent::FileAlone | Extent::FileAndWhatItUses => {
-                self.path.parent().unwrap_or(&self.path)
-            }
+            _ => self.path.parent().unwrap_or(&self.path),
         }
     }
 
@@ -47,154 +108,89 @@ impl Submission {
     }
 
     /// What one of its programs has in its working folder.
-    pub fn own_files(&self, source: &Source, off_limits: &OffLimits) -> Result<Contents> {
-        copy::own_files(&source.file, self.folder(), self.extent, off_limits)
+    pub fn own_files(&self, source: &Source) -> Result<Contents> {
+        copy::own_files(&source.file, self.folder(), self.extent, &self.off_limits)
     }
 }
 
-/// What a folder among the PATHs stands for.
-#[derive(Clone, Copy)]
-pub enum FolderIs {
-    AClass,
-    ASubmission,
-}
-
-pub struct Finder<'a> {
-    pub folder_is: FolderIs,
-    pub ranking: Ranking<'a>,
-    /// The teacher's own folders, which may lie inside a submission.
-    pub off_limits: &'a OffLimits,
-    pub exercise_folder: Option<&'a Path>,
-}
-
-impl Finder<'_> {
-    pub fn find(&self, paths: &[PathBuf]) -> Result<Vec<Submission>> {
-        let mut found = Vec::new();
-        for path in paths {
-            let name = visible_path(path);
-            let is_folder = path.metadata().with_context(|| name.clone())?.is_dir();
-            match self.folder_is {
-                _ if !is_folder => found.push(self.named_file(name, path, paths)?),
-                FolderIs::AClass => found.extend(self.class(path)?),
-                FolderIs::ASubmission => found.push(self.entry(name, path)),
-            }
-        }
-        moodle::drop_spare_online_texts(&mut found);
-        Ok(with_distinct_names(found))
-    }
-
-    fn class(&self, folder: &Path) -> Result<Vec<Submission>> {
-        let paths = entries(folder).with_context(|| visible_path(folder))?;
-        ensure!(
-            !paths.is_empty(),
-            "{} holds no submissions",
-            visible_path(folder)
-        );
-        let mut class = Vec::new();
-        for path in paths {
-            class.push(self.entry(visible_path(path.strip_prefix(folder)?), &path));
-        }
-        Ok(class)
-    }
-
-    fn entry(&self, name: String, path: &Path) -> Submission {
-        let (files, error) = self.files_in(path);
-        let programs = if self.ranking.run.is_some() && path.is_file() {
-            self.ranking.only(path)
+/// `stem` is the name that a student's file should have, without its extension.
+pub fn find(options: &Options, stem: &OsStr) -> Result<Vec<Submission>> {
+    let mut found = Vec::new();
+    for path in &options.paths {
+        let name = visible_path(path);
+        if !path.metadata().with_context(|| name.clone())?.is_dir() {
+            found.push(Submission::of_named_file(path, options, stem)?);
+        } else if options.single {
+            found.push(Submission::new(path, options, stem));
         } else {
-            self.ranking.among(&files)
-        };
-        let mut leftovers = Vec::new();
-        for file in files {
-            let leftover = Leftover::of(&file);
-            if programs.sources.is_empty() || leftover.may_hide_a_program() {
-                leftovers.push((leftover, file));
+            let class = entries(path).with_context(|| name.clone())?;
+            ensure!(!class.is_empty(), "{name} holds no submissions");
+            for entry in class {
+                let mut submission = Submission::new(&entry, options, stem);
+                submission.name = visible_path(entry.strip_prefix(path)?);
+                found.push(submission);
             }
         }
-        leftovers.sort();
-        Submission {
-            name,
-            path: path.to_owned(),
-            extent: if path.is_dir() {
-                Extent::WholeFolder
-            } else {
-                Extent::FileAlone
-            },
-            programs,
-            leftovers,
-            error,
-        }
     }
+    drop_spare_online_texts(&mut found);
+    tell_namesakes_apart(&mut found);
+    Ok(found)
+}
 
-    /// A file that is itself a PATH. Others from its folder are classmates'.
-    fn named_file(&self, name: String, path: &Path, paths: &[PathBuf]) -> Result<Submission> {
-        let leftover = Leftover::of(path);
-        if self.ranking.run.is_none()
-            && (leftover == Leftover::Archive || Start::of(path, None).is_none())
-        {
-            bail!("{name} {leftover}");
-        }
-        let programs = self.ranking.only(path);
-        ensure!(
-            !programs.sources.is_empty(),
-            "{name} is not a file or a folder"
-        );
-        let has_classmate = paths
-            .iter()
-            .any(|other| other != path && other.parent() == path.parent() && other.is_file());
-        let is_in_the_exercise =
-            OffLimits::new(self.exercise_folder).holds(&path.with_file_name("."));
-        Ok(Submission {
-            name,
-            path: path.to_owned(),
-            extent: if has_classmate || is_in_the_exercise {
-                Extent::FileAlone
-            } else {
-                Extent::FileAndWhatItUses
-            },
-            programs,
-            leftovers: Vec::new(),
-            error: None,
-        })
-    }
-
-    /// The files at any depth, in order, and what could not be read.
-    fn files_in(&self, entry: &Path) -> (Vec<PathBuf>, Option<String>) {
-        let mut files = Vec::new();
-        let mut forbidden = None;
-        for found in walk(entry, |path| is_searched(path, self.off_limits)) {
-            match found {
-                Ok(found) if found.file_type().is_file() => files.push(found.into_path()),
-                Err(error) if error.io_error().is_some_and(is_forbidden) => {
-                    forbidden = error.path().map(Path::to_owned);
-                }
-                // A broken or circular link leads to no program.
-                _ => {}
+/// The files at any depth, in order, and what could not be read.
+fn files_in(entry: &Path, off_limits: &OffLimits) -> (Vec<PathBuf>, Option<String>) {
+    let unreadable = |path: &Path| format!("cannot read {}: permission denied", visible_path(path));
+    let (mut files, mut error) = (Vec::new(), None);
+    for found in walk(entry, |path| is_searched(path, off_limits)) {
+        match found {
+            Ok(found) if found.file_type().is_file() => files.push(found.into_path()),
+            Err(cause) if cause.io_error().is_some_and(is_forbidden) => {
+                error = cause.path().map(unreadable);
             }
+            // A broken or circular link leads to no program.
+            _ => {}
         }
-        files.sort();
-        if forbidden.is_none() {
-            let mut needed = files.iter().filter(|file| !is_document(file));
-            forbidden = needed
-                .find(|file| File::open(file).is_err_and(|error| is_forbidden(&error)))
-                .cloned();
-        }
-        let error =
-            forbidden.map(|path| format!("cannot read {}: permission denied", visible_path(&path)));
-        (files, error)
     }
+    files.sort();
+    for file in files.iter().filter(|file| !is_document(file)) {
+        if File::open(file).is_err_and(|cause| is_forbidden(&cause)) {
+            error.get_or_insert(unreadable(file));
+        }
+    }
+    (files, error)
+}
+
+/// Moodle gives a student's online text a folder of its own. It is no submission if they handed in
+/// anything else, because its feedback would replace the real one when that is uploaded.
+fn drop_spare_online_texts(submissions: &mut Vec<Submission>) {
+    let mut with_files = HashSet::new();
+    for submission in submissions.iter() {
+        if let Some((student, false)) = moodle_entry(&submission.path) {
+            with_files.insert(student);
+        }
+    }
+    submissions.retain(|submission| match moodle_entry(&submission.path) {
+        Some((student, true)) => !with_files.contains(&student),
+        _ => true,
+    });
+}
+
+/// The student of an entry such as `Aino A_11_assignsubmission_file`, and whether it is online text.
+fn moodle_entry(path: &Path) -> Option<(PathBuf, bool)> {
+    let name = path.file_name()?.to_string_lossy();
+    let (student, kind) = name.split_once("_assignsubmission_")?;
+    Some((path.with_file_name(student), kind.starts_with("onlinetext")))
 }
 
 /// Two classes can have entries of one name; those go by their whole paths.
-fn with_distinct_names(mut submissions: Vec<Submission>) -> Vec<Submission> {
+fn tell_namesakes_apart(submissions: &mut [Submission]) {
     let mut uses: HashMap<String, usize> = HashMap::new();
-    for submission in &submissions {
+    for submission in submissions.iter() {
         *uses.entry(submission.name.clone()).or_default() += 1;
     }
-    for submission in &mut submissions {
+    for submission in submissions {
         if uses[&submission.name] > 1 {
             submission.name = visible_path(&submission.path);
         }
     }
-    submissions
 }

@@ -1,35 +1,20 @@
-//! Which of a submission's files are programs, and which is most likely the one.
+//! Which of a submission's files are programs, which is most likely the one, and what the rest are.
 
 use std::ffi::OsStr;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::grade::files::{has_extension, has_stem, is_document};
+use crate::grade::program::commands::Template;
 use crate::grade::program::languages::Language;
 use crate::grade::program::source::{Source, Start};
-use crate::grade::program::template::Template;
 
 /// The most programs of one submission that are tried.
 pub const MAX_TRIED: usize = 8;
 
-#[derive(Default)]
-pub struct Programs {
-    /// The likeliest first, and no more than are tried.
-    pub sources: Vec<Source>,
-    pub untried: usize,
-    /// No rule puts the first ahead of the second.
-    pub is_tie: bool,
-}
-
-#[derive(Clone, Copy)]
-pub struct Ranking<'a> {
-    /// The name that the exercise asks for, without an extension.
-    pub file_stem: &'a OsStr,
-    pub run: Option<&'a Template>,
-}
-
-/// The fields are in order of weight, and lower is likelier.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
+/// How likely a file is to be the program. The fields are in order of weight, and lower is likelier.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
     has_another_name: bool,
     is_not_the_handouts_file: bool,
     is_bytecode: bool,
@@ -37,48 +22,12 @@ struct Rank {
     depth: usize,
 }
 
-impl Ranking<'_> {
-    pub fn among(&self, files: &[PathBuf]) -> Programs {
-        let runnable = files.iter().filter(|file| !is_document(file));
-        let mut sources: Vec<Source> = runnable.filter_map(|file| self.source(file)).collect();
-        // A source without `main` is part of another program, unless there is no other.
-        if sources
-            .iter()
-            .any(|source| source.start.is_compiled() && !source.lacks_main())
-        {
-            sources.retain(|source| !source.lacks_main());
-        }
-        // Among equals, an empty `__init__.py` should not use up a try.
-        sources.sort_by_cached_key(|source| (self.rank(source), is_empty(&source.file)));
-        let is_tie = sources.len() > 1 && self.rank(&sources[0]) == self.rank(&sources[1]);
-        let untried = sources.len().saturating_sub(MAX_TRIED);
-        sources.truncate(MAX_TRIED);
-        Programs {
-            sources,
-            untried,
-            is_tie,
-        }
-    }
-
-    /// This file, whatever its name.
-    pub fn only(&self, file: &Path) -> Programs {
-        Programs {
-            sources: self.source(file).into_iter().collect(),
-            ..Programs::default()
-        }
-    }
-
-    fn source(&self, file: &Path) -> Option<Source> {
-        Some(Source {
-            file: file.to_owned(),
-            start: Start::of(file, self.run)?,
-        })
-    }
-
-    fn rank(&self, source: &Source) -> Rank {
+impl Rank {
+    /// `stem` is the name that the exercise asks for, without an extension.
+    pub fn of(source: &Source, stem: &OsStr) -> Self {
         let file = &source.file;
-        let is_named_right = has_stem(file, self.file_stem);
-        Rank {
+        let is_named_right = has_stem(file, stem);
+        Self {
             has_another_name: !is_named_right,
             is_not_the_handouts_file: !(is_named_right && has_extension(file, "py")),
             is_bytecode: has_extension(file, "class") || has_extension(file, "pyc"),
@@ -88,6 +37,63 @@ impl Ranking<'_> {
     }
 }
 
-fn is_empty(file: &Path) -> bool {
-    file.metadata().is_ok_and(|file| file.len() == 0)
+/// The programs among the files, the likeliest first.
+pub fn among(files: &[PathBuf], stem: &OsStr, run: Option<&Template>) -> Vec<Source> {
+    let runnable = files.iter().filter(|file| !is_document(file));
+    let mut sources: Vec<Source> = runnable.filter_map(|file| Source::of(file, run)).collect();
+    // A source without `main` is part of another program, unless there is no other.
+    let has_main = |source: &Source| source.start.is_compiled() && !source.lacks_main();
+    if sources.iter().any(has_main) {
+        sources.retain(|source| !source.lacks_main());
+    }
+    // Among equals, an empty `__init__.py` should not use up a try.
+    sources.sort_by_cached_key(|source| {
+        let is_empty = source.file.metadata().is_ok_and(|file| file.len() == 0);
+        (Rank::of(source, stem), is_empty)
+    });
+    sources
+}
+
+const ARCHIVES: [&str; 8] = ["zip", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz"];
+
+/// Why a file cannot be run. The likeliest to hide a program come first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Leftover {
+    Archive,
+    NamedAsText,
+    UnknownLanguage,
+    Document,
+}
+
+impl Leftover {
+    pub fn of(file: &Path) -> Self {
+        if ARCHIVES.iter().any(|kind| has_extension(file, kind)) {
+            Self::Archive
+        } else if has_extension(file, "txt") && Language::of(&file.with_extension("")).is_some() {
+            Self::NamedAsText
+        } else if is_document(file) {
+            Self::Document
+        } else {
+            Self::UnknownLanguage
+        }
+    }
+
+    pub fn may_hide_a_program(self) -> bool {
+        matches!(self, Self::Archive | Self::NamedAsText)
+    }
+}
+
+/// What follows the file's name, in an error or a note.
+impl fmt::Display for Leftover {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Archive => "is an archive: unpack it",
+            Self::NamedAsText => "is named as text: take .txt off its name",
+            Self::UnknownLanguage => {
+                "is not in a language that runs by itself: say how to start it with --run, \
+                 or give it the right extension"
+            }
+            Self::Document => "is not a program",
+        })
+    }
 }

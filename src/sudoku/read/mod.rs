@@ -161,7 +161,8 @@ struct Suspects {
 }
 
 impl Suspects {
-    /// Fails once there are as many as the smallest puzzle has rows, which no title has.
+    /// Remembers a line that may be a damaged row. Fails once there are as many as the smallest
+    /// puzzle has rows, which no title has.
     fn add(&mut self, width: usize, error: anyhow::Error) -> Result<()> {
         let smallest_side = Size::Four.side();
         if width != self.width {
@@ -177,7 +178,7 @@ impl Suspects {
         Ok(())
     }
 
-    /// The last one, if its width is within a cell of this.
+    /// What is wrong with the last line, if its width is within a cell of this.
     fn last_as_wide_as(&mut self, width: usize) -> Option<anyhow::Error> {
         if self.width.abs_diff(width) > 1 {
             return None;

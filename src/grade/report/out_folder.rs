@@ -15,33 +15,28 @@ use super::{data, earlier};
 use crate::dialogue::streams::Paint;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{FEEDBACK_FOLDER, MARKS_FILE};
+use crate::grade::options::Options;
 use crate::grade::results::Mark;
 use crate::grade::run::{cleanup, disk};
 use crate::grade::submissions::Submission;
 
 const FEEDBACK_FILE: &str = "feedback.txt";
 
-pub struct Handback {
+pub struct OutFolder {
     feedback_folder: PathBuf,
     marks_file: PathBuf,
     /// By the submission's path.
     feedback_files: HashMap<PathBuf, PathBuf>,
-    delimiter: u8,
     /// Written only when it is whole.
     marks: String,
 }
 
-impl Handback {
-    /// Fails now rather than after the class is graded.
-    pub fn open(
-        folder: &Path,
-        paths: &[PathBuf],
-        submissions: &[Submission],
-        delimiter: u8,
-    ) -> Result<Self> {
+impl OutFolder {
+    /// Checks that every file can be written, so that it fails now rather than after the grading.
+    pub fn open(folder: &Path, options: &Options, submissions: &[Submission]) -> Result<Self> {
         let feedback = folder.join(FEEDBACK_FOLDER);
         let real_feedback = resolved(&feedback)?;
-        for path in paths {
+        for path in &options.paths {
             ensure!(
                 !real_feedback.starts_with(path.canonicalize()?),
                 "--out {} is inside {}, where it would be taken for a student's work",
@@ -49,29 +44,28 @@ impl Handback {
                 visible_path(path)
             );
         }
-        let handback = Self {
+        let out = Self {
             marks_file: folder.join(MARKS_FILE),
             feedback_files: feedback_files(&feedback, submissions)?,
             feedback_folder: feedback,
-            delimiter,
             // Without the byte-order mark, Excel garbles ä and ö.
             marks: format!(
                 "\u{feff}{}",
-                data::csv_line(&data::MARKS_HEADER, delimiter)?
+                data::csv_line(&data::MARKS_HEADER, options.delimiter)?
             ),
         };
-        for file in [&handback.marks_file]
+        for file in [&out.marks_file]
             .into_iter()
-            .chain(handback.feedback_files.values())
+            .chain(out.feedback_files.values())
         {
             let _running = cleanup::hold_off_stopping()?;
             draft_of(file).with_context(|| cannot_write(file))?;
         }
-        Ok(handback)
+        Ok(out)
     }
 
     pub fn add(&mut self, mark: &Mark) -> Result<()> {
-        self.marks += &data::marks_row(mark, self.delimiter)?;
+        self.marks += &data::marks_row(mark)?;
         let feedback = Feedback {
             mark,
             audience: Audience::Student,
@@ -92,7 +86,8 @@ impl Handback {
     }
 }
 
-/// Each goes under its entry's own name, or under its whole path if several have that name.
+/// Where each submission's feedback goes: under its entry's own name, or under its whole path if
+/// several have that name.
 fn feedback_files(
     feedback: &Path,
     submissions: &[Submission],
@@ -146,7 +141,7 @@ fn resolved(folder: &Path) -> Result<PathBuf> {
     Ok(real)
 }
 
-/// The file is whole at every moment: the old one, or the new.
+/// Writes the file so that it is whole at every moment: the old one, or the new.
 fn replace(file: &Path, text: &str) -> Result<()> {
     disk::with_room(|| write_and_rename(file, text)).with_context(|| cannot_write(file))
 }
