@@ -23,7 +23,8 @@ impl Vocabulary {
         }
     }
 
-    /// The input decides a word that only one output has. A single letter has no typo to forgive.
+    /// Whether the word must be exact. A word that only one output has depends on the input, and a
+    /// single letter has no typo to forgive.
     pub fn is_answer_word(&self, word: &[u8]) -> bool {
         match self.spellings.texts_with(word) {
             0 => false,
@@ -32,7 +33,8 @@ impl Vocabulary {
         }
     }
 
-    /// The `-` of `3 - 2` is an answer, but not the `=` of a `Sum = 5` that every case prints.
+    /// Whether punctuation that stands alone must be exact. The `-` of `3 - 2` must, but not the
+    /// `=` of a `Sum = 5` that every case prints.
     pub fn is_answer_punctuation(&self, marks: &[u8]) -> bool {
         let outputs = self.spellings.texts_with(marks);
         outputs == 1 || (outputs > 0 && outputs < self.different_outputs)
@@ -82,4 +84,57 @@ fn hash(word: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     word.hash(&mut hasher);
     hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn of(outputs: &[&str]) -> Vocabulary {
+        Vocabulary::new(outputs.iter().map(|output| output.as_bytes()))
+    }
+
+    #[test]
+    fn a_word_is_an_answer_if_one_output_alone_has_it_or_it_has_one_letter() {
+        let vocabulary = of(&["Move a is legal, legal", "Move a is illegal"]);
+        for word in ["legal", "illegal", "a"] {
+            assert!(vocabulary.is_answer_word(word.as_bytes()), "{word}");
+        }
+        for word in ["Move", "is", "unseen", "b"] {
+            assert!(!vocabulary.is_answer_word(word.as_bytes()), "{word}");
+        }
+    }
+
+    #[test]
+    fn cases_with_the_same_output_count_as_one() {
+        assert!(of(&["Sum is 5", "Sum is 5"]).is_answer_word(b"Sum"));
+        assert!(!of(&["Sum is 5", "Sum is 6"]).is_answer_word(b"Sum"));
+    }
+
+    #[test]
+    fn lone_punctuation_is_an_answer_unless_every_output_has_it() {
+        let vocabulary = of(&["3 - 2 = 1", "4 - 2 = 2", "4 / 2 = 2!"]);
+        for (marks, is_answer) in [("-", true), ("/", true), ("=", false), ("!", false)] {
+            assert_eq!(
+                vocabulary.is_answer_punctuation(marks.as_bytes()),
+                is_answer,
+                "{marks}"
+            );
+        }
+        assert!(of(&["3 = 3"]).is_answer_punctuation(b"="));
+    }
+
+    #[test]
+    fn a_typo_may_not_add_a_word_or_make_another_of_the_exercises() {
+        let vocabulary = of(&["It is an even number", "It is a seven"]);
+        for (said, is_another) in [
+            ("an evn number", false),
+            ("a EVEN number", false),
+            ("an seven number", true),
+            ("an even x number", true),
+        ] {
+            let found = vocabulary.has_another_word(said.as_bytes(), b"an even number");
+            assert_eq!(found, is_another, "{said}");
+        }
+    }
 }
