@@ -128,6 +128,8 @@ impl Recorder<'_> {
                 break;
             }
             self.turns.input_ended_at.get_or_insert(self.turn_start);
+            // No later place is recorded, so nothing is gained by waiting for silence.
+            self.session.silence = Duration::ZERO;
         }
         self.remove_folder_name();
         let run = Run {

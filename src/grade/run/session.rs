@@ -19,8 +19,6 @@ const WAIT_FOR_FIRST_READ: Duration = Duration::from_millis(100);
 /// Most programs read again this soon after an answer.
 const USUAL_TURN: Duration = Duration::from_micros(500);
 const SHORTEST_NAP: Duration = Duration::from_micros(20);
-/// Only Linux tells whether a program is busy. Elsewhere, this much silence counts as rest.
-const SILENCE: Duration = if SEES_READS { Duration::ZERO } else { TICK };
 
 /// How a program waits for its input, as far as is known.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +34,8 @@ pub struct Session<'a> {
     pub terminal: Terminal,
     /// Once this is set, every wait returns at once.
     pub ending: Option<Ending>,
+    /// This much silence counts as rest. Linux needs none, since it tells whether a program is busy.
+    pub silence: Duration,
     process: Process<'a>,
     limits: Limits,
     clock: Clock,
@@ -48,6 +48,7 @@ impl<'a> Session<'a> {
         Self {
             terminal,
             ending: None,
+            silence: if SEES_READS { Duration::ZERO } else { TICK },
             clock: Clock::start(process.pid(), limits.time),
             process,
             limits,
@@ -76,7 +77,7 @@ impl<'a> Session<'a> {
                 thread::yield_now();
             }
             // A program whose output has filled the terminal also seems to be asleep.
-            if self.is_asleep(silent_since.elapsed())? && !self.wait_for_output(SILENCE)? {
+            if self.is_asleep(silent_since.elapsed())? && !self.wait_for_output(self.silence)? {
                 return Ok(());
             }
             nap = nap_after(silent_since);

@@ -25,6 +25,8 @@ use crate::*;
 
 const DICE_CASES: usize = 30;
 const HEIGHT_CASES: usize = 27;
+/// Whether the grader can tell a program that waits for input from one that pauses.
+const SEES_READS: bool = cfg!(all(target_os = "linux", not(feature = "portable")));
 const AWK: [&str; 2] = ["--run", "awk -f {}"];
 const SH: [&str; 2] = ["--run", "sh {}"];
 

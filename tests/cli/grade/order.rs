@@ -62,6 +62,10 @@ fn asking_too_early_is_wrong_order_even_after_a_pause() {
     let from = r#"feet = ask("Anna pituuden jalat (1-9).")
     inches = ask("Anna pituuden tuumat (0-11).")"#;
     for pause in ["", r#"if (!system("test -t 0")) system("sleep 0.2")"#] {
+        // Elsewhere, the pause looks like a wait for the first answer.
+        if !SEES_READS && !pause.is_empty() {
+            continue;
+        }
         let to = format!(
             r#"print "Anna pituuden jalat (1-9)."; {pause}; feet = ask("Anna pituuden tuumat (0-11)."); getline inches"#
         );
