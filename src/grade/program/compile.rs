@@ -18,7 +18,7 @@ use crate::grade::quote::{indented, shown_line};
 use crate::grade::run::cleanup::Folder;
 use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Ending, Limits, MEBIBYTE, Run};
-use crate::grade::run::piped;
+use crate::grade::run::{disk, piped};
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(30),
@@ -96,8 +96,12 @@ fn ensure_compiler_works(compiler: &Compiler, course_flags: Option<&[String]>) -
 
 fn call_compiler(command: &[OsString], folder: &Folder) -> Result<Run> {
     let command = commands::located(command.to_vec())?;
-    let run = piped::run(&command, folder, "", LIMITS)?;
+    let mut run = piped::run(&command, folder, "", LIMITS)?;
+    // The message may only quote the student's source, or the disk may have room again.
     if run.blames_a_full_disk() {
+        run = piped::run(&command, folder, "", LIMITS)?;
+    }
+    if run.blames_a_full_disk() && disk::is_nearly_full(folder.path()) {
         return Err(io::Error::from(io::ErrorKind::StorageFull).into());
     }
     if let Ending::NotStarted(cause) = run.ending {

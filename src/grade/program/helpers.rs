@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::languages::{Language, is_header};
-use super::source::has_main;
-use crate::grade::files::{names_file, read_text};
+use super::source::{code, has_main};
+use crate::grade::files::names_file;
 use crate::grade::run::contents::Contents;
 
 /// What one call of the compiler is given. The paths are within the working folder.
@@ -31,7 +31,8 @@ struct Unit<'a> {
 }
 
 /// The sets of sources to compile, in turn: those that the program names, since an unused one may
-/// be broken; then none, since it may name one by chance; then all.
+/// be broken; none, since it may name one by chance; and with every folder of headers, the named
+/// ones and then all.
 pub fn inputs_to_try(file: &Path, language: Language, contents: &Contents) -> Vec<Inputs> {
     // `rustc` finds the modules by itself.
     if language == Language::Rust {
@@ -42,12 +43,16 @@ pub fn inputs_to_try(file: &Path, language: Language, contents: &Contents) -> Ve
         sources: named_by_the_first(&units),
         header_folders: Vec::new(),
     };
+    let with_headers = Inputs {
+        sources: named.sources.clone(),
+        header_folders: header_folders(language, contents),
+    };
     let everything = Inputs {
         sources: units.iter().map(|unit| unit.name.to_owned()).collect(),
         header_folders: header_folders(language, contents),
     };
     let mut different = Vec::new();
-    for inputs in [named, Inputs::only(file), everything] {
+    for inputs in [named, Inputs::only(file), with_headers, everything] {
         if !different.contains(&inputs) {
             different.push(inputs);
         }
@@ -71,7 +76,7 @@ fn linkable_sources<'a>(file: &Path, language: Language, contents: &'a Contents)
     for (name, original) in files {
         let is_included = units.iter().any(|unit| unit.includes(name));
         if stems.insert(name.file_stem()) && !is_included {
-            let text = read_text(original).unwrap_or_default();
+            let text = code(original).unwrap_or_default();
             units.push(Unit { name, text });
         }
     }

@@ -8,18 +8,15 @@ use bstr::ByteSlice;
 use walkdir::WalkDir;
 
 use super::recipe::BUILD_FOLDER;
+use super::source::code;
 use crate::grade::files::{has_extension, identifiers, read_text};
 
 /// The file name that the source's public class demands. Platforms rename what is handed in.
 fn required_name(file: &Path) -> PathBuf {
-    let text = read_text(file).unwrap_or_default();
+    let text = code(file).unwrap_or_default();
     match text.lines().find_map(public_class) {
         Some(class) => Path::new(class).with_extension("java"),
-        None => file
-            .with_extension("java")
-            .file_name()
-            .unwrap_or_default()
-            .into(),
+        None => Path::new(file.file_name().unwrap_or_default()).with_extension("java"),
     }
 }
 
@@ -64,12 +61,13 @@ pub fn main_class(source: &Path, folder: &Path) -> Option<String> {
             && names.contains_str("\0\x04main")
             && names.contains_str(source_name.to_str()?)
         {
-            startable.push(found.into_path());
+            let has_another_name = found.path().file_stem() != source_name.file_stem();
+            // The string "main" is listed just as the method is.
+            let lacks_its_signature = !names.contains_str("([Ljava/lang/String;)V");
+            startable.push((has_another_name, lacks_its_signature, found.into_path()));
         }
     }
-    let class = startable
-        .iter()
-        .min_by_key(|&file| (file.file_stem() != source_name.file_stem(), file))?;
+    let (_, _, class) = startable.iter().min()?;
     let name = class.strip_prefix(classes).ok()?.with_extension("");
     Some(name.to_str()?.replace('/', "."))
 }

@@ -1,10 +1,15 @@
 //! A program as it was handed in.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use super::commands::Template;
 use super::languages::Language;
-use crate::grade::files::{identifiers, is_executable, read_text};
+use crate::grade::files::{is_executable, read_text};
+
+const STRING: &str = r#"""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\\n])*'"#;
 
 /// How a file is started.
 #[derive(Clone)]
@@ -56,13 +61,58 @@ impl Source {
     }
 }
 
-/// A file that cannot be read counts as having one, so that it is reported.
+/// Whether its code names a `main` function. A file that cannot be read counts as having one, so
+/// that it is reported.
 pub fn has_main(file: &Path) -> bool {
-    let Ok(text) = read_text(file) else {
-        return true;
+    static MAIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bmain\s*\(").unwrap());
+    code(file).is_none_or(|code| MAIN.is_match(&code))
+}
+
+/// The file's text without comments and strings, so that no word in them decides anything. Only a
+/// string that says what to include or import stays.
+pub fn code(file: &Path) -> Option<String> {
+    static WITH_SLASHES: LazyLock<Regex> = LazyLock::new(|| {
+        let import = r#"((?:#\s*include|\bfrom|\bimport|\brequire)[ (]*["'][^"'\n]*["'])"#;
+        let comment = r"//[^\n]*|/\*.*?\*/|#if 0\b.*?#e(?:ndif|lse)";
+        Regex::new(&format!(
+            r#"(?s){import}|{comment}|`[^`]*`|R"\(.*?\)"|{STRING}"#
+        ))
+        .unwrap()
+    });
+    static WITH_HASHES: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(&format!(r"(?s)#[^\n]*|'''.*?'''|{STRING}")).unwrap());
+    let pattern = match Language::of(file) {
+        Some(Language::Python) | None => &WITH_HASHES,
+        Some(_) => &WITH_SLASHES,
     };
-    text.match_indices('(').any(|(bracket, _)| {
-        let before = text[..bracket].trim_end();
-        before.ends_with("main") && identifiers(before).next_back() == Some("main")
-    })
+    Some(pattern.replace_all(&read_text(file).ok()?, "$1 ").into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_code_and_what_it_imports_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text, kept) in [
+            ("a.c", "a /* b\n\" */ c // d\ne", "a c e"),
+            ("a.c", r#"a "b \" // c" d '"' e"#, "a d e"),
+            (
+                "a.c",
+                "#include \"a.h\"\n// #include \"b.c\"",
+                "#include \"a.h\"",
+            ),
+            ("a.c", "a\n#if 0\nb\n#endif\nc", "a c"),
+            ("a.rs", "fn a<'b>() {}\nc \"d\ne\"", "fn a<'b>() {} c"),
+            ("a.java", "a \"\"\"\nb \" c\n\"\"\" d", "a d"),
+            ("a.js", "require('./a') 'b' `c\nd`", "require('./a' )"),
+            ("a.py", "a # b's\nc // d '''e\nf''' '#' g", "a c // d g"),
+        ] {
+            let file = folder.path().join(name);
+            std::fs::write(&file, text).unwrap();
+            let code = code(&file).unwrap();
+            assert_eq!(Vec::from_iter(code.split_whitespace()).join(" "), kept);
+        }
+    }
 }

@@ -1,9 +1,12 @@
 //! Keeps a program that fills the temporary disk from costing its classmates their marks.
 
 use std::io;
+use std::path::Path;
 use std::sync::RwLock;
 
 use anyhow::Result;
+
+const ROOM_TO_COMPILE: u64 = 64 << 20;
 
 /// All work holds this to read, so taking it to write gives one piece of work the disk to itself.
 static DISK: RwLock<()> = RwLock::new(());
@@ -30,6 +33,11 @@ pub fn again_if_full<T>(
     }
     let _alone = DISK.write();
     work()
+}
+
+/// Asks the system. A compiler that runs out of room removes its files, so some is left even then.
+pub fn is_nearly_full(folder: &Path) -> bool {
+    rustix::fs::statvfs(folder).is_ok_and(|disk| disk.f_bavail * disk.f_frsize < ROOM_TO_COMPILE)
 }
 
 fn is_full_disk(error: &anyhow::Error) -> bool {
