@@ -6,13 +6,19 @@ use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
+use super::escape::visible_path;
 use crate::dialogue::lines::Lines;
 
 /// The most that a model may print, and so the longest line that a script or an output may have.
 pub const MAX_TEXT_BYTES: usize = 16 * 1024 * 1024;
+
+/// How deep folders may be nested.
+const MAX_DEPTH: usize = 100;
+/// Node's folder of other people's packages.
+pub const PACKAGES: &str = "node_modules";
 
 /// The extension of a case's script.
 pub const SCRIPT: &str = "in";
@@ -50,11 +56,23 @@ pub fn walk(
         link.canonicalize()
             .is_ok_and(|target| real_top.starts_with(target))
     };
-    let all = WalkDir::new(top).follow_links(true).into_iter();
-    all.filter_entry(move |found| {
+    let all = WalkDir::new(top)
+        .follow_links(true)
+        .max_depth(MAX_DEPTH + 1);
+    all.into_iter().filter_entry(move |found| {
         found.depth() == 0
             || (is_wanted(found.path()) && !(found.path_is_symlink() && leads_out(found.path())))
     })
+}
+
+/// Fails if the walk from `top` has come to a place where it stops short.
+pub fn ensure_shallow(top: &Path, found: &DirEntry) -> Result<()> {
+    ensure!(
+        found.depth() <= MAX_DEPTH,
+        "{} has folders nested over {MAX_DEPTH} deep",
+        visible_path(top)
+    );
+    Ok(())
 }
 
 /// The entry of the folder that is this path or holds it, if the path lies in the folder.
@@ -86,12 +104,9 @@ pub fn is_forbidden(error: &io::Error) -> bool {
 
 /// Whether a search for scripts or programs looks at it.
 pub fn is_searched(path: &Path, off_limits: &OffLimits) -> bool {
-    !is_clutter(path) && !is_installed(path) && !off_limits.holds(path)
-}
-
-/// Whether it is a folder of other people's packages.
-fn is_installed(path: &Path) -> bool {
-    path.ends_with("node_modules") || is_virtual_environment(path)
+    let is_made_by_a_tool =
+        path.ends_with(PACKAGES) || path.ends_with("CMakeFiles") || is_virtual_environment(path);
+    !is_clutter(path) && !is_made_by_a_tool && !off_limits.holds(path)
 }
 
 pub fn is_virtual_environment(path: &Path) -> bool {

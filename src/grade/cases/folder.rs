@@ -10,7 +10,7 @@ use super::case::{Case, UNPUBLISHED};
 use crate::dialogue::streams::warn;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    OUTPUTS, OffLimits, SCRIPT, has_extension, is_searched, read_text, walk,
+    OUTPUTS, OffLimits, SCRIPT, ensure_shallow, has_extension, is_searched, read_text, walk,
 };
 use crate::grade::options::Options;
 
@@ -64,7 +64,7 @@ fn files(folder: &Path, off_limits: &OffLimits) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for found in walk(folder, |path| is_searched(path, off_limits)) {
         match found {
-            Ok(found) if found.file_type().is_dir() => {}
+            Ok(found) if found.file_type().is_dir() => ensure_shallow(folder, &found)?,
             Ok(found) => files.push(found.into_path()),
             // A script that is a broken link is an error when it is read.
             Err(error) => files.extend(error.path().map(Path::to_owned)),

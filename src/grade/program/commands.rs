@@ -38,32 +38,29 @@ impl Template {
 
     /// Whether a word of the command is a file of the teacher's, which a student does not have.
     pub fn uses_teachers_files(&self) -> bool {
-        self.0.iter().any(|word| is_teachers_file(word))
+        self.0.iter().any(|word| teachers_file(word).is_some())
     }
 
     /// The command for this file. The teacher's own files are named by their absolute paths, since it runs in another folder.
     pub fn fill(&self, file: &Path) -> Vec<OsString> {
         let mut words = Vec::new();
         for word in &self.0 {
-            if is_teachers_file(word)
-                && let Ok(absolute) = path::absolute(word)
-            {
-                words.push(absolute.into());
-            } else {
-                words.push(filled(word, file));
-            }
+            let parts: Vec<&OsStr> = word.split(PLACEHOLDER).map(OsStr::new).collect();
+            words.push(match teachers_file(word) {
+                Some(absolute) => absolute.into(),
+                None => parts.join(file.as_os_str()),
+            });
         }
         words
     }
 }
 
-fn filled(word: &str, file: &Path) -> OsString {
-    let parts: Vec<&OsStr> = word.split(PLACEHOLDER).map(OsStr::new).collect();
-    parts.join(file.as_os_str())
-}
-
-fn is_teachers_file(word: &str) -> bool {
-    word.contains(['/', '.']) && Path::new(word).is_file()
+/// The absolute path of the file that a word of the teacher's command names, if it names one.
+pub fn teachers_file(word: &str) -> Option<PathBuf> {
+    if word.contains(['/', '.']) && Path::new(word).is_file() {
+        return path::absolute(word).ok();
+    }
+    None
 }
 
 /// The command's absolute path. Each name is looked up once.

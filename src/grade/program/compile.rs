@@ -31,7 +31,7 @@ pub fn compile(
     compiler: &Compiler,
     file: &Path,
     contents: &Contents,
-    course_flags: Option<&[String]>,
+    course_flags: Option<&[OsString]>,
 ) -> Result<Built<(BuildStep, Folder)>> {
     let folder = contents.copy_to_new_folder()?;
     fs::create_dir(folder.path().join(BUILD_FOLDER))?;
@@ -73,7 +73,7 @@ pub fn compile(
     )))
 }
 
-fn ensure_compiler_works(compiler: &Compiler, course_flags: Option<&[String]>) -> Result<()> {
+fn ensure_compiler_works(compiler: &Compiler, course_flags: Option<&[OsString]>) -> Result<()> {
     let folder = Folder::new()?;
     let file = Path::new(compiler.trivial_file);
     fs::write(folder.path().join(file), compiler.trivial_program)?;

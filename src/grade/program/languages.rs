@@ -44,11 +44,14 @@ const C: Compiler = Compiler {
     language: Language::C,
     command: "cc -x c",
     quiet: "-w",
-    // From version 14 on, gcc refuses much that older courses teach, such as an undeclared function.
+    // gcc 14 and clang refuse much that older courses teach, such as an undeclared function. gcc
+    // allows it with `-fpermissive`, and clang with `-Wno-everything`; each ignores the other flag.
     dialects: &[
         "",
-        "-std=gnu17 -fpermissive -fcommon",
-        "-std=gnu89 -fcommon",
+        "-std=gnu17 -fpermissive -Wno-everything -fcommon",
+        "-std=gnu89 -Wno-everything -fcommon",
+        // Without the GNU names, for a program that defines its own `getline` or `index`.
+        "-std=c17 -fpermissive -Wno-everything -fcommon",
     ],
     libraries: "-lm",
     trivial_file: "trivial.c",
@@ -77,7 +80,7 @@ const RUST: Compiler = Compiler {
 
 const JAVA: Compiler = Compiler {
     language: Language::Java,
-    command: "javac -proc:none -encoding UTF-8",
+    command: "javac -proc:none -Xprefer:source -encoding UTF-8",
     quiet: "-nowarn",
     dialects: &[""],
     libraries: "",

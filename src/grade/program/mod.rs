@@ -8,6 +8,7 @@ pub mod languages;
 pub mod recipe;
 pub mod source;
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -58,7 +59,8 @@ impl Program {
         if let Start::ByExtension(language) = source.start
             && let Some(compiler) = language.compiler()
         {
-            let compile = || compile::compile(compiler, &recipe.file, &contents, course_flags);
+            let flags = course_flags.map(|flags| located_flags(flags, &contents));
+            let compile = || compile::compile(compiler, &recipe.file, &contents, flags.as_deref());
             let (step, folder) = match disk::with_room(compile)? {
                 Ok(built) => built,
                 Err(failure) => return Ok(Err(failure)),
@@ -134,4 +136,19 @@ impl Program {
         }
         Ok(())
     }
+}
+
+/// The compiler runs in another folder, so a file of the teacher's that is not there gets its whole path.
+fn located_flags(flags: &[String], contents: &Contents) -> Vec<OsString> {
+    let locate = |flag: &String| match commands::teachers_file(flag) {
+        Some(file)
+            if contents
+                .original_of(flag.trim_start_matches("./").as_ref())
+                .is_none() =>
+        {
+            file.into()
+        }
+        _ => flag.into(),
+    };
+    flags.iter().map(locate).collect()
 }

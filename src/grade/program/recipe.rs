@@ -57,7 +57,7 @@ impl Recipe {
 /// The command for each way to build, in order. A course's own flags make the only way.
 pub fn build_commands(
     compiler: &Compiler,
-    course_flags: Option<&[String]>,
+    course_flags: Option<&[OsString]>,
     inputs: &Inputs,
 ) -> Vec<Vec<OsString>> {
     let Some(flags) = course_flags else {
@@ -73,11 +73,17 @@ pub fn build_commands(
     let mut options = Vec::new();
     // `rustc` takes only one edition, and its default is the oldest.
     if compiler.language == Language::Rust
-        && !flags.iter().any(|flag| flag.starts_with("--edition"))
+        && !flags
+            .iter()
+            .any(|flag| flag.as_encoded_bytes().starts_with(b"--edition"))
     {
         options = words(compiler.dialects[0]);
     }
-    options.extend(flags.iter().map(OsString::from));
+    // A library among the flags goes by its extension, and is not compiled as the sources are.
+    if compiler.language.is_c_or_cpp() {
+        options = words("-x none");
+    }
+    options.extend_from_slice(flags);
     vec![build_command(compiler, options, inputs)]
 }
 

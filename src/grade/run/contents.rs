@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::cleanup::{self, Folder};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{is_forbidden, walk};
+use crate::grade::files::{PACKAGES, ensure_shallow, is_forbidden, walk};
 
 /// Everything is copied again for every case.
 const MAX_GIBIBYTES: u64 = 1;
@@ -39,12 +39,18 @@ impl Contents {
         top: &Path,
         is_wanted: impl Fn(&Path) -> bool,
     ) -> Result<()> {
+        // A folder of packages is linked, since it may hold thousands of files.
+        let is_package = |path: &Path| path.parent().is_some_and(|above| above.ends_with(PACKAGES));
         // What cannot be listed here could not be read by the program either.
-        for found in walk(top, is_wanted).flatten() {
+        for found in walk(top, |path| !is_package(path) && is_wanted(path)).flatten() {
+            ensure_shallow(top, &found)?;
             let name = found.path().strip_prefix(base)?.to_owned();
             if found.file_type().is_file() {
                 self.bytes += found.metadata()?.len();
                 self.items.insert(name, Item::CopyOf(found.into_path()));
+            } else if name.ends_with(PACKAGES) {
+                self.items
+                    .insert(name, Item::LinkTo(found.path().canonicalize()?));
             } else if found.file_type().is_dir() && name.file_name().is_some() {
                 self.items.insert(name, Item::Folder);
             }

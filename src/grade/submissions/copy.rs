@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::grade::files::{
-    OffLimits, entries, is_document, is_test_file, is_virtual_environment, names_file, read_text,
-    walk,
+    OffLimits, PACKAGES, entries, is_document, is_test_file, is_virtual_environment, names_file,
+    read_text, walk,
 };
 use crate::grade::program::languages::Language;
 use crate::grade::program::recipe::BUILD_FOLDER;
@@ -14,8 +14,9 @@ use crate::grade::program::source::has_main;
 use crate::grade::run::contents::Contents;
 
 /// A program needs none of these, and the last five would choose the grader's compiler for it.
-const NEVER_COPIED: [&str; 8] = [
+const NEVER_COPIED: [&str; 9] = [
     ".git",
+    "CMakeFiles",
     "__pycache__",
     BUILD_FOLDER,
     "rust-toolchain",
@@ -28,7 +29,6 @@ const NEVER_COPIED: [&str; 8] = [
 const USED_UNNAMED: [&str; 2] = ["include", "package.json"];
 const MOST_SOURCES: usize = 100;
 const LARGEST_SOURCE_BYTES: u64 = 1024 * 1024;
-const PACKAGES: &str = "node_modules";
 
 /// How much of a submission's folder is its own.
 #[derive(Clone, Copy)]

@@ -13,7 +13,9 @@ use anyhow::{Context, Result, bail, ensure};
 use self::copy::Extent;
 use self::programs::Leftover;
 use super::escape::visible_path;
-use super::files::{OffLimits, entries, is_document, is_forbidden, is_searched, walk};
+use super::files::{
+    OffLimits, ensure_shallow, entries, is_document, is_forbidden, is_searched, walk,
+};
 use super::options::Options;
 use super::program::source::Source;
 use super::run::contents::Contents;
@@ -142,6 +144,11 @@ fn files_in(entry: &Path, off_limits: &OffLimits) -> (Vec<PathBuf>, Option<Strin
     let unreadable = |path: &Path| format!("cannot read {}: permission denied", visible_path(path));
     let (mut files, mut error) = (Vec::new(), None);
     for found in walk(entry, |path| is_searched(path, off_limits)) {
+        if let Ok(found) = &found
+            && let Err(too_deep) = ensure_shallow(entry, found)
+        {
+            return (Vec::new(), Some(too_deep.to_string()));
+        }
         match found {
             Ok(found) if found.file_type().is_file() => files.push(found.into_path()),
             Err(cause) if cause.io_error().is_some_and(is_forbidden) => {
