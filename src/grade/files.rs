@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -26,6 +26,7 @@ pub const SCRIPT: &str = "in";
 pub const OUTPUTS: [&str; 2] = ["out", "ans"];
 
 /// What `--out` writes in its folder.
+pub const FEEDBACK_FILE: &str = "feedback.txt";
 pub const MARKS_FILE: &str = "marks.csv";
 pub const FEEDBACK_FOLDER: &str = "feedback";
 
@@ -119,11 +120,22 @@ pub fn is_clutter(path: &Path) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX" || name == "__pycache__"
 }
 
-/// Whether it is a script or an expected output, even one that was saved as `b.in.txt`.
+/// Whether an editor left it, as with `limit.out~`, `#model.py#` and `model.py.bak`.
+pub fn is_backup(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().as_encoded_bytes();
+    let has_two_extensions = file.with_extension("").extension().is_some();
+    matches!(name, [.., b'~'] | [b'#', .., b'#'])
+        || (has_two_extensions
+            && ["bak", "orig", "save"]
+                .iter()
+                .any(|kind| has_extension(file, kind)))
+}
+
+/// Whether it is a script or an expected output, even an output that was saved as `b.out.txt`.
 pub fn is_test_file(file: &Path) -> bool {
-    let shorter = file.with_extension("");
-    let mut kinds = OUTPUTS.into_iter().chain([SCRIPT]);
-    file.is_file() && kinds.any(|kind| has_extension(file, kind) || has_extension(&shorter, kind))
+    let is_output = |file: &Path| OUTPUTS.iter().any(|kind| has_extension(file, kind));
+    file.is_file()
+        && (has_extension(file, SCRIPT) || is_output(file) || is_output(&file.with_extension("")))
 }
 
 pub fn is_document(file: &Path) -> bool {
@@ -152,9 +164,35 @@ pub fn names_file(text: &str, file: &Path) -> bool {
     identifiers(&stem).next().is_some() && identifiers(&stem).all(is_a_word)
 }
 
+/// Whether the system can start the file. An execute bit is not enough: on a USB drive, all have one.
 pub fn is_executable(path: &Path) -> bool {
-    path.metadata()
-        .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+    let has_the_bit = path
+        .metadata()
+        .is_ok_and(|file| file.permissions().mode() & 0o111 != 0);
+    has_the_bit && (head(path).starts_with(b"#!") || is_binary(path))
+}
+
+/// Whether it is a program in machine code, as Linux or a Mac keeps one.
+pub fn is_binary(path: &Path) -> bool {
+    match &head(path)[..] {
+        // The 17th byte tells a program from an object file.
+        [0x7f, b'E', b'L', b'F', rest @ ..] => matches!(rest.get(12), Some(2 | 3)),
+        [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 2, ..] => {
+            cfg!(target_vendor = "apple")
+        }
+        _ => false,
+    }
+}
+
+/// The first bytes of a file, or none if it cannot be read.
+pub fn head(path: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if path.is_file()
+        && let Ok(file) = File::open(path)
+    {
+        let _ = file.take(256).read_to_end(&mut bytes);
+    }
+    bytes
 }
 
 /// The file as UTF-8 with plain line ends, however it was saved.

@@ -55,7 +55,7 @@ fn grade(options: &Options, status: &mut Status) -> Result<()> {
         // The jobs that get no submission of their own help with the others' cases.
         threads: (options.jobs() / submissions.len()).max(1),
     };
-    let mut report = Report::new(options, &submissions)?;
+    let mut report = Report::new(options, suite, &submissions)?;
     let marked = map_in_order(
         &submissions,
         options.jobs(),

@@ -103,3 +103,9 @@ pub fn last_errors(errors: &[u8]) -> String {
     let lines: Vec<&[u8]> = errors.trim_ascii_end().lines_with_terminator().collect();
     indented(&lines[lines.len().saturating_sub(ERROR_LINES)..].concat())
 }
+
+/// The number and the noun, as in `1 line` and `2 lines`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}

@@ -72,11 +72,17 @@ pub struct Attempt<'a> {
     pub outcomes: Vec<Outcome>,
     /// How it was built and started, if it was.
     pub recipe: Option<Recipe>,
+    /// The student's source files that the exercise's own took the place of.
+    pub replaced: Vec<String>,
 }
 
 impl Attempt<'_> {
     pub fn is_of(&self, source: &Source) -> bool {
         self.source.is_some_and(|own| own.file == source.file)
+    }
+
+    pub fn is_of_an_executable(&self) -> bool {
+        self.source.is_some_and(Source::is_executable)
     }
 
     pub fn passed(&self) -> usize {

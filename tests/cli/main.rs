@@ -11,6 +11,9 @@ mod puzzles;
 #[cfg(unix)]
 mod readme;
 #[cfg(unix)]
+#[path = "../../src/seeded.rs"]
+mod seeded;
+#[cfg(unix)]
 mod terminal;
 mod transcripts;
 mod usage;

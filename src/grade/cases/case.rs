@@ -34,6 +34,8 @@ pub struct Case {
     /// A built-in case has neither file.
     pub input_file: Option<PathBuf>,
     pub output_file: Option<PathBuf>,
+    /// Its script had no last line end, and was given one.
+    pub has_added_line_end: bool,
     /// Until the reference has answered, the output is that of the output file.
     pub dialogue: Dialogue,
 }

@@ -5,14 +5,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bstr::ByteSlice;
+use walkdir::DirEntry;
 
 use super::case::{Case, UNPUBLISHED};
+use super::model::MODEL;
+use super::supplies::is_kattis_extra;
 use crate::dialogue::streams::warn;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    OUTPUTS, OffLimits, SCRIPT, ensure_shallow, has_extension, is_searched, read_text, walk,
+    OUTPUTS, OffLimits, SCRIPT, ensure_shallow, has_extension, is_binary, is_searched, read_text,
+    walk,
 };
 use crate::grade::options::Options;
+use crate::grade::program::source::Source;
 
 /// A case for each script. Its name keeps the extension, so that it cannot equal a built-in one's.
 pub fn cases(folder: &Path, options: &Options, off_limits: &OffLimits) -> Result<Vec<Case>> {
@@ -62,9 +67,18 @@ fn warn_of_unused(file: &Path, reason: &str, other: &Path) {
 fn files(folder: &Path, off_limits: &OffLimits) -> Result<Vec<PathBuf>> {
     folder.read_dir().with_context(|| visible_path(folder))?;
     let mut files = Vec::new();
-    for found in walk(folder, |path| is_searched(path, off_limits)) {
+    let is_the_model = |path: &Path| {
+        let is_program = |found: DirEntry| Source::of(found.path(), None).is_some();
+        path == folder.join(MODEL) && walk(path, |_| true).flatten().any(is_program)
+    };
+    let is_wanted = |path: &Path| {
+        is_searched(path, off_limits) && !is_kattis_extra(path) && !is_the_model(path)
+    };
+    for found in walk(folder, is_wanted) {
         match found {
             Ok(found) if found.file_type().is_dir() => ensure_shallow(folder, &found)?,
+            // A compiler calls its program `a.out`.
+            Ok(found) if is_binary(found.path()) => {}
             Ok(found) => files.push(found.into_path()),
             // A script that is a broken link is an error when it is read.
             Err(error) => files.extend(error.path().map(Path::to_owned)),
@@ -89,6 +103,7 @@ fn read_files(case: &mut Case, script: &Path, options: &Options) -> Result<()> {
     let mut input = read_text(script).with_context(|| visible_path(script))?;
     if !options.strict && !input.is_empty() && !input.ends_with('\n') {
         input.push('\n');
+        case.has_added_line_end = true;
     }
     case.dialogue.input = input;
     if let Some(file) = &case.output_file {

@@ -10,14 +10,13 @@ mod reference;
 mod supplies;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use self::case::Case;
-use self::model::Model;
 use self::reference::Reference;
-use super::files::{OffLimits, entry_around};
+use super::files::{OffLimits, entries, entry_around, has_stem};
 use super::judge::compare::Exactness;
 use super::judge::vocabulary::Vocabulary;
 use super::options::{Assignment, Options};
@@ -33,6 +32,9 @@ pub struct Suite {
     pub file_stem: OsString,
     /// The exercise's files that every program gets.
     pub supplies: Contents,
+    /// The name of the model solution, if there is one.
+    pub model: Option<String>,
+    pub model_uses_stderr: bool,
     /// A handout needs none, since its only answers are numbers and names.
     pub vocabulary: Option<Vocabulary>,
 }
@@ -69,30 +71,36 @@ impl Suite {
         options: &Options,
         off_limits: &OffLimits,
     ) -> Result<()> {
-        let unanswered = self.cases.iter().find(|case| case.output_file.is_none());
-        let is_needed = unanswered.is_some() || options.transcript;
-        if let Some(source) = model_file::find(folder, &self.file_stem, options, is_needed)? {
-            self.supplies = supplies::gather(folder, Some(&source.file), off_limits)?;
-            let model = Model::build(&source, folder, &self.supplies, options)?;
-            // Where the `.out` files say everything, a lone program that prints nothing is a helper.
-            let is_helper = !is_needed
-                && !model_file::is_named(&source.file, &self.file_stem)
-                && self.cases.iter().all(|case| model.is_silent_on(case));
-            if !is_helper {
-                return Reference::Model(&model).answer_all(&mut self.cases, options.jobs());
-            }
-        }
-        self.supplies = supplies::gather(folder, None, off_limits)?;
-        ensure!(
-            !options.transcript,
-            "--transcript needs a model solution: a .out file does not tell where each answer is typed"
-        );
-        if let Some(case) = unanswered {
-            bail!(
-                "{} has no .out file, and the exercise has no model solution",
-                case.source()
+        let Some(model) =
+            model_file::find(folder, &self.file_stem, &self.cases, options, off_limits)?
+        else {
+            ensure!(
+                !options.transcript,
+                "--transcript needs a model solution: a .out file does not tell where each answer is typed"
             );
+            if let Some(case) = self.cases.iter().find(|case| case.output_file.is_none()) {
+                bail!(
+                    "{} has no .out file, and the exercise has no model solution",
+                    case.source()
+                );
+            }
+            self.supplies = supplies::gather(folder, None, off_limits)?;
+            return Ok(());
+        };
+        Reference::Model(&model).answer_all(&mut self.cases, options.jobs())?;
+        // Where the model's `main.py` imports its `bank.py`, a student's `bank.py` is no program either.
+        let is_namesake = |file: &PathBuf| {
+            has_stem(file, &self.file_stem) && file.extension() == model.file.extension()
+        };
+        if entries(model.file.parent().unwrap_or(folder))?
+            .iter()
+            .any(is_namesake)
+        {
+            self.file_stem = model.file.file_stem().unwrap_or_default().into();
         }
+        self.model_uses_stderr = model.has_used_stderr.into_inner();
+        self.model = Some(model.name);
+        self.supplies = model.supplies;
         Ok(())
     }
 }

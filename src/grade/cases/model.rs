@@ -1,55 +1,83 @@
 //! Runs the teacher's model solution on a script.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::case::Case;
+use super::supplies;
+use crate::dialogue::streams::warn;
 use crate::grade::dialogue::{Dialogue, Turns};
 use crate::grade::escape::visible_path;
-use crate::grade::files::MAX_TEXT_BYTES;
+use crate::grade::files::{MAX_TEXT_BYTES, OffLimits};
 use crate::grade::judge::compare::Comparison;
 use crate::grade::options::Options;
-use crate::grade::program::Program;
 use crate::grade::program::source::Source;
+use crate::grade::program::{Built, Program};
 use crate::grade::quote::{last_errors, unequal_lines};
 use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Limits, MEBIBYTE, Run};
 use crate::grade::run::recording;
+use crate::grade::submissions::copy::{Extent, own_files, replaced_sources};
+
+/// The folder for a model of several files, and a name for one that is a single file.
+pub const MODEL: &str = "model";
 
 pub struct Model<'a> {
     pub name: String,
+    pub file: PathBuf,
+    /// The rest of the exercise's files, which every program gets.
+    pub supplies: Contents,
+    pub has_used_stderr: AtomicBool,
     program: Program,
     limits: Limits,
     options: &'a Options,
 }
 
 impl<'a> Model<'a> {
+    /// Builds a program of the exercise in this folder, just as a student's is built.
     pub fn build(
         source: &Source,
         folder: &Path,
-        supplies: &Contents,
         options: &'a Options,
-    ) -> Result<Self> {
-        let name = visible_path(&source.file);
-        let mut contents = supplies.clone();
-        contents.add(folder, &source.file, |_| true)?;
+        off_limits: &OffLimits,
+    ) -> Result<Built<Self>> {
+        let (name, own_folder) = (visible_path(&source.file), folder.join(MODEL));
+        let (base, extent, secret) = if source.file.parent() == Some(folder) {
+            (folder, Extent::FileAlone, &source.file)
+        } else {
+            (own_folder.as_path(), Extent::WholeFolder, &own_folder)
+        };
+        let supplies = supplies::gather(folder, Some(secret), off_limits)?;
+        let mut contents = own_files(&source.file, base, extent, off_limits)?;
+        let file = source.file.strip_prefix(base)?;
+        for replaced in replaced_sources(&contents, &supplies, file) {
+            warn(format!(
+                "{replaced} in {MODEL}/ is replaced by the one outside it, as each student's is"
+            ));
+        }
+        contents.overlay(&supplies, file);
+
         let flags = options.build_flags.as_deref();
-        let mut built = Program::build(source, folder, contents.clone(), flags);
+        let mut built = Program::build(source, base, contents.clone(), flags);
         // The course's flags are for the students, who may not even write in the model's language.
         if flags.is_some() && !matches!(built, Ok(Ok(_))) {
-            built = Program::build(source, folder, contents, None);
+            built = Program::build(source, base, contents, None);
         }
         let built = built.with_context(|| name.clone())?;
-        Ok(Self {
-            program: built.map_err(|failure| anyhow!("{name} does not compile. {failure}"))?,
+        Ok(built.map(|program| Self {
             name,
+            file: source.file.clone(),
+            supplies,
+            has_used_stderr: AtomicBool::new(false),
+            program,
             limits: Limits {
                 time: options.timeout,
                 output_bytes: MAX_TEXT_BYTES,
             },
             options,
-        })
+        }))
     }
 
     pub fn is_silent_on(&self, case: &Case) -> bool {
@@ -75,6 +103,9 @@ impl<'a> Model<'a> {
     fn piped_output(&self, input: &str) -> Result<Vec<u8>> {
         let run = self.program.run_piped(input, self.limits)?;
         ensure_success(&run)?;
+        if !run.errors().is_empty() {
+            self.has_used_stderr.store(true, Ordering::Relaxed);
+        }
         Ok(run.stdout)
     }
 

@@ -1,98 +1,165 @@
-//! Which file at the top of an exercise's folder is the model solution.
+//! Which program in an exercise's folder is the model solution.
 
 use std::ffi::OsStr;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
+use super::case::Case;
+use super::model::{MODEL, Model};
+use crate::dialogue::streams::warn;
 use crate::grade::escape::visible_path;
-use crate::grade::files::{entries, has_stem, is_document, is_test_file, names_file, read_text};
+use crate::grade::files::{
+    OffLimits, entries, has_stem, is_backup, is_binary, is_document, is_test_file, names_file,
+};
 use crate::grade::options::Options;
-use crate::grade::program::source::{Source, Start};
+use crate::grade::program::languages::Language;
+use crate::grade::program::source::{Source, Start, code};
+use crate::grade::submissions::files_in;
 use crate::grade::submissions::programs::Rank;
 
-const MODEL: &str = "model";
-
 /// How likely a program is to be the model. The fields are in order of weight, and lower is likelier.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Place {
+    is_outside_the_models_folder: bool,
     /// `--run` is for the students, and starts the model only if nothing else does.
     is_last_resort: bool,
-    is_not_named_after_the_folder: bool,
+    /// An executable may be older than its source, or only a wrapper.
+    yields_to_source: bool,
+    is_imported: bool,
+    is_not_named_after_the_exercise: bool,
     is_not_called_model: bool,
     needs_run: bool,
-    is_helper: bool,
     rank: Rank,
 }
 
 impl Place {
-    fn of(source: &Source, programs: &[Source], stem: &OsStr) -> Self {
-        let is_called_model = has_stem(&source.file, MODEL.as_ref());
-        let needs_run = matches!(source.start, Start::WithCommand(_));
+    /// The name `model` breaks no tie, since a second solution beside it would reach the students.
+    fn ties_with(self, other: Self) -> bool {
+        let is_not_called_model = other.is_not_called_model;
         Self {
-            is_last_resort: needs_run && !is_called_model,
-            is_not_named_after_the_folder: !has_stem(&source.file, stem),
-            is_not_called_model: !is_called_model,
-            needs_run,
-            is_helper: !is_named(&source.file, stem) && is_named_by_another(source, programs),
-            rank: Rank::of(source, stem),
+            is_not_called_model,
+            ..self
+        } == other
+    }
+}
+
+/// Builds the likeliest program that prints anything. One that prints nothing is a helper.
+pub fn find<'a>(
+    folder: &Path,
+    stem: &OsStr,
+    cases: &[Case],
+    options: &'a Options,
+    off_limits: &OffLimits,
+) -> Result<Option<Model<'a>>> {
+    let is_needed = options.transcript || cases.iter().any(|case| case.output_file.is_none());
+    let mut chosen: Option<(Place, Model)> = None;
+    let (mut build_failure, mut silent) = (None, None);
+    for (place, source) in programs(folder, stem, options, is_needed, off_limits)? {
+        let has_lost = chosen
+            .as_ref()
+            .is_some_and(|(best, _)| !place.ties_with(*best));
+        // Only an executable stands in for source that does not build.
+        let may_stand_in = source.is_executable() && options.build_flags.is_none();
+        if has_lost || (build_failure.is_some() && !may_stand_in) {
+            continue;
+        }
+        let name = visible_path(&source.file);
+        match (Model::build(&source, folder, options, off_limits)?, &chosen) {
+            (Ok(model), _) if cases.iter().all(|case| model.is_silent_on(case)) => {
+                // Where the `.out` files say everything, no model is missed.
+                if is_needed || is_named(&source.file, stem) {
+                    silent.get_or_insert(name);
+                }
+            }
+            (_, Some((_, model))) => bail!(
+                "cannot tell which is the model solution: {}, {name}; put it alone in {MODEL}/, or name it after the exercise's folder",
+                model.name
+            ),
+            (Ok(model), None) => chosen = Some((place, model)),
+            (Err(failure), None) => {
+                build_failure = Some(format!("{name} does not compile. {failure}"))
+            }
         }
     }
-
-    fn ties_with(&self, other: &Self) -> bool {
-        self.is_last_resort == other.is_last_resort
-            && self.needs_run == other.needs_run
-            && self.is_helper == other.is_helper
-            && self.rank == other.rank
+    match (&chosen, build_failure, silent) {
+        (Some((_, model)), Some(failure), _) => {
+            warn(format!("{} is the model, since {failure}", model.name))
+        }
+        (None, Some(failure), _) => bail!(failure),
+        (None, None, Some(name)) => bail!("{name} prints nothing in any case"),
+        _ => {}
     }
+    Ok(chosen.map(|(_, model)| model))
 }
 
-/// Whether its name says that it is the model. Any other program may be only a helper.
-pub fn is_named(file: &Path, stem: &OsStr) -> bool {
-    has_stem(file, stem) || has_stem(file, MODEL.as_ref())
-}
-
-pub fn find(
+/// The programs in `model/` and at the top, the likeliest first.
+fn programs(
     folder: &Path,
     stem: &OsStr,
     options: &Options,
     is_needed: bool,
-) -> Result<Option<Source>> {
+    off_limits: &OffLimits,
+) -> Result<Vec<(Place, Source)>> {
+    let mut files = entries(folder).with_context(|| visible_path(folder))?;
+    if folder.join(MODEL).is_dir() {
+        files.extend(files_in(&folder.join(MODEL), off_limits).0);
+    }
+    files.retain(|file| {
+        !is_document(file) && !is_backup(file) && (!is_test_file(file) || is_binary(file))
+    });
+    let mut sources = Vec::new();
+    for file in files {
+        // `--run` would start a data file too, so it needs a reason to take one for the model.
+        let may_use_run = is_needed || is_named(&file, stem) || file.parent() != Some(folder);
+        let run = options.run.as_ref().filter(|_| may_use_run);
+        sources.extend(Source::of(&file, None).or(Source::of(&file, run)));
+    }
+    sources.retain(|source| !source.lacks_main());
+    let has_named_source = sources.iter().any(|source| {
+        matches!(source.start, Start::ByExtension(_)) && is_named(&source.file, stem)
+    });
+
     let mut programs = Vec::new();
-    for file in entries(folder).with_context(|| visible_path(folder))? {
-        // `--run` would start a data file too, so it gets another name only if a model is needed.
-        let run = options
-            .run
-            .as_ref()
-            .filter(|_| is_needed || is_named(&file, stem));
-        if let Some(source) = Source::of(&file, None).or(Source::of(&file, run))
-            && !(is_test_file(&file) || is_document(&file) || source.lacks_main())
-        {
-            programs.push(source);
-        }
+    for source in &sources {
+        let file = &source.file;
+        let is_at_the_top = file.parent() == Some(folder);
+        let has_a_deciding_name = is_at_the_top && is_named(file, stem);
+        let needs_run = matches!(source.start, Start::WithCommand(_));
+        let place = Place {
+            is_outside_the_models_folder: is_at_the_top,
+            is_last_resort: needs_run && !has_stem(file, MODEL.as_ref()),
+            yields_to_source: source.is_executable()
+                && (is_binary(file) || !has_a_deciding_name || has_named_source),
+            is_imported: !has_a_deciding_name
+                && sources.iter().any(|other| imports(&other.file, file)),
+            is_not_named_after_the_exercise: !has_stem(file, stem),
+            is_not_called_model: !has_stem(file, MODEL.as_ref()),
+            needs_run,
+            rank: Rank::of(source, stem),
+        };
+        programs.push((place, source.clone()));
     }
-    let place = |source| Place::of(source, &programs, stem);
-    let Some(model) = programs.iter().min_by_key(|&source| place(source)) else {
-        return Ok(None);
-    };
-    // A second solution beside the model would be supplied to the students, so it is an error.
-    let mut rivals = Vec::new();
-    for source in &programs {
-        if place(source).ties_with(&place(model)) {
-            rivals.push(visible_path(&source.file));
-        }
-    }
-    ensure!(
-        rivals.len() == 1,
-        "cannot tell which is the model solution: {}; name it after its folder",
-        rivals.join(", ")
-    );
-    Ok(Some(model.clone()))
+    programs.sort_by_key(|&(place, _)| place);
+    Ok(programs)
 }
 
-fn is_named_by_another(source: &Source, programs: &[Source]) -> bool {
-    programs.iter().any(|other| {
-        other.file.file_stem() != source.file.file_stem()
-            && names_file(&read_text(&other.file).unwrap_or_default(), &source.file)
-    })
+fn is_named(file: &Path, stem: &OsStr) -> bool {
+    has_stem(file, stem) || has_stem(file, MODEL.as_ref())
+}
+
+fn imports(user: &Path, file: &Path) -> bool {
+    let code = code(user).unwrap_or_default();
+    let imports: Vec<&str> = match Language::of(user) {
+        Some(Language::Python) => code
+            .lines()
+            .filter(|line| line.contains("import "))
+            .collect(),
+        // The only strings that are left are the paths of imports.
+        Some(Language::JavaScript) => code.split(['"', '\'']).skip(1).step_by(2).collect(),
+        // The classes of one package need no import.
+        Some(Language::Java) => vec![&code],
+        _ => Vec::new(),
+    };
+    user.file_stem() != file.file_stem() && names_file(&imports.join("\n"), file)
 }

@@ -77,12 +77,23 @@ impl Reference<'_> {
             ("written", &written[lines.got]),
             ("printed", &printed[lines.expected]),
         );
-        match self {
+        let Self::Model(model) = self else {
             // A built-in reference is known to be right. A model may be the one that is wrong.
-            Self::BuiltIn(_) => warn(format!("{heading}, so it is not used\n{both}")),
-            Self::Model(_) => bail!("{heading}\n{both}"),
+            warn(format!("{heading}, so it is not used\n{both}"));
+            return Ok(());
+        };
+        if case.has_added_line_end
+            && let Ok(as_saved) = model.answer(answered.input.trim_end_matches('\n'))
+            && case
+                .comparison
+                .first_unequal_lines(&as_saved.output, written)
+                .is_none()
+        {
+            bail!(
+                "{heading}\n{both}\nThe cause is the last line end that its script was given. --strict adds none."
+            );
         }
-        Ok(())
+        bail!("{heading}\n{both}")
     }
 }
 

@@ -4,26 +4,34 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use bstr::ByteSlice;
 
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    FEEDBACK_FOLDER, MARKS_FILE, OffLimits, has_extension, is_clutter, is_document, is_test_file,
-    is_virtual_environment,
+    FEEDBACK_FILE, FEEDBACK_FOLDER, OffLimits, has_extension, head, is_backup, is_clutter,
+    is_document, is_test_file, is_virtual_environment, walk,
 };
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
 
-/// Where a Kattis package keeps its solutions.
-const SOLUTIONS: &str = "submissions";
+/// A Kattis package keeps these for testing the problem itself.
+const KATTIS_EXTRAS: [&str; 4] = [
+    "generators",
+    "invalid_input",
+    "invalid_output",
+    "valid_output",
+];
 
+/// `model` is the model's file or folder.
 pub fn gather(folder: &Path, model: Option<&Path>, off_limits: &OffLimits) -> Result<Contents> {
     let is_supplied = |path: &Path| {
         let is_secret = is_test_file(path)
             || model.is_some_and(|model| is_a_form_of(path, model))
-            || path == folder.join(SOLUTIONS)
+            || path == folder.join("submissions")
+            || is_kattis_extra(path)
             || is_from_an_earlier_run(path)
             || off_limits.holds(path);
-        !is_secret && !is_clutter(path) && !is_virtual_environment(path)
+        !is_secret && !is_backup(path) && !is_clutter(path) && !is_virtual_environment(path)
     };
     let mut supplies = Contents::default();
     supplies.add(folder, folder, is_supplied)?;
@@ -33,26 +41,41 @@ pub fn gather(folder: &Path, model: Option<&Path>, off_limits: &OffLimits) -> Re
     Ok(supplies)
 }
 
-/// The model, an editor's backup of it, or the same program compiled or in another language.
+/// Whether it is a folder that holds neither cases nor data. In another kind of exercise, a folder
+/// of the same name may hold either.
+pub fn is_kattis_extra(path: &Path) -> bool {
+    let signs = [
+        "problem.yaml",
+        "secret",
+        "sample",
+        "data/secret",
+        "data/sample",
+    ];
+    KATTIS_EXTRAS.iter().any(|name| path.ends_with(name))
+        && signs.iter().any(|sign| path.with_file_name(sign).exists())
+}
+
+/// Whether it is the model, or the same program compiled or in another language.
 fn is_a_form_of(path: &Path, model: &Path) -> bool {
     if path.with_extension("") == model.with_extension("") {
         let is_program = Source::of(path, None).is_some() && !is_document(path);
-        let is_backup =
-            path.as_os_str().as_encoded_bytes().ends_with(b"~") || has_extension(path, "bak");
-        return path == model || is_program || is_backup || has_extension(path, "class");
+        let is_made_from_it = ["bak", "class", "exe", "o", "pyc"]
+            .iter()
+            .any(|kind| has_extension(path, kind));
+        return path == model || is_program || is_made_from_it;
     }
-    // As in `model.py.bak`.
-    path.with_extension("") == model
+    // One Java file may hold several classes.
+    let is_another_class = has_extension(model, "java") && has_extension(path, "class");
+    is_another_class || path.with_extension("") == model
 }
 
-/// Whether it is a folder of results, or one of the results where `--out` was the exercise itself.
+/// Whether it is a folder of results, its feedback, or a file of marks under any name.
 fn is_from_an_earlier_run(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_named_as_result =
-        name == FEEDBACK_FOLDER || (name.starts_with("marks") && name.ends_with(".csv"));
-    holds_results(path) || (is_named_as_result && path.parent().is_some_and(holds_results))
-}
-
-fn holds_results(path: &Path) -> bool {
-    path.join(MARKS_FILE).is_file() && path.join(FEEDBACK_FOLDER).is_dir()
+    let is_feedback = |folder: &Path| {
+        let mut files = walk(folder, |_| true).flatten();
+        files.any(|found| found.depth() > 1 && found.file_name() == FEEDBACK_FILE)
+    };
+    is_feedback(&path.join(FEEDBACK_FOLDER))
+        || (path.ends_with(FEEDBACK_FOLDER) && is_feedback(path))
+        || head(path).contains_str("passed_but_for_wording")
 }

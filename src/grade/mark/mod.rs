@@ -7,11 +7,13 @@ use anyhow::Result;
 
 use self::examiner::Examiner;
 use super::cases::Suite;
+use super::files::has_stem;
 use super::options::Options;
 use super::program::Program;
 use super::program::source::Source;
 use super::results::{Attempt, Mark, Outcome, Verdict};
 use super::submissions::Submission;
+use super::submissions::copy::replaced_sources;
 use super::submissions::programs::{MAX_TRIED, Rank};
 
 pub struct Grader<'a> {
@@ -23,8 +25,54 @@ pub struct Grader<'a> {
 
 impl<'a> Grader<'a> {
     pub fn mark(&self, submission: &'a Submission) -> Mark<'a> {
+        let mut attempts = self.try_programs(submission);
+        let stem = &self.suite.file_stem;
+        let has_source = attempts
+            .iter()
+            .any(|attempt| !attempt.is_of_an_executable());
+        let has_built = attempts.iter().any(is_source_that_built);
+        // An executable may be stale, or only a wrapper. It counts if no source builds, unless it
+        // scores nothing either, since the compiler's messages then say more.
+        let may_count = |attempt: &Attempt| {
+            !attempt.is_of_an_executable()
+                || !has_source
+                || (!has_built && attempt.passed_but_for_wording() > 0)
+        };
+        let place = |attempt: &Attempt| {
+            (
+                !may_count(attempt),
+                attempt.source.map(|source| Rank::of(source, stem)),
+            )
+        };
+        attempts.sort_by_key(place);
+        let is_tie = attempts.len() > 1 && place(&attempts[0]) == place(&attempts[1]);
+        let mut best = 0;
+        for (index, attempt) in attempts.iter().enumerate() {
+            if is_tie && may_count(attempt) && attempt.merit() > attempts[best].merit() {
+                best = index;
+            }
+        }
+        Mark {
+            submission,
+            suite: self.suite,
+            options: self.options,
+            attempt: attempts.remove(best),
+            other_attempts: attempts,
+            is_tie,
+        }
+    }
+
+    /// Tries the programs in turn, until one passes every case. There is always an attempt.
+    fn try_programs(&self, submission: &'a Submission) -> Vec<Attempt<'a>> {
         let mut attempts = Vec::new();
         for source in submission.programs.iter().take(MAX_TRIED) {
+            // Beside source that builds, only one with the exercise's name is worth a note.
+            if source.is_executable()
+                && attempts.iter().any(is_source_that_built)
+                && !has_stem(&source.file, &self.suite.file_stem)
+            {
+                continue;
+            }
             let attempt = match self.build_and_try(submission, source) {
                 Ok(attempt) => attempt,
                 Err(error) => self.not_run(Some(source), Verdict::NotGraded, &format!("{error:#}")),
@@ -41,35 +89,27 @@ impl<'a> Grader<'a> {
                 None => self.not_run(None, Verdict::Missing, "nothing to run"),
             });
         }
-        let rank = |source| Rank::of(source, &self.suite.file_stem);
-        let is_tie =
-            matches!(&submission.programs[..], [first, second, ..] if rank(first) == rank(second));
-        let mut best = 0;
-        for (index, attempt) in attempts.iter().enumerate() {
-            if is_tie && attempt.merit() > attempts[best].merit() {
-                best = index;
-            }
-        }
-        Mark {
-            submission,
-            suite: self.suite,
-            options: self.options,
-            attempt: attempts.remove(best),
-            other_attempts: attempts,
-            is_tie,
-        }
+        attempts
     }
 
     /// Builds one program and runs every case. An error is never the student's fault.
     fn build_and_try(&self, submission: &Submission, source: &'a Source) -> Result<Attempt<'a>> {
         let (options, suite, folder) = (self.options, self.suite, submission.folder());
-        let mut contents = submission.own_files(source)?;
-        contents.overlay(&suite.supplies, source.file.strip_prefix(folder)?);
+        let (mut contents, file) = (
+            submission.own_files(source)?,
+            source.file.strip_prefix(folder)?,
+        );
+        let replaced = replaced_sources(&contents, &suite.supplies, file);
+        contents.overlay(&suite.supplies, file);
         let program =
             match Program::build(source, folder, contents, options.build_flags.as_deref())? {
                 Ok(program) => program,
                 Err(failure) => {
-                    return Ok(self.not_run(Some(source), Verdict::BuildFailed, &failure));
+                    let attempt = self.not_run(Some(source), Verdict::BuildFailed, &failure);
+                    return Ok(Attempt {
+                        replaced,
+                        ..attempt
+                    });
                 }
             };
         let examiner = |case| Examiner::new(&program, case, suite, options);
@@ -84,6 +124,7 @@ impl<'a> Grader<'a> {
             source: Some(source),
             outcomes,
             recipe: Some(program.recipe),
+            replaced,
         })
     }
 
@@ -93,6 +134,11 @@ impl<'a> Grader<'a> {
             source,
             outcomes: self.suite.cases.iter().map(outcome).collect(),
             recipe: None,
+            replaced: Vec::new(),
         }
     }
+}
+
+fn is_source_that_built(attempt: &Attempt) -> bool {
+    !attempt.is_of_an_executable() && attempt.verdict() != Verdict::BuildFailed
 }

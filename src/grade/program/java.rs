@@ -5,30 +5,22 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use bstr::ByteSlice;
+use regex_lite::Regex;
 use walkdir::WalkDir;
 
 use super::recipe::BUILD_FOLDER;
 use super::source::code;
-use crate::grade::files::{has_extension, identifiers, read_text};
+use crate::grade::files::{has_extension, read_text};
 
 /// The file name that the source's public class demands. Platforms rename what is handed in.
 fn required_name(file: &Path) -> PathBuf {
-    let text = code(file).unwrap_or_default();
-    match text.lines().find_map(public_class) {
-        Some(class) => Path::new(class).with_extension("java"),
+    let declaration =
+        r"\bpublic\s+(?:final\s+|abstract\s+)*(?:class|interface|enum|record)\s+([^\s{<(/]+)";
+    let code = code(file).unwrap_or_default();
+    match Regex::new(declaration).unwrap().captures(&code) {
+        Some(found) => Path::new(&found[1]).with_extension("java"),
         None => Path::new(file.file_name().unwrap_or_default()).with_extension("java"),
     }
-}
-
-/// The name of the public class that the line declares, if it does.
-fn public_class(line: &str) -> Option<&str> {
-    let declaration = line.trim_start().strip_prefix("public ")?;
-    let mut words =
-        identifiers(declaration).skip_while(|word| ["final", "abstract"].contains(word));
-    if !["class", "interface", "enum", "record"].contains(&words.next()?) {
-        return None;
-    }
-    words.next()
 }
 
 /// Saves the sources in the folder as UTF-8, and replaces each misnamed one with a copy that has

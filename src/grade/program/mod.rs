@@ -10,7 +10,6 @@ pub mod source;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -20,6 +19,7 @@ use rustix::io::Errno;
 use self::recipe::Recipe;
 use self::source::{Source, Start};
 use super::escape::{first_line, visible_path, without_folder};
+use super::files::head;
 use super::run::cleanup::Folder;
 use super::run::contents::Contents;
 use super::run::ending::{Ending, Limits, Run};
@@ -121,10 +121,11 @@ impl Program {
             Ending::Exited(status) if runs_itself && status.code() == Some(COMMAND_NOT_FOUND) => {}
             _ => return Ok(()),
         }
-        let mut start = Vec::new();
-        if let Some(original) = self.contents.original_of(&self.recipe.file) {
-            File::open(original)?.take(256).read_to_end(&mut start)?;
-        }
+        let start = self
+            .contents
+            .original_of(&self.recipe.file)
+            .map(head)
+            .unwrap_or_default();
         let line = first_line(&start).strip_prefix(b"#!").unwrap_or_default();
         for word in line.to_str_lossy().split_whitespace() {
             let is_command = word.starts_with('/')

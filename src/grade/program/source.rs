@@ -55,6 +55,10 @@ impl Source {
         Some(Self { file, start })
     }
 
+    pub fn is_executable(&self) -> bool {
+        matches!(self.start, Start::AsExecutable)
+    }
+
     /// Whether it is compiled, and has nowhere to start.
     pub fn lacks_main(&self) -> bool {
         self.start.is_compiled() && !has_main(&self.file)

@@ -1,13 +1,13 @@
 //! Puts results into words, and prints the report as it grows.
 
 mod data;
-mod earlier;
 mod explain;
 mod feedback;
 mod hints;
 mod mistakes;
 mod note;
 mod out_folder;
+mod overview;
 mod replay;
 pub mod screen;
 mod text;
@@ -17,6 +17,7 @@ use anyhow::{Result, ensure};
 use self::feedback::Feedback;
 use self::out_folder::OutFolder;
 use self::replay::Audience;
+use super::cases::Suite;
 use super::options::{Format, Options};
 use super::results::{Mark, Verdict};
 use super::submissions::Submission;
@@ -29,13 +30,18 @@ pub struct Report<'a> {
     paint: Paint,
     verdicts: Vec<Verdict>,
     troubles: Vec<String>,
+    has_told_of_replacing: bool,
     out_folder: Option<OutFolder>,
     /// With `--out`, grading goes on when stdout fails.
     stdout_result: Result<()>,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(options: &'a Options, submissions: &'a [Submission]) -> Result<Self> {
+    pub fn new(options: &'a Options, suite: &Suite, submissions: &'a [Submission]) -> Result<Self> {
+        let opening = overview::opening(suite, options);
+        if !opening.is_empty() {
+            streams::note(&opening);
+        }
         let open = |folder| OutFolder::open(folder, options, submissions);
         Ok(Self {
             options,
@@ -46,6 +52,7 @@ impl<'a> Report<'a> {
             },
             verdicts: Vec::new(),
             troubles: Vec::new(),
+            has_told_of_replacing: false,
             out_folder: options.out.as_deref().map(open).transpose()?,
             stdout_result: Ok(()),
         })
@@ -57,6 +64,12 @@ impl<'a> Report<'a> {
             self.troubles.push(format!("{}: {trouble}", mark.name()));
         }
         let printed = self.print(mark);
+        if !mark.attempt.replaced.is_empty() && !self.has_told_of_replacing {
+            self.has_told_of_replacing = true;
+            streams::warn(
+                "the exercise's source files replace the students' own. The files that students write belong in model/, with the rest of the model.",
+            );
+        }
         let Some(out_folder) = &mut self.out_folder else {
             return printed;
         };

@@ -20,6 +20,12 @@ pub fn file_and_note(mark: &Mark) -> String {
 pub fn note(mark: &Mark) -> Vec<String> {
     let programs = &mark.submission.programs;
     let mut sentences = Vec::new();
+    for file in &mark.attempt.replaced {
+        sentences.push(format!("{file} was replaced by the exercise's own file."));
+    }
+    if mark.attempt.is_of_an_executable() && mark.submission.path.is_dir() {
+        sentences.push("It holds no source that builds, so an executable counts.".to_owned());
+    }
     if mark.is_tie {
         sentences
             .push("No name decides between its programs, so the best result counts.".to_owned());

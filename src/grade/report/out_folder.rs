@@ -1,26 +1,25 @@
 //! The folder of `--out`: the marks, and each student's feedback.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, Permissions};
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
+use walkdir::WalkDir;
 
+use super::data;
 use super::feedback::Feedback;
 use super::replay::Audience;
-use super::{data, earlier};
-use crate::dialogue::streams::Paint;
+use crate::dialogue::streams::{Paint, warn};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{FEEDBACK_FOLDER, MARKS_FILE};
+use crate::grade::files::{FEEDBACK_FILE, FEEDBACK_FOLDER, MARKS_FILE};
 use crate::grade::options::Options;
 use crate::grade::results::Mark;
 use crate::grade::run::{cleanup, disk};
 use crate::grade::submissions::Submission;
-
-const FEEDBACK_FILE: &str = "feedback.txt";
 
 pub struct OutFolder {
     feedback_folder: PathBuf,
@@ -71,18 +70,54 @@ impl OutFolder {
             audience: Audience::Student,
             paint: Paint::Plain,
         };
-        replace(
-            &self.feedback_files[&mark.submission.path],
-            &feedback.whole(),
-        )
+        let file = &self.feedback_files[&mark.submission.path];
+        replace(file, feedback.whole().as_bytes())
     }
 
+    /// Writes the marks. Different ones from an earlier run are kept under the first free number.
     pub fn finish(&self) -> Result<()> {
-        if earlier::keep_if_rows_would_vanish(&self.marks_file, &self.marks)? {
-            let from_this_run = self.feedback_files.values().map(PathBuf::as_path).collect();
-            earlier::name_other_feedback(&self.feedback_folder, FEEDBACK_FILE, &from_this_run);
+        let old = match fs::read(&self.marks_file) {
+            Err(error) if error.kind() == ErrorKind::NotFound => self.marks.clone().into(),
+            read => read.with_context(|| cannot_write(&self.marks_file))?,
+        };
+        if old != self.marks.as_bytes() {
+            let name = |number| {
+                self.marks_file
+                    .with_file_name(format!("marks-{number}.csv"))
+            };
+            let free = (1..)
+                .map(name)
+                .find(|copy| copy.symlink_metadata().is_err());
+            let copy = free.expect("the numbers never end");
+            replace(&copy, &old)?;
+            let (file, copy) = (visible_path(&self.marks_file), visible_path(&copy));
+            warn(format!(
+                "the earlier {file} differs, so it is kept as {copy}"
+            ));
+            self.name_other_feedback();
         }
-        replace(&self.marks_file, &self.marks)
+        replace(&self.marks_file, self.marks.as_bytes())
+    }
+
+    fn name_other_feedback(&self) {
+        let from_this_run: HashSet<&PathBuf> = self.feedback_files.values().collect();
+        let mut others = String::new();
+        for found in WalkDir::new(&self.feedback_folder)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten()
+        {
+            let mut path = found.into_path();
+            if path.ends_with(FEEDBACK_FILE) && !from_this_run.contains(&path) {
+                path.pop();
+                others += &format!("\n  {}", visible_path(&path));
+            }
+        }
+        if !others.is_empty() {
+            warn(format!(
+                "these feedback folders are not from this run:{others}"
+            ));
+        }
     }
 }
 
@@ -142,14 +177,14 @@ fn resolved(folder: &Path) -> Result<PathBuf> {
 }
 
 /// Writes the file so that it is whole at every moment: the old one, or the new.
-fn replace(file: &Path, text: &str) -> Result<()> {
+fn replace(file: &Path, text: &[u8]) -> Result<()> {
     disk::with_room(|| write_and_rename(file, text)).with_context(|| cannot_write(file))
 }
 
-fn write_and_rename(file: &Path, text: &str) -> Result<()> {
+fn write_and_rename(file: &Path, text: &[u8]) -> Result<()> {
     let _running = cleanup::hold_off_stopping()?;
     let mut draft = draft_of(file)?;
-    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file_mut().write_all(text)?;
     draft.persist(file)?;
     Ok(())
 }

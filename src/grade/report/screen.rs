@@ -10,7 +10,7 @@ use crate::grade::cases::case::Case;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::{first_line, visible};
 use crate::grade::judge::difference::Difference;
-use crate::grade::quote::with_margin;
+use crate::grade::quote::{counted, with_margin};
 
 const EXCERPT_LINES: usize = 8;
 const INPUT_LINES: usize = 10;
@@ -95,7 +95,7 @@ impl<'a> Excerpt<'a> {
             ""
         };
         let mut text = vec![format!("{heading}{legend}:")];
-        let earlier = counted_lines(self.earlier_lines);
+        let earlier = counted(self.earlier_lines, "line");
         if self.earlier_answers > 0 {
             text.push(format!(
                 "    [after {earlier}, {} with typed input]",
@@ -154,16 +154,12 @@ fn input(dialogue: &Dialogue) -> Vec<String> {
     }
     let left_out = answers.count();
     if left_out > 0 {
-        text.push(format!("    [and {} after these]", counted_lines(left_out)));
+        text.push(format!(
+            "    [and {} after these]",
+            counted(left_out, "line")
+        ));
     }
     text
-}
-
-fn counted_lines(count: usize) -> String {
-    match count {
-        1 => "1 line".to_owned(),
-        _ => format!("{count} lines"),
-    }
 }
 
 /// A line for each case: its name, its rule and how its input starts.

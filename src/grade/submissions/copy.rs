@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::grade::escape::visible_path;
 use crate::grade::files::{
     OffLimits, PACKAGES, entries, is_document, is_test_file, is_virtual_environment, names_file,
     read_text, walk,
 };
-use crate::grade::program::languages::Language;
+use crate::grade::program::languages::{Language, is_header};
 use crate::grade::program::recipe::BUILD_FOLDER;
 use crate::grade::program::source::has_main;
 use crate::grade::run::contents::Contents;
@@ -72,6 +73,23 @@ pub fn own_files(
         contents.link_unless_present(PACKAGES, packages);
     }
     Ok(contents)
+}
+
+/// The program's source files whose place the exercise's different ones take.
+pub fn replaced_sources(own: &Contents, supplies: &Contents, program: &Path) -> Vec<String> {
+    let mut replaced = Vec::new();
+    for (name, original) in own.files() {
+        let is_source = Language::of(name).is_some()
+            || is_header(name)
+            || name.extension() == program.extension();
+        let takes_its_place = |(given, teachers): (&Path, &Path)| {
+            name.ends_with(given) && read_text(teachers).ok() != read_text(original).ok()
+        };
+        if is_source && name != program && supplies.files().any(takes_its_place) {
+            replaced.push(visible_path(name));
+        }
+    }
+    replaced
 }
 
 fn is_copied(path: &Path, off_limits: &OffLimits) -> bool {

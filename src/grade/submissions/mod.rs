@@ -1,6 +1,6 @@
 //! Finds the submissions that the given paths stand for.
 
-mod copy;
+pub mod copy;
 pub mod programs;
 
 use std::collections::{HashMap, HashSet};
@@ -44,7 +44,7 @@ impl Submission {
         ];
         let off_limits = OffLimits::new(teachers.into_iter().flatten());
         let (files, error) = files_in(path, &off_limits);
-        let mut programs = programs::among(&files, stem, options.run.as_ref());
+        let mut programs = programs::among(&files, stem, options);
         if options.run.is_some() && path.is_file() {
             programs = Vec::from_iter(Source::of(path, options.run.as_ref()));
         }
@@ -140,7 +140,7 @@ pub fn find(options: &Options, stem: &OsStr) -> Result<Vec<Submission>> {
 }
 
 /// The files at any depth, in order, and what could not be read.
-fn files_in(entry: &Path, off_limits: &OffLimits) -> (Vec<PathBuf>, Option<String>) {
+pub fn files_in(entry: &Path, off_limits: &OffLimits) -> (Vec<PathBuf>, Option<String>) {
     let unreadable = |path: &Path| format!("cannot read {}: permission denied", visible_path(path));
     let (mut files, mut error) = (Vec::new(), None);
     for found in walk(entry, |path| is_searched(path, off_limits)) {

@@ -4,8 +4,8 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::grade::files::{has_extension, has_stem, is_document};
-use crate::grade::program::commands::Template;
+use crate::grade::files::{has_extension, has_stem, is_backup, is_document, is_executable};
+use crate::grade::options::Options;
 use crate::grade::program::languages::Language;
 use crate::grade::program::source::{Source, Start};
 
@@ -37,10 +37,18 @@ impl Rank {
     }
 }
 
-/// The programs among the files, the likeliest first.
-pub fn among(files: &[PathBuf], stem: &OsStr, run: Option<&Template>) -> Vec<Source> {
-    let runnable = files.iter().filter(|file| !is_document(file));
-    let mut sources: Vec<Source> = runnable.filter_map(|file| Source::of(file, run)).collect();
+/// The programs among the files: the sources and then the executables, the likeliest first.
+pub fn among(files: &[PathBuf], stem: &OsStr, options: &Options) -> Vec<Source> {
+    let runnable = files
+        .iter()
+        .filter(|file| !is_document(file) && !is_backup(file));
+    let mut sources: Vec<Source> = runnable
+        .filter_map(|file| Source::of(file, options.run.as_ref()))
+        .collect();
+    // Nothing tells which flags an executable was built with.
+    if options.build_flags.is_some() {
+        sources.retain(|source| !source.is_executable());
+    }
     // A source without `main` is part of another program, unless there is no other.
     let has_main = |source: &Source| source.start.is_compiled() && !source.lacks_main();
     if sources.iter().any(has_main) {
@@ -49,7 +57,7 @@ pub fn among(files: &[PathBuf], stem: &OsStr, run: Option<&Template>) -> Vec<Sou
     // Among equals, an empty `__init__.py` should not use up a try.
     sources.sort_by_cached_key(|source| {
         let is_empty = source.file.metadata().is_ok_and(|file| file.len() == 0);
-        (Rank::of(source, stem), is_empty)
+        (source.is_executable(), Rank::of(source, stem), is_empty)
     });
     sources
 }
@@ -61,6 +69,7 @@ const ARCHIVES: [&str; 8] = ["zip", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz"
 pub enum Leftover {
     Archive,
     NamedAsText,
+    Executable,
     UnknownLanguage,
     Document,
 }
@@ -71,8 +80,10 @@ impl Leftover {
             Self::Archive
         } else if has_extension(file, "txt") && Language::of(&file.with_extension("")).is_some() {
             Self::NamedAsText
-        } else if is_document(file) {
+        } else if is_document(file) || is_backup(file) {
             Self::Document
+        } else if is_executable(file) {
+            Self::Executable
         } else {
             Self::UnknownLanguage
         }
@@ -93,6 +104,7 @@ impl fmt::Display for Leftover {
                 "is not in a language that runs by itself: say how to start it with --run, \
                  or give it the right extension"
             }
+            Self::Executable => "is an executable, but only source code counts",
             Self::Document => "is not a program",
         })
     }

@@ -251,7 +251,7 @@ fn a_later_run_loses_no_mark() {
     let desk = Desk::with("class/aino", "true");
     desk.put("class/eero", "true");
     desk.put("late/onni", "true");
-    desk.grade("height class --out results --delimiter ;", &SH);
+    desk.grade("height class --out results", &SH);
     desk.grade("height class --out results", &SH).stderr("");
     let whole_class = noted(&desk, "results/marks.csv");
     assert!(!desk.path("results/marks-1.csv").exists());
@@ -274,4 +274,25 @@ fn a_students_feedback_names_the_seed() {
     desk.grade("height class --out results --seed 4711", &SH);
     let feedback = noted(&desk, "results/feedback/aino/feedback.txt");
     assert!(feedback.contains(&"The random cases are those of --seed 4711.".into()));
+}
+
+#[test]
+fn marks_that_differ_in_any_way_are_kept() {
+    let desk = Desk::with("class/aino.py", &script("right"));
+    let (_, first) = marks(&desk, "height class");
+    let with_a_column = first.replace('\n', ",bonus\n");
+    desk.put("results/marks.csv", &with_a_column);
+    marks(&desk, "height class")
+        .0
+        .stderr(contains("kept as results/marks-1.csv"));
+
+    let mut without_python = desk.grader("height class --out results", &[]);
+    without_python
+        .env("PATH", "/nowhere")
+        .assert()
+        .stderr(contains("kept as results/marks-2.csv"));
+    let kept = |name| fs::read_to_string(desk.path(name)).unwrap();
+    assert_eq!(kept("results/marks-1.csv"), with_a_column);
+    assert_eq!(kept("results/marks-2.csv"), first);
+    assert!(kept("results/marks.csv").contains("not-graded"));
 }

@@ -48,7 +48,7 @@ fn tests_solutions_the_class_and_the_results_are_never_supplied() {
         "a.out",
         "more/b.in",
         "more/b.ans",
-        "c.in.txt",
+        "c.out.txt",
         "model.bak",
         "class/eero/p",
         "submissions/accepted/x",
@@ -162,4 +162,30 @@ fn results_beside_the_program_or_in_the_exercise_change_nothing() {
         );
         fs::remove_file(desk.path("seen")).unwrap();
     }
+}
+
+#[test]
+fn a_students_packages_are_linked_and_not_copied() {
+    let desk = points();
+    desk.put(
+        "class/aino/points.sh",
+        "[ -L node_modules ] && cat node_modules/seven/index",
+    );
+    desk.put("class/aino/node_modules/seven/index", "7\n");
+    desk.grade("points class", &SH).success();
+    assert!(desk.path("class/aino/node_modules/seven/index").exists());
+}
+
+#[test]
+fn folders_nested_past_the_limit_are_refused() {
+    let desk = points();
+    for (name, depth) in [("deep", 99), ("deeper", 200)] {
+        desk.put(
+            &format!("class/{name}/{}points.sh", "d/".repeat(depth)),
+            "echo 7",
+        );
+    }
+    let result = desk.grade("points class --format csv", &SH).code(2);
+    assert_eq!(rows(&result), ["deep,1,1,pass,", "deeper,0,1,not-graded,"]);
+    result.stderr(contains("class/deeper has folders nested over 100 deep"));
 }

@@ -9,6 +9,8 @@ mod feedback;
 mod files;
 mod languages;
 mod mistakes;
+mod model;
+mod noise;
 mod order;
 mod own;
 mod reports;

@@ -178,5 +178,7 @@ fn a_model_that_fails_at_a_terminal_changes_no_piped_mark() {
         &BANK.replace("balance=0", "balance=0; [ ! -t 0 ] || exit 9"),
     );
     desk.put("p", BANK);
-    desk.grade("bank p", &SH).success().stderr("");
+    desk.grade("bank p", &SH)
+        .success()
+        .stderr("Model: bank/model\nCases: 2\nGiven to every program: no files\n\n");
 }

@@ -28,7 +28,8 @@ fn a_folder_with_no_script_at_its_top_is_searched_at_any_depth() {
         ("data/secret/group/1.in", "2\n"),
         ("data/secret/group/1.ans", "2\n"),
     ]);
-    let nested = desk.grade("own p --format json", &SH).success().stderr("");
+    let nested = desk.grade("own p --format json", &SH).success();
+    assert!(!stderr(&nested).contains("warning"));
     assert_eq!(
         case_names(&nested),
         ["data/sample/1.in", "data/secret/group/1.in"]
@@ -131,4 +132,51 @@ fn a_scripts_line_may_be_as_long_as_an_output() {
     let line = "word ".repeat(400_000) + "end\n";
     let desk = with_cat(&[("a.in", &line), ("a.out", &line)]);
     desk.grade("own p", &SH).success();
+}
+
+#[test]
+fn a_kattis_packages_own_tests_are_neither_cases_nor_given() {
+    let desk = with_cat(&[
+        ("problem.yaml", ""),
+        ("data/secret/1.in", "1\n"),
+        ("data/secret/1.ans", "1\n"),
+        ("data/invalid_input/1.in", "x\n"),
+        ("data/invalid_input/1.desc", ""),
+        ("data/invalid_output/1.in", "1\n"),
+        ("data/invalid_output/1.out", "wrong\n"),
+        ("generators/manual.in", "2\n"),
+        ("generators/random.py", ""),
+    ]);
+    let result = desk.grade("own p --format json", &SH).success();
+    assert_eq!(case_names(&result), ["data/secret/1.in"]);
+    result.stderr(contains("Given to every program: problem.yaml\n"));
+
+    let desk = with_cat(&[
+        ("invalid_input/1.in", "x\n"),
+        ("invalid_input/1.out", "x\n"),
+    ]);
+    assert_eq!(
+        case_names(&desk.grade("own p --format json", &SH)),
+        ["invalid_input/1.in"]
+    );
+}
+
+#[test]
+fn an_added_line_end_is_told_and_blamed_only_if_it_is_the_cause() {
+    let desk = with_cat(&[("a.in", "1"), ("b.in", "2"), ("c.in", "3\n")]);
+    desk.put_executable("own/model", "#!/bin/sh\nawk 'END { print $0 }'\n");
+    desk.grade("own p", &SH)
+        .stderr(contains("added to 2 scripts; --strict adds none"));
+    assert!(!stderr(&desk.grade("own p --strict", &SH)).contains("line end"));
+
+    desk.put_executable("own/model", "#!/bin/sh\necho $(wc -c)\n");
+    for (written, is_the_cause) in [("1\n", true), ("7\n", false)] {
+        desk.put("own/a.out", written);
+        let error = stderr(&desk.grade("own p", &SH).code(2));
+        assert_eq!(
+            error.contains("--strict adds none"),
+            is_the_cause,
+            "{error}"
+        );
+    }
 }

@@ -39,7 +39,7 @@ fn every_entry_of_a_class_gets_a_row() {
         all_passed("cased"),
         all_passed("eclipse"),
         all_failed("empty", "missing,"),
-        all_failed("garbage", "crash,one-height"),
+        all_failed("garbage", "missing,"),
         all_failed("link.py", "missing,"),
         all_failed("notes.txt", "missing,"),
         all_passed("only"),

@@ -184,3 +184,56 @@ fn node_may_ask_with_readline_as_a_student_and_as_the_model() {
     desk.grade("sums --transcript", &[])
         .stdout(contains("--- a.in\nA: 1\nB: 2\n3\n"));
 }
+
+#[test]
+#[ignore = "needs cc"]
+fn c_may_define_gnu_names_and_have_old_habits() {
+    let own_names =
+        "#include <string.h>\nint index; int getline(char s[], int limit) { return 0; }\n";
+    let habits = "#include <stdio.h>\nint clear(char *s) { s[0] = NULL; return; }\n";
+    let desk = sums(&[
+        ("names.c", &format!("{C_MAIN}{own_names}")),
+        ("habits.c", &format!("{habits}{C_MAIN}")),
+        ("both.c", &format!("{habits}{own_names}{C_MAIN}")),
+    ]);
+    desk.put("sums/calc.h", C_HEADER);
+    desk.put("sums/calc.c", C_ADD);
+    desk.grade("sums class", &[]).success();
+}
+
+#[test]
+#[ignore = "needs cc"]
+fn a_library_in_the_courses_flags_is_linked() {
+    let desk = sums(&[("p.c", C_MAIN)]);
+    desk.put("sums/calc.h", C_HEADER);
+    desk.put("calc.c", C_ADD);
+    let mut build =
+        shell("cc -Isums -c calc.c && ar rc libcalc.a calc.o && cp libcalc.a sums/given.a");
+    assert!(build.current_dir(&desk.0).status().unwrap().success());
+    for library in [
+        "libcalc.a",
+        "given.a",
+        desk.path("calc.o").to_str().unwrap(),
+    ] {
+        desk.grade("sums class", &["--build-flags", library])
+            .success();
+    }
+}
+
+#[test]
+#[ignore = "needs javac and java"]
+fn none_of_a_java_models_classes_is_given() {
+    let desk = Desk::with("own/a.in", "");
+    let program = "class Part {} public class Model { public static void main(String[] words) { System.out.println(7); } }";
+    for (name, text) in [
+        ("own/Model.java", program),
+        ("own/Model.class", ""),
+        ("own/Part.class", ""),
+        ("p.java", program),
+    ] {
+        desk.put(name, text);
+    }
+    desk.grade("own p.java", &[])
+        .success()
+        .stderr(contains("Given to every program: no files"));
+}

@@ -1,0 +1,52 @@
+//! What the teacher reads to see whether the marks are fair.
+
+use crate::dialogue::streams::wrapped;
+use crate::grade::cases::Suite;
+use crate::grade::escape::visible_path;
+use crate::grade::options::Options;
+use crate::grade::quote::counted;
+
+const LISTED_FILES: usize = 20;
+
+/// What the grader decided about an own exercise. There is nothing to say of a handout.
+pub fn opening(suite: &Suite, options: &Options) -> String {
+    if options.exercise.handout().is_some() {
+        return String::new();
+    }
+    let model = suite
+        .model
+        .as_deref()
+        .unwrap_or("none, so the .out files are the expected output");
+    let given = suite.supplies.files().map(|(name, _)| visible_path(name));
+    let mut lines = vec![
+        format!("Model: {model}"),
+        format!("Cases: {}", suite.cases.len()),
+        format!("Given to every program: {}", listed(given.collect())),
+    ];
+    let added = suite
+        .cases
+        .iter()
+        .filter(|case| case.has_added_line_end)
+        .count();
+    if added > 0 {
+        let scripts = counted(added, "script");
+        lines.push(format!(
+            "A last line end was added to {scripts}; --strict adds none."
+        ));
+    }
+    if suite.model_uses_stderr && !options.terminal {
+        lines.push("The model prints on stderr, which is not compared.".to_owned());
+    }
+    wrapped(&lines.join("\n")) + "\n"
+}
+
+fn listed(mut files: Vec<String>) -> String {
+    if files.is_empty() {
+        return "no files".to_owned();
+    }
+    if files.len() > LISTED_FILES {
+        let more = files.split_off(LISTED_FILES).len();
+        files.push(format!("and {more} more"));
+    }
+    files.join(", ")
+}

@@ -1,0 +1,170 @@
+//! Which file is the model, which files are given, and how the grader says so.
+
+use predicates::str::contains;
+
+use super::*;
+
+const MAIN: &str = ". \"${0%/*}/account.py\"; read amount; deposit $amount";
+const ACCOUNT: &str = "deposit() { echo Balance: $1; }";
+
+/// The programs are shell scripts, which the stand-in for Python runs.
+fn accounts(models_folder: &str) -> Desk {
+    let desk = Desk::with("bank/a.in", "5\n");
+    desk.put("bank/rates.txt", "");
+    desk.put(&format!("{models_folder}/main.py"), MAIN);
+    desk.put(&format!("{models_folder}/account.py"), ACCOUNT);
+    for (student, account) in [
+        ("empty", ""),
+        ("right", "deposit() { echo \"Balance: $1\"; }"),
+        ("same", ACCOUNT),
+    ] {
+        desk.put(&format!("class/{student}/main.py"), MAIN);
+        desk.put(&format!("class/{student}/account.py"), account);
+    }
+    desk
+}
+
+#[test]
+fn nothing_in_the_models_folder_is_a_case_or_is_given_to_students() {
+    let desk = accounts("bank/model/src");
+    desk.put("bank/model/try.in", "1\n");
+    let result = grade_with_python(&desk, "bank class --format csv", &[]);
+    assert_eq!(
+        rows(&result),
+        ["empty,0,1,crash,a.in", "right,1,1,pass,", "same,1,1,pass,"]
+    );
+    let opening = "Model: bank/model/src/main.py\nCases: 1\nGiven to every program: rates.txt\n\n";
+    assert!(stderr(&result).starts_with(opening) && !stderr(&result).contains("replace"));
+}
+
+#[test]
+fn a_module_with_the_exercises_name_is_not_taken_for_the_program() {
+    let desk = Desk::with("bank/a.in", "5\n");
+    for folder in ["bank/model", "class/aino"] {
+        desk.put(
+            &format!("{folder}/main.py"),
+            MAIN.replace("account", "bank"),
+        );
+        desk.put(&format!("{folder}/bank.py"), ACCOUNT);
+    }
+    grade_with_python(&desk, "bank class", &[])
+        .success()
+        .stderr(contains("Model: bank/model/main.py"));
+}
+
+#[test]
+fn a_folder_called_model_that_holds_no_program_is_given() {
+    let desk = Desk::with("bank/a.in", "5\n");
+    desk.put("bank/model/account.py", ACCOUNT);
+    for program in ["bank/solution.py", "p.py"] {
+        desk.put(program, MAIN.replace("account", "model/account"));
+    }
+    grade_with_python(&desk, "bank p.py", &[])
+        .success()
+        .stderr(contains(
+            "Model: bank/solution.py\nCases: 1\nGiven to every program: model/account.py\n",
+        ));
+}
+
+#[test]
+fn a_replaced_file_is_named_to_the_student_and_the_teacher_is_told_once() {
+    let desk = accounts("bank");
+    let result = grade_with_python(&desk, "bank class --out results", &[]);
+    assert_eq!(stderr(&result).matches("belong in model/").count(), 1);
+    let marks = noted(&desk, "results/marks.csv");
+    for (row, student, is_replaced) in [(1, "empty", true), (2, "right", true), (3, "same", false)]
+    {
+        let feedback = noted(&desk, &format!("results/feedback/{student}/feedback.txt"));
+        for text in [&marks[row], &feedback.join(" ")] {
+            assert_eq!(
+                text.contains("account.py was replaced"),
+                is_replaced,
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_generator_is_never_the_model_whatever_it_says_of_the_solution() {
+    let desk = Desk::with("own/a.in", "");
+    desk.put("own/solution.py", "echo 7");
+    desk.put("p.py", "echo 7");
+    for mention in [
+        "",
+        "# import the solution",
+        ": 'import solution'",
+        "solution=1",
+    ] {
+        desk.put("own/gen.py", format!("{mention}\necho 1 >b.in"));
+        grade_with_python(&desk, "own p.py", &[])
+            .success()
+            .stderr(contains("Model: own/solution.py"));
+        desk.put("own/gen.py", format!("{mention}\necho 1"));
+        grade_with_python(&desk, "own p.py", &[])
+            .code(2)
+            .stderr(contains(
+                "own/gen.py, own/solution.py; put it alone in model/",
+            ));
+    }
+}
+
+#[test]
+fn an_imported_helper_may_print_when_it_is_run() {
+    let desk = Desk::with("own/a.in", "");
+    desk.put("own/helper.py", "echo A demonstration");
+    desk.put("own/solution.py", ": import helper\necho 7");
+    desk.put("p.py", "echo 7");
+    grade_with_python(&desk, "own p.py", &[]).success();
+}
+
+#[test]
+fn a_models_stderr_is_said_not_to_be_compared() {
+    let desk = bank();
+    desk.put_executable("bank/model", &format!("{BANK}echo Done >&2"));
+    desk.put("p", BANK);
+    desk.grade("bank p", &SH)
+        .success()
+        .stderr(contains("stderr, which is not compared"));
+}
+
+#[test]
+fn an_executable_counts_only_where_no_source_builds() {
+    let desk = Desk::with("own/a.in", "");
+    desk.put_executable("own/model", "#!/bin/sh\necho 7");
+    for (student, printed) in [("right", 7), ("wrong", 8)] {
+        desk.put(&format!("class/{student}/main.rs"), "fn main() { broken }");
+        desk.put_executable(
+            &format!("class/{student}/run"),
+            &format!("#!/bin/sh\necho {printed}"),
+        );
+    }
+    desk.put("own/model.rs", "fn main() { broken }");
+    let result = desk.grade("own class --format csv", &[]);
+    assert_eq!(
+        rows(&result),
+        ["right,1,1,pass,", "wrong,0,1,build-failed,"]
+    );
+    result
+        .stderr(contains(
+            "own/model is the model, since own/model.rs does not compile",
+        ))
+        .stderr(contains(
+            "File: run. It holds no source that builds, so an executable counts.",
+        ));
+
+    let flags = ["--build-flags", "-O"];
+    desk.grade("own class", &flags)
+        .code(2)
+        .stderr(contains("own/model.rs does not compile"));
+    fs::remove_file(desk.path("own/model.rs")).unwrap();
+    fs::remove_file(desk.path("class/wrong/main.rs")).unwrap();
+    let result = desk.grade("own class --format csv", &flags);
+    assert_eq!(
+        rows(&result),
+        ["right,0,1,build-failed,", "wrong,0,1,missing,"]
+    );
+    result.stderr(contains(
+        "run is an executable, but only source code counts",
+    ));
+}
