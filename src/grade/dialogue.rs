@@ -18,6 +18,8 @@ pub struct Turns {
     pub asked_at: Vec<usize>,
     /// How much comes before the program read past the last answer, if it did.
     pub input_ended_at: Option<usize>,
+    /// An answer was typed when no read was seen, so it may stand too early.
+    pub is_uncertain: bool,
 }
 
 impl Turns {

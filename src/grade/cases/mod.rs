@@ -56,6 +56,10 @@ impl Suite {
             suite.vocabulary = Some(Vocabulary::new(outputs));
         }
         for case in &mut suite.cases {
+            case.checks_order &= case
+                .dialogue
+                .order()
+                .is_some_and(|turns| !turns.is_uncertain);
             // Only now, since a `.out` file is not held to the model's line ends.
             if options.strict {
                 case.comparison.exactness = Exactness::Bytes;

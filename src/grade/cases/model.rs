@@ -18,7 +18,7 @@ use crate::grade::program::{Built, Program};
 use crate::grade::quote::{last_errors, unequal_lines};
 use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Limits, MEBIBYTE, Run};
-use crate::grade::run::recording;
+use crate::grade::run::recording::{self, Pace};
 use crate::grade::submissions::copy::{Extent, own_files, replaced_sources};
 
 /// The folder for a model of several files, and a name for one that is a single file.
@@ -114,30 +114,27 @@ impl<'a> Model<'a> {
         if !recording::is_quick_to_type(input) || output.len() > MEBIBYTE {
             return None;
         }
-        let recording = self.program.record(input, self.limits, None).ok()?;
+        let recording = self.program.record(input, self.limits, Pace::Quick).ok()?;
         if recording.run.stdout != output {
             return None;
         }
         Some(recording.turns)
     }
 
-    /// Records the dialogue twice. An answer may be typed too soon but never too late, so the later
-    /// place is right.
+    /// Records the dialogue twice, to see that it is the same each time.
     fn answer_at_terminal(&self, input: &str) -> Result<Dialogue> {
-        let first = self.program.record(input, self.limits, None)?;
-        ensure_success(&first.run)?;
-        let second = self.program.record(input, self.limits, None)?;
+        let mut first = self.program.record(input, self.limits, Pace::Quick)?;
+        let second = self.program.record(input, self.limits, Pace::Patient)?;
+        // The quick typist may have made it lose an answer.
+        if first.turns.is_uncertain && first.run.stdout != second.run.stdout {
+            first = self.program.record(input, self.limits, Pace::Patient)?;
+        }
         ensure_success(&second.run)?;
         ensure_same_output(&first.run.stdout, &second.run.stdout)?;
-        let mut turns = first.turns;
-        for (at, again) in turns.asked_at.iter_mut().zip(second.turns.asked_at) {
-            *at = again.max(*at);
-        }
-        turns.input_ended_at = turns.input_ended_at.max(second.turns.input_ended_at);
         Ok(Dialogue {
             input: input.to_owned(),
-            output: first.run.stdout,
-            turns: Some(turns),
+            output: second.run.stdout,
+            turns: Some(second.turns),
         })
     }
 }

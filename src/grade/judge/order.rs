@@ -107,7 +107,7 @@ fn dialogue_so_far(expected: &Dialogue, recording: &Recording, answer: usize) ->
         output: recording.run.stdout[..seen_before(recording, answer).end].to_vec(),
         turns: Some(Turns {
             asked_at: asked_at.copied().collect(),
-            input_ended_at: None,
+            ..Turns::default()
         }),
     }
 }

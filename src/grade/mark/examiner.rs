@@ -1,7 +1,5 @@
 //! Runs a program on one case, and has the run judged.
 
-use std::time::Duration;
-
 use anyhow::Result;
 
 use crate::grade::cases::Suite;
@@ -13,10 +11,7 @@ use crate::grade::options::Options;
 use crate::grade::program::Program;
 use crate::grade::results::{Outcome, Verdict};
 use crate::grade::run::ending::{Ending, Limits, MEBIBYTE};
-use crate::grade::run::recording::{Cue, Recording, is_quick_to_type};
-
-/// With every case played at a terminal, a question that never comes must not cost a whole timeout.
-const PATIENCE_IN_EVERY_CASE: Duration = Duration::from_secs(1);
+use crate::grade::run::recording::{PATIENCE, Pace, Recording, is_quick_to_type};
 
 pub struct Examiner<'a> {
     program: &'a Program,
@@ -66,30 +61,28 @@ impl<'a> Examiner<'a> {
     /// Types the case. A failure that may come from typing too soon is confirmed by a typist who
     /// waits for each question.
     fn try_at_terminal(&self) -> Result<Judgement> {
-        let recording = self.record(None)?;
+        let recording = self.record(Pace::Quick)?;
         let judgement = self.judge_screen(&recording);
         let is_hopeless =
             self.options.terminal && matches!(recording.run.ending, Ending::TimedOut(_));
-        if judgement.fault.is_none() || recording.is_certain || is_hopeless {
+        let is_certain = !recording.turns.is_uncertain && !recording.has_threads;
+        if judgement.fault.is_none() || is_certain || is_hopeless {
             return Ok(judgement);
         }
-        let cue = if self.options.terminal {
-            Cue {
-                is_too_soon: &|answer, printed| self.judge.stops_short(answer, printed),
-                patience: PATIENCE_IN_EVERY_CASE,
-            }
-        } else {
-            Cue {
-                is_too_soon: &|answer, printed| self.judge.lacks_a_message(answer, printed),
-                patience: self.options.timeout,
-            }
+        let stops_short = |answer, printed: &[u8]| self.judge.stops_short(answer, printed);
+        let lacks_a_message = |answer, printed: &[u8]| self.judge.lacks_a_message(answer, printed);
+        let pace = match self.case.dialogue.order() {
+            None => Pace::Patient,
+            // In every case, a question that never comes must not cost a whole timeout.
+            Some(_) if self.options.terminal => Pace::OnCue(&stops_short, PATIENCE),
+            Some(_) => Pace::OnCue(&lacks_a_message, self.options.timeout),
         };
-        Ok(self.judge_screen(&self.record(Some(&cue))?))
+        Ok(self.judge_screen(&self.record(pace)?))
     }
 
-    fn record(&self, cue: Option<&Cue>) -> Result<Recording> {
+    fn record(&self, pace: Pace) -> Result<Recording> {
         let input = &self.case.dialogue.input;
-        self.program.record(input, self.limits, cue)
+        self.program.record(input, self.limits, pace)
     }
 
     fn judge_screen(&self, recording: &Recording) -> Judgement {
@@ -111,7 +104,7 @@ impl<'a> Examiner<'a> {
     /// Repeats a failed piped run at a terminal, to see whether the way the program reads is the
     /// cause. This only serves the feedback, so a failure to record is no error.
     pub fn input_trouble(&self, piped: &FailedRun) -> Option<InputTrouble> {
-        let recording = self.record(None).ok()?;
+        let recording = self.record(Pace::Quick).ok()?;
         let mut gets_further = true;
         if let Some(Fault::Run(typed)) = self.judge.text(&recording.run).fault {
             if wants_more_input(&typed, &recording, &self.case.dialogue) {

@@ -23,7 +23,7 @@ use super::files::head;
 use super::run::cleanup::Folder;
 use super::run::contents::Contents;
 use super::run::ending::{Ending, Limits, Run};
-use super::run::recording::{self, Cue, Recording};
+use super::run::recording::{self, Pace, Recording};
 use super::run::{disk, piped};
 
 /// What `env` exits with when it does not find its command.
@@ -96,11 +96,11 @@ impl Program {
     }
 
     /// Runs it at a terminal, where the input is typed.
-    pub fn record(&self, input: &str, limits: Limits, cue: Option<&Cue>) -> Result<Recording> {
+    pub fn record(&self, input: &str, limits: Limits, pace: Pace) -> Result<Recording> {
         let run_once = || {
             let folder = self.contents.copy_to_new_folder()?;
             let command = commands::located(self.recipe.run_command(folder.path()))?;
-            let mut recording = recording::record(&command, &folder, input, limits, cue)?;
+            let mut recording = recording::record(&command, &folder, input, limits, pace)?;
             self.explain_start(&mut recording.run, command[0].as_ref())?;
             Ok(recording)
         };

@@ -37,6 +37,13 @@ pub fn opening(suite: &Suite, options: &Options) -> String {
     if suite.model_uses_stderr && !options.terminal {
         lines.push("The model prints on stderr, which is not compared.".to_owned());
     }
+    let unchecked = suite.cases.iter().filter(|case| !case.checks_order).count();
+    if options.terminal && !options.any_order && unchecked > 0 {
+        lines.push(format!(
+            "The order is not checked in {}: that needs a model that is seen to read its answers one by one.",
+            counted(unchecked, "case")
+        ));
+    }
     wrapped(&lines.join("\n")) + "\n"
 }
 

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use rustix::process::Pid;
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, waitid};
 
 use super::system::{Activity, activity};
 
@@ -41,6 +41,10 @@ impl Clock {
             return Ok(false);
         }
         self.looked = Instant::now();
+        ensure!(
+            !waits_for_our_terminal(self.pid),
+            "it asks at your own terminal, as getpass does: grade where there is none, as with `setsid -w exercises grade ...`"
+        );
         self.has_run_out_after(since_look, self.started.elapsed(), &activity(self.pid))
     }
 
@@ -63,6 +67,14 @@ impl Clock {
         );
         Ok(has_run_out)
     }
+}
+
+/// Whether the system has stopped the process for using the terminal that the grader runs at.
+fn waits_for_our_terminal(pid: Pid) -> bool {
+    let options = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    let status = waitid(WaitId::Pid(pid), options).unwrap_or(None);
+    let signal = status.and_then(|status| Signal::from_named_raw(status.stopping_signal()?));
+    matches!(signal, Some(Signal::TTIN | Signal::TTOU))
 }
 
 #[cfg(test)]

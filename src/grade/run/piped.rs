@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use super::cleanup::{self, Folder};
 use super::clock::{Clock, TICK};
 use super::ending::{Ending, Limits, Run};
-use super::process::{self, Launch, Process, Streams, is_readable};
+use super::process::{self, Process, Streams, is_readable};
 use super::system;
 
 /// Runs the command with this input. Whatever the program does is a `Run`; an error is the grader's.
@@ -24,8 +24,8 @@ pub fn run(words: &[OsString], folder: &Folder, input: &str, limits: Limits) -> 
         stderr: stderr.into(),
     };
     let mut process = match Process::launch(process::command(words, folder, streams), folder)? {
-        Launch::Running(process) => process,
-        Launch::Refused(cause) => return Ok(Run::not_started(cause)),
+        Ok(process) => process,
+        Err(cause) => return Ok(Run::not_started(cause)),
     };
     let mut outputs = [Output::new(stdout_reader), Output::new(stderr_reader)];
     let ending = watch(&mut outputs, &mut process, limits)?;

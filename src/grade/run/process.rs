@@ -70,12 +70,6 @@ pub fn command(words: &[OsString], folder: &Folder, streams: Streams) -> Command
     command
 }
 
-pub enum Launch<'a> {
-    Running(Process<'a>),
-    /// The system refused to start this very program.
-    Refused(Errno),
-}
-
 pub struct Process<'a> {
     child: Child,
     folder: &'a Folder,
@@ -86,22 +80,21 @@ pub struct Process<'a> {
 }
 
 impl<'a> Process<'a> {
-    pub fn launch(mut command: Command, folder: &'a Folder) -> Result<Launch<'a>> {
+    /// Starts the command. The inner error is the system's refusal to start this very program.
+    pub fn launch(mut command: Command, folder: &'a Folder) -> Result<Result<Self, Errno>> {
         let _running = cleanup::hold_off_stopping()?;
         let mut child = match spawn(&mut command) {
             Ok(child) => child,
             Err(error) => {
                 return match Errno::from_io_error(&error) {
-                    Some(cause) if !LACK_OF_RESOURCES.contains(&cause) => {
-                        Ok(Launch::Refused(cause))
-                    }
+                    Some(cause) if !LACK_OF_RESOURCES.contains(&cause) => Ok(Err(cause)),
                     _ => Err(error).context("cannot start a process"),
                 };
             }
         };
         let exit =
             exit_notice(Pid::from_child(&child)).inspect_err(|_| kill(&mut child, folder))?;
-        Ok(Launch::Running(Self {
+        Ok(Ok(Self {
             child,
             folder,
             exit,

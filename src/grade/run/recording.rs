@@ -13,13 +13,15 @@ use anyhow::{Context, Result, ensure};
 use super::cleanup::Folder;
 use super::clock::TICK;
 use super::ending::{Ending, Limits, Run};
-use super::process::{self, Launch, Process, Streams};
+use super::process::{self, Process, Streams};
 use super::session::Session;
 use super::system::LONGEST_LINE;
 use super::terminal::Terminal;
 use crate::grade::dialogue::Turns;
 use crate::grade::escape::without_folder;
 
+/// How long a program whose reads cannot be seen may pause before a question.
+pub const PATIENCE: Duration = Duration::from_secs(1);
 const MOST_QUICK_ANSWERS: usize = 1000;
 const CTRL_D: &[u8] = b"\x04";
 /// A program that has been told this often that its input has ended will never stop asking.
@@ -28,17 +30,24 @@ const MOST_CTRL_DS: usize = 1000;
 pub struct Recording {
     pub run: Run,
     pub turns: Turns,
-    /// The program had one thread, and was seen waiting for each answer before it was typed.
-    pub is_certain: bool,
+    /// Another thread may have read an answer before the program was ready for it.
+    pub has_threads: bool,
 }
 
-/// Holds the typist back. A program that reads in the background takes an answer at any time, so
-/// only its screen can show that it is not ready for one.
-pub struct Cue<'a> {
-    /// Takes the answer's index, and what was printed since the answer before it.
-    pub is_too_soon: &'a dyn Fn(usize, &[u8]) -> bool,
-    pub patience: Duration,
+/// When an answer is typed. A program that reads in the background takes one at any time, and may
+/// drop it, so only its screen can show that it is not ready.
+#[derive(Clone, Copy)]
+pub enum Pace<'a> {
+    /// As soon as the program rests.
+    Quick,
+    /// When the program is seen to read, or else after `PATIENCE`.
+    Patient,
+    /// When its question has come. After one that never came in time, no other is waited for.
+    OnCue(IsTooSoon<'a>, Duration),
 }
+
+/// Takes the answer's index, and what was printed since the answer before it.
+pub type IsTooSoon<'a> = &'a dyn Fn(usize, &[u8]) -> bool;
 
 /// Fails if a terminal would not pass the input on as it is.
 pub fn ensure_typeable(input: &str) -> Result<()> {
@@ -66,7 +75,7 @@ pub fn record(
     folder: &Folder,
     input: &str,
     limits: Limits,
-    cue: Option<&Cue>,
+    pace: Pace,
 ) -> Result<Recording> {
     let (terminal, device) = Terminal::open()
         .context("cannot open a terminal; --any-order without --terminal needs none")?;
@@ -77,22 +86,22 @@ pub fn record(
     };
     let command = process::command(words, folder, streams);
     let process = match Process::launch(command, folder)? {
-        Launch::Running(process) => process,
-        Launch::Refused(cause) => {
+        Ok(process) => process,
+        Err(cause) => {
             return Ok(Recording {
                 run: Run::not_started(cause),
                 turns: Turns::default(),
-                is_certain: true,
+                has_threads: false,
             });
         }
     };
     let recorder = Recorder {
         session: Session::new(terminal, process, limits),
         folder: folder.path(),
-        cue,
+        pace,
         turns: Turns::default(),
         turn_start: 0,
-        is_certain: true,
+        has_threads: false,
     };
     recorder.play(input)
 }
@@ -100,18 +109,18 @@ pub fn record(
 struct Recorder<'a> {
     session: Session<'a>,
     folder: &'a Path,
-    cue: Option<&'a Cue<'a>>,
+    pace: Pace<'a>,
     turns: Turns,
     /// Where on the screen the latest keys were read.
     turn_start: usize,
-    is_certain: bool,
+    has_threads: bool,
 }
 
 impl Recorder<'_> {
     fn play(mut self, input: &str) -> Result<Recording> {
         self.session.wait_for_rest()?;
         for answer in input.lines() {
-            self.wait_for_cue()?;
+            self.wait_for_question()?;
             self.session.restart_clock();
             let echoes_by_itself = self.session.terminal.is_raw()?;
             if !self.type_until_read(format!("{answer}\r").as_bytes())? {
@@ -122,7 +131,7 @@ impl Recorder<'_> {
                 self.remove_echo(answer);
             }
         }
-        self.wait_for_cue()?;
+        self.wait_for_question()?;
         for _ in 0..MOST_CTRL_DS {
             if !self.type_until_read(CTRL_D)? {
                 break;
@@ -140,7 +149,7 @@ impl Recorder<'_> {
         Ok(Recording {
             run,
             turns: self.turns,
-            is_certain: self.is_certain,
+            has_threads: self.has_threads,
         })
     }
 
@@ -149,7 +158,7 @@ impl Recorder<'_> {
         let started = Instant::now();
         loop {
             // Keys that are typed just as a pause ends would seem to come before their question.
-            let is_certain = self.session.wait_for_a_read()?;
+            let is_seen = self.session.wait_for_a_read()?;
             if !self.session.is_running() {
                 return Ok(false);
             }
@@ -159,7 +168,8 @@ impl Recorder<'_> {
             self.session.wait_for_rest()?;
             if !self.session.terminal.take_back()? {
                 self.turn_start = typed_at;
-                self.is_certain &= is_certain;
+                self.turns.is_uncertain |= !is_seen;
+                self.has_threads |= !self.session.has_one_thread;
                 return Ok(true);
             }
             if self.session.is_running() {
@@ -169,20 +179,27 @@ impl Recorder<'_> {
         }
     }
 
-    /// After one cue that never came, no other is waited for.
-    fn wait_for_cue(&mut self) -> Result<()> {
+    fn wait_for_question(&mut self) -> Result<()> {
         // Only the time that the program rests is counted, so that a busy machine changes nothing.
         let mut waited = Duration::ZERO;
-        let answer = self.turns.asked_at.len();
-        while self.session.is_running()
-            && let Some(cue) = self.cue
-            && (cue.is_too_soon)(answer, &self.session.terminal.screen[self.turn_start..])
-        {
-            if waited > cue.patience {
-                self.cue = None;
+        while self.session.is_running() {
+            let terminal = &mut self.session.terminal;
+            match self.pace {
+                Pace::Patient if waited <= PATIENCE && !terminal.is_being_read()? => {}
+                Pace::OnCue(is_too_soon, patience)
+                    if is_too_soon(
+                        self.turns.asked_at.len(),
+                        &terminal.screen[self.turn_start..],
+                    ) =>
+                {
+                    if waited > patience {
+                        self.pace = Pace::Quick;
+                    }
+                }
+                _ => break,
             }
             self.session.wait_for_output(TICK)?;
-            waited += TICK;
+            waited += TICK + self.session.silence;
             // The typist's own wait is not the program's time.
             self.session.restart_clock();
             self.session.wait_for_rest()?;

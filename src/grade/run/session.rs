@@ -40,7 +40,7 @@ pub struct Session<'a> {
     limits: Limits,
     clock: Clock,
     waiting: Waiting,
-    has_one_thread: bool,
+    pub has_one_thread: bool,
 }
 
 impl<'a> Session<'a> {
@@ -85,8 +85,7 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Waits out a pause, if the program's reads can be seen. Says whether it is certainly waiting
-    /// for input now, and doing nothing else.
+    /// Waits out a pause, if the program's reads can be seen. Says whether it is reading now.
     pub fn wait_for_a_read(&mut self) -> Result<bool> {
         let started = Instant::now();
         let longest = match self.waiting {
@@ -107,7 +106,7 @@ impl<'a> Session<'a> {
         self.waiting = Waiting::InARead;
         // It may have woken, printed and begun to read since the last look at the screen.
         self.wait_for_output(Duration::ZERO)?;
-        Ok(self.has_one_thread)
+        Ok(true)
     }
 
     /// Also returns when the run ends. Says whether there was output.

@@ -3,6 +3,7 @@
 use predicates::str::contains;
 
 use super::*;
+use crate::terminal::{at_terminal, rest};
 
 fn row(program: &str, options: &str) -> String {
     let desk = bank();
@@ -45,8 +46,10 @@ fn order_is_checked_only_with_the_flag_and_a_model() {
         "while printf '1) Deposit 0) Quit\\n",
         "while [ $menu ] || echo '1) Deposit 0) Quit'; menu=; printf '",
     );
-    assert_eq!(row(&late, "--terminal"), "p,1,2,wrong-order,deposit.in");
-    assert_eq!(row(&early, "--terminal"), "p,0,2,wrong-order,deposit.in");
+    if SEES_READS {
+        assert_eq!(row(&late, "--terminal"), "p,1,2,wrong-order,deposit.in");
+        assert_eq!(row(&early, "--terminal"), "p,0,2,wrong-order,deposit.in");
+    }
     for options in ["", "--terminal --any-order"] {
         assert_eq!(row(&late, options), "p,2,2,pass,");
         assert_eq!(row(&early, options), "p,2,2,pass,");
@@ -54,7 +57,9 @@ fn order_is_checked_only_with_the_flag_and_a_model() {
     let desk = Desk::with("name/a.in", "Aino\n");
     desk.put("name/a.out", "Name: Aino\n");
     desk.put("p", "read name; echo \"Name: $name\"");
-    desk.grade("name p --terminal", &SH).success();
+    desk.grade("name p --terminal", &SH)
+        .success()
+        .stderr(contains("The order is not checked in 1 case"));
 }
 
 #[test]
@@ -140,4 +145,35 @@ fn a_case_that_a_terminal_cannot_carry_is_the_teachers_error() {
                 "bank/odd.in cannot be typed at a terminal: {cause}"
             )));
     }
+}
+
+#[test]
+fn a_model_that_starts_slowly_fails_no_right_program() {
+    for pause in ["0.07", "0.2"] {
+        let desk = bank();
+        desk.put_executable(
+            "bank/model",
+            &changed("printf 'Name", &format!("sleep {pause}; printf 'Name")),
+        );
+        desk.put("p", BANK);
+        let told = stderr(&desk.grade("bank p --terminal", &SH).success());
+        assert_eq!(
+            told.contains("The order is not checked in 2 cases"),
+            !SEES_READS,
+            "{told}"
+        );
+    }
+}
+
+#[test]
+fn a_program_that_asks_at_the_teachers_own_terminal_is_not_graded() {
+    let desk = bank();
+    desk.put("p", format!("read secret </dev/tty\n{BANK}"));
+    let folder = desk.0.path().display();
+    let command = format!("cd '{folder}'; exercises grade bank p --run 'sh {{}}' --timeout 999");
+    let screen = rest(at_terminal(&command));
+    assert!(
+        screen.contains("asks at your own terminal") && screen.ends_with("status 2\n"),
+        "{screen}"
+    );
 }

@@ -237,3 +237,26 @@ fn none_of_a_java_models_classes_is_given() {
         .success()
         .stderr(contains("Given to every program: no files"));
 }
+
+proptest::proptest! {
+    #![proptest_config(crate::seeded::cases(3))]
+
+    #[test]
+    #[ignore = "needs node and python3"]
+    fn a_pause_changes_no_mark_in_a_student_or_in_the_model(milliseconds in 5..200) {
+        let node = format!(r#"import {{ createInterface }} from "node:readline/promises";
+            const lines = createInterface({{ input: process.stdin, output: process.stdout }});
+            const a = Number(await lines.question("A: "));
+            await new Promise((go) => setTimeout(go, {milliseconds}));
+            console.log(a + Number(await lines.question("B: ")));
+            lines.close();"#);
+        let python = format!("import time\na = int(input('A: '))\ntime.sleep({milliseconds} / 1000)\nprint(a + int(input('B: ')))");
+        let desk = sums(&[("p.mjs", &node), ("p.py", &python)]);
+        fs::remove_file(desk.path("sums/model")).unwrap();
+        desk.put("sums/a.out", "A: B: 3\n");
+        desk.put("sums/b.out", "A: B: 34\n");
+        desk.grade("sums class --terminal", &[]).success();
+        desk.put("sums/model.mjs", &node);
+        desk.grade("sums class --terminal", &[]).success().stderr(contains("The order is not checked"));
+    }
+}
