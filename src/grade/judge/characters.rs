@@ -80,6 +80,17 @@ pub fn lone_punctuation_at(text: &[u8], at: usize) -> Option<&[u8]> {
     }
 }
 
+/// Whether a hyphen at this place is a minus, as in `-$5` and `B-`: it touches text on one side only.
+pub fn is_minus_at(text: &[u8], at: usize) -> bool {
+    let (Some(('-' | '–', length)), before) = (first(&text[at..]), last(&text[..at])) else {
+        return false;
+    };
+    let after = first(&text[at + length..]).map(|(character, _)| character);
+    let is_text = |side: Option<char>| side.is_some_and(|character| !is_wording(character));
+    // Several make a drawn line, and one before `>` an arrow.
+    is_text(before) != is_text(after) && before != Some('-') && !matches!(after, Some('-' | '>'))
+}
+
 fn character_starts(text: &[u8]) -> impl Iterator<Item = usize> {
     iter::successors(Some(0), |&at| Some(at + first(&text[at..])?.1))
 }

@@ -1,5 +1,7 @@
 //! Numbers as programs print them.
 
+use bstr::ByteSlice;
+
 use crate::dialogue::lines::decode;
 
 /// What a float's last digits may be off by, as a share of its value.
@@ -23,7 +25,13 @@ pub fn length_without_exponent(text: &[u8], at: usize) -> Option<usize> {
     if whole_digits == 0 && (decimals == 0 || !previous.is_none_or(u8::is_ascii_whitespace)) {
         return None;
     }
-    if decimals > 0 {
+    // The parts of a date such as `24.12.2024` are whole numbers.
+    let is_in_a_date = matches!(text[..at], [.., b'0'..=b'9', b'.'])
+        || matches!(
+            rest.get(length + 1 + decimals..),
+            Some([b'.', b'0'..=b'9', ..])
+        );
+    if decimals > 0 && (whole_digits == 0 || !is_in_a_date) {
         length += 1 + decimals;
     }
     Some(length)
@@ -92,6 +100,22 @@ pub fn has_same_value(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
     } else {
         is_within(expected, got, noise)
     }
+}
+
+/// The rule for an own exercise, where `007` is not 7 but `-0` is 0.
+pub fn is_same_answer(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
+    let are_zero = value(expected) == Some(0.0) && value(got) == Some(0.0);
+    leading_zeros(expected) == leading_zeros(got)
+        && (are_zero || has_same_value(expected, got, tolerance))
+}
+
+/// The zero of `0` and of `0.5` is not counted.
+fn leading_zeros(number: &[u8]) -> usize {
+    let digits = number.trim_start_with(|sign| sign == '-' || sign == '−');
+    let zeros = digits
+        .windows(2)
+        .take_while(|pair| pair[0] == b'0' && pair[1].is_ascii_digit());
+    zeros.count()
 }
 
 /// Whether a whole number is negative, and its digits without leading zeros.

@@ -17,6 +17,8 @@ pub enum Kind {
     Letter(char),
     /// Compared by value.
     Number,
+    /// An answer that may be in any letter case.
+    Word,
     /// Compared exactly.
     Answer,
     /// An answer that a letter touches, so that the letter may be a part of it.
@@ -63,7 +65,7 @@ pub fn keys(symbols: &[Symbol]) -> String {
     let key = |symbol: &Symbol| match symbol.kind {
         Kind::Letter(letter) => letter,
         Kind::Number => '.',
-        Kind::Answer | Kind::TouchedAnswer => '_',
+        Kind::Word | Kind::Answer | Kind::TouchedAnswer => '_',
     };
     symbols.iter().map(key).collect()
 }
@@ -120,31 +122,37 @@ impl<'a> Alphabet<'a> {
         if let Some(length) = number_length {
             return (Some(Kind::Number), length);
         }
-        if let Some(answer) = self.answer_at(text, at) {
-            return (Some(Kind::Answer), answer.len());
+        if let Some((kind, answer)) = self.answer_at(text, at) {
+            return (Some(kind), answer.len());
         }
         let (character, length) = characters::first(&text[at..]).expect("the text goes on");
         let letter = characters::plain(character);
-        if characters::is_wording(letter) {
-            return (None, length);
-        }
-        let is_sign = !letter.is_alphabetic();
+        let is_wording = characters::is_wording(letter);
+        let is_sign = (!is_wording && !letter.is_alphabetic()) || characters::is_minus_at(text, at);
         if is_sign && self.vocabulary.is_some() {
             return (Some(Kind::Answer), length);
+        }
+        if is_wording {
+            return (None, length);
         }
         (Some(Kind::Letter(letter)), length)
     }
 
     /// The word or the punctuation that starts at this place, if the input may have decided it.
-    fn answer_at<'t>(&self, text: &'t [u8], at: usize) -> Option<&'t [u8]> {
+    fn answer_at<'t>(&self, text: &'t [u8], at: usize) -> Option<(Kind, &'t [u8])> {
         let vocabulary = self.vocabulary?;
-        if let Some(word) = characters::word_at(text, at)
-            && (vocabulary.is_answer_word(word)
-                || self.typed_words.texts_with(plain_word(word)) > 0)
-        {
-            return Some(word);
+        if let Some(word) = characters::word_at(text, at) {
+            let plain = plain_word(word);
+            if self.typed_words.texts_with(&plain) > 0 || vocabulary.is_answer_letter(word) {
+                return Some((Kind::Answer, word));
+            }
+            if vocabulary.is_answer_word(&plain) {
+                return Some((Kind::Word, word));
+            }
         }
-        characters::lone_punctuation_at(text, at)
-            .filter(|marks| vocabulary.is_answer_punctuation(marks))
+        let marks = characters::lone_punctuation_at(text, at)?;
+        vocabulary
+            .is_answer_punctuation(marks)
+            .then_some((Kind::Answer, marks))
     }
 }

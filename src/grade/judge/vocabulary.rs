@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::iter;
 
 use super::characters::{plain_word, tokens, words};
 
@@ -11,26 +12,33 @@ pub struct Vocabulary {
     spellings: Tally,
     /// The words in lower case, and without accents.
     plain_words: Tally,
+    /// Those of them that only one output has in some spelling.
+    answer_words: Tally,
 }
 
 impl Vocabulary {
     pub fn new<'a>(outputs: impl Iterator<Item = &'a [u8]>) -> Self {
         let different: HashSet<&[u8]> = outputs.collect();
+        let spellings = Tally::new(different.iter().map(|output| tokens(output)));
+        let all_words = different.iter().flat_map(|output| words(output));
+        let answers = all_words.filter(|word| spellings.texts_with(word) == 1);
         Self {
             different_outputs: different.len(),
-            spellings: Tally::new(different.iter().map(|output| tokens(output))),
+            answer_words: Tally::new(iter::once(answers.map(plain_word))),
+            spellings,
             plain_words: Tally::new(different.iter().map(|output| words(output).map(plain_word))),
         }
     }
 
-    /// Whether the word must be exact. A word that only one output has depends on the input, and a
-    /// single letter has no typo to forgive.
-    pub fn is_answer_word(&self, word: &[u8]) -> bool {
-        match self.spellings.texts_with(word) {
-            0 => false,
-            1 => true,
-            _ => is_one_letter(&plain_word(word)),
-        }
+    /// Whether the word must be exact but for its letter case. One that only one output has
+    /// depends on the input.
+    pub fn is_answer_word(&self, plain_word: &str) -> bool {
+        !is_one_letter(plain_word) && self.answer_words.texts_with(plain_word) > 0
+    }
+
+    /// Whether it is one of the exercise's words of one letter, which have no slip to forgive.
+    pub fn is_answer_letter(&self, word: &[u8]) -> bool {
+        is_one_letter(&plain_word(word)) && self.spellings.texts_with(word) > 0
     }
 
     /// Whether punctuation that stands alone must be exact. The `-` of `3 - 2` must, but not the
@@ -97,18 +105,25 @@ mod tests {
     #[test]
     fn a_word_is_an_answer_if_one_output_alone_has_it_or_it_has_one_letter() {
         let vocabulary = of(&["Move a is legal, legal", "Move a is illegal"]);
-        for word in ["legal", "illegal", "a"] {
-            assert!(vocabulary.is_answer_word(word.as_bytes()), "{word}");
+        for word in ["legal", "illegal"] {
+            assert!(vocabulary.is_answer_word(word), "{word}");
         }
-        for word in ["Move", "is", "unseen", "b"] {
-            assert!(!vocabulary.is_answer_word(word.as_bytes()), "{word}");
+        for word in ["move", "is", "unseen"] {
+            assert!(!vocabulary.is_answer_word(word), "{word}");
+        }
+        for (word, is_answer) in [("a", true), ("A", false), ("b", false), ("is", false)] {
+            assert_eq!(
+                vocabulary.is_answer_letter(word.as_bytes()),
+                is_answer,
+                "{word}"
+            );
         }
     }
 
     #[test]
     fn cases_with_the_same_output_count_as_one() {
-        assert!(of(&["Sum is 5", "Sum is 5"]).is_answer_word(b"Sum"));
-        assert!(!of(&["Sum is 5", "Sum is 6"]).is_answer_word(b"Sum"));
+        assert!(of(&["Sum is 5", "Sum is 5"]).is_answer_word("sum"));
+        assert!(!of(&["Sum is 5", "Sum is 6"]).is_answer_word("sum"));
     }
 
     #[test]

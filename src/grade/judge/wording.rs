@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::numbers;
 use super::symbols::{Alphabet, Kind, Symbol, keys};
+use crate::dialogue::lines::decode;
 
 const MAX_SLIPS_PER_MESSAGE: usize = 2;
 /// So that `no` is not a slip for `on`, nor `Poor` for `Good`.
@@ -145,7 +146,8 @@ impl Matcher<'_> {
         }
         let said_text = &got[said.first()?.start..said.last()?.end()];
         if let Some(vocabulary) = self.alphabet.vocabulary
-            && vocabulary.has_another_word(said_text, message.text)
+            && (vocabulary.has_another_word(said_text, message.text)
+                || (slips > 1 && differ_in_one_word(&message.symbols, said)))
         {
             return None;
         }
@@ -155,12 +157,20 @@ impl Matcher<'_> {
     fn has_same_values(&self, expected: &[Symbol], said: &[Symbol]) -> bool {
         let mut said_values = said.iter().filter(|symbol| symbol.is_value());
         for expected in expected.iter().filter(|symbol| symbol.is_value()) {
-            let is_same = match said_values.next() {
-                Some(said) if expected.kind == Kind::Number && said.kind == Kind::Number => {
+            let Some(said) = said_values.next() else {
+                return false;
+            };
+            let is_same = match (expected.kind, said.kind) {
+                (Kind::Number, Kind::Number) if self.alphabet.vocabulary.is_some() => {
+                    numbers::is_same_answer(expected.text, said.text, self.tolerance)
+                }
+                (Kind::Number, Kind::Number) => {
                     numbers::has_same_value(expected.text, said.text, self.tolerance)
                 }
-                Some(said) => expected.text == said.text,
-                None => false,
+                (Kind::Word, Kind::Word) => {
+                    decode(expected.text).to_lowercase() == decode(said.text).to_lowercase()
+                }
+                _ => expected.text == said.text,
             };
             if !is_same {
                 return false;
@@ -168,6 +178,22 @@ impl Matcher<'_> {
         }
         said_values.next().is_none()
     }
+}
+
+/// Whether all that differs lies within one word. Two slips there can make `invalid` of `valid`.
+fn differ_in_one_word(mut expected: &[Symbol], mut said: &[Symbol]) -> bool {
+    while let ([one, rest @ ..], [other, others @ ..]) = (expected, said)
+        && one.kind == other.kind
+    {
+        (expected, said) = (rest, others);
+    }
+    while let ([rest @ .., one], [others @ .., other]) = (expected, said)
+        && one.kind == other.kind
+    {
+        (expected, said) = (rest, others);
+    }
+    let mut after_the_first = expected.iter().skip(1).chain(said.iter().skip(1));
+    after_the_first.all(|symbol| symbol.gap.is_empty())
 }
 
 /// Whether the next symbol belongs to the same message as these.

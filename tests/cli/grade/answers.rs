@@ -75,7 +75,7 @@ fn a_letter_a_sign_or_a_word_that_the_input_decides_is_exact() {
             &["Secret: khoor zruog\n", "Secret: def\n"],
             "Secret: khoor zruoh\n",
         ),
-        (&["HELLO\n"], "hello\n"),
+        (&["HELLO\n"], "hallo\n"),
         (
             &["The number is valid", "The number is invalid"],
             "The number is invalid",
@@ -162,5 +162,71 @@ fn a_tolerance_forgives_nearby_decimals_in_any_notation_and_nothing_else() {
         run(&format!("grade height p {options}"), "")
             .code(2)
             .stderr(contains("--tolerance"));
+    }
+}
+
+#[test]
+fn no_wrong_value_is_forgiven_even_where_several_cases_have_it() {
+    for (expected, got, is_right) in [
+        ("7", "007", false),
+        ("007", "7", false),
+        ("1:05", "1:5", false),
+        ("12,05", "12,5", false),
+        ("-$5.00", "$5.00", false),
+        ("$5.00", "-$5.00", false),
+        ("B-", "B", false),
+        ("AB", "AB-", false),
+        ("valid", "invalid", false),
+        ("inactive", "active", false),
+        ("24.10.2024", "24.1.2024", false),
+        ("B", "b", false),
+        ("37", "37.0", true),
+        ("0", "-0", true),
+        ("0.5", ".50", true),
+        ("07", "07.0", true),
+        ("well-known", "well known", true),
+        ("1-9", "1 - 9", true),
+        ("valid input", "vaild inptu", true),
+    ] {
+        let outputs = [1, 2].map(|number| format!("Result {number} is {expected}\n"));
+        let printed = format!("Result 1 is {got}\n");
+        assert_eq!(
+            is_forgiven(&[&outputs[0], &outputs[1]], &printed),
+            is_right,
+            "{got}"
+        );
+    }
+}
+
+#[test]
+fn an_answer_may_be_in_another_letter_case() {
+    for (outputs, got) in [
+        (["YES\n", "NO\n"], "Yes\n"),
+        (
+            ["Is it (yes/no)? YES\n", "Is it (yes/no)? NO\n"],
+            "Is it (yes/no)? Yes\n",
+        ),
+        (["KYLLÄ\n", "EI\n"], "kyllä\n"),
+    ] {
+        assert!(is_forgiven(&outputs, got), "{got}");
+    }
+    assert!(!is_forgiven(&["YES\n", "NO\n"], "No\n"));
+}
+
+#[test]
+fn a_tolerance_does_not_take_a_date_for_a_number() {
+    let cases = [("", "Due 24.12.2024: 1.50.\n")];
+    for options in ["--tolerance 0.01", "--tolerance 0.01 --lenient"] {
+        for (got, score) in [
+            ("24.11.2024: 1.50", 0),
+            ("24.12.2025: 1.50", 0),
+            ("24.12.2024: 1.51", 1),
+        ] {
+            assert_eq!(
+                first_case(&cases, &format!("Due {got}.\n"), options)["score"],
+                score,
+                "{got}"
+            );
+        }
     }
 }

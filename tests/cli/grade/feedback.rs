@@ -255,9 +255,9 @@ fn the_same_program_always_gets_the_same_text() {
 fn a_slip_is_shown_with_its_whole_line() {
     let desk = Desk::with("clock/a.in", "60\n");
     desk.put("clock/a.out", "00:01:00\n");
-    desk.put("p", "echo 0:1:0");
+    desk.put("p", "echo 00:01: 00");
     desk.grade("clock p", &SH).stdout(contains(
-        "  expected: \"00:01:00\"\n  got:      \"0:1:0\"\n",
+        "  expected: \"00:01:00\"\n  got:      \"00:01: 00\"\n",
     ));
 }
 
