@@ -7,6 +7,8 @@ pub struct Dialogue {
     /// One answer on each line.
     pub input: String,
     pub output: Vec<u8>,
+    /// Each file of `--check-file`, or `None` where the program leaves no such file.
+    pub files: Vec<Option<Vec<u8>>>,
     /// `None` where only the input and the output are known.
     pub turns: Option<Turns>,
 }
@@ -42,10 +44,6 @@ impl Turns {
 impl Dialogue {
     pub fn answers(&self) -> impl Iterator<Item = &str> {
         self.input.lines()
-    }
-
-    pub fn is_silent(&self) -> bool {
-        self.output.trim_ascii().is_empty()
     }
 
     /// The turns, if they tell which line asks for which answer.

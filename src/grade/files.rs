@@ -22,10 +22,13 @@ pub const PACKAGES: &str = "node_modules";
 
 /// The extension of a case's script.
 pub const SCRIPT: &str = "in";
+/// That of its command-line arguments.
+pub const ARGUMENTS: &str = "args";
 /// Those of its expected output. Where a script has both, the first counts.
 pub const OUTPUTS: [&str; 2] = ["out", "ans"];
 
 /// What `--out` writes in its folder.
+pub const OVERVIEW_FILE: &str = "overview.txt";
 pub const FEEDBACK_FILE: &str = "feedback.txt";
 pub const MARKS_FILE: &str = "marks.csv";
 pub const FEEDBACK_FOLDER: &str = "feedback";
@@ -131,11 +134,15 @@ pub fn is_backup(file: &Path) -> bool {
                 .any(|kind| has_extension(file, kind)))
 }
 
-/// Whether it is a script or an expected output, even an output that was saved as `b.out.txt`.
+/// Whether it belongs to a case, even as an expected output that was saved as `b.out.txt`.
 pub fn is_test_file(file: &Path) -> bool {
     let is_output = |file: &Path| OUTPUTS.iter().any(|kind| has_extension(file, kind));
+    let is_arguments = has_extension(file, ARGUMENTS) && file.with_extension(SCRIPT).exists();
     file.is_file()
-        && (has_extension(file, SCRIPT) || is_output(file) || is_output(&file.with_extension("")))
+        && (has_extension(file, SCRIPT)
+            || is_arguments
+            || is_output(file)
+            || is_output(&file.with_extension("")))
 }
 
 pub fn is_document(file: &Path) -> bool {
@@ -186,13 +193,18 @@ pub fn is_binary(path: &Path) -> bool {
 
 /// The first bytes of a file, or none if it cannot be read.
 pub fn head(path: &Path) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    if path.is_file()
-        && let Ok(file) = File::open(path)
-    {
-        let _ = file.take(256).read_to_end(&mut bytes);
+    read_up_to(path, 256).unwrap_or_default()
+}
+
+/// `None` unless it is an ordinary file that can be read.
+pub fn read_up_to(path: &Path, length: usize) -> Option<Vec<u8>> {
+    if !path.is_file() {
+        return None;
     }
-    bytes
+    let mut bytes = Vec::new();
+    let mut start = File::open(path).ok()?.take(length as u64);
+    start.read_to_end(&mut bytes).ok()?;
+    Some(bytes)
 }
 
 /// The file as UTF-8 with plain line ends, however it was saved.

@@ -39,7 +39,7 @@ pub struct Options {
     /// text, csv or json
     #[arg(long, default_value = "text", hide_possible_values = true)]
     pub format: Format,
-    /// Also write marks.csv and the feedback files here
+    /// Also write marks, feedback and an overview here
     #[arg(long, value_name = "DIR", conflicts_with = "list")]
     pub out: Option<PathBuf>,
     /// Between the cells of a CSV: , or ; or tab
@@ -57,6 +57,12 @@ pub struct Options {
     /// Let a number with decimals be off by this much
     #[arg(long, value_name = "X", conflicts_with = "strict", value_parser = tolerance)]
     pub tolerance: Option<f64>,
+    /// Also compare a file that the program writes
+    #[arg(long, value_name = "NAME", value_parser = PathBufValueParser::new().try_map(inner_path))]
+    pub check_file: Vec<PathBuf>,
+    /// Ignore the exit status, the model's too
+    #[arg(long)]
+    pub any_status: bool,
     /// Compile once, with these flags and warnings on
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
     #[arg(conflicts_with = "run", value_parser = shell_words::split)]
@@ -151,6 +157,13 @@ fn assignment(name: PathBuf) -> Result<Assignment, &'static str> {
         ),
         None => Err("give dice, height, or a folder of NAME.in scripts"),
     }
+}
+
+fn inner_path(name: PathBuf) -> Result<PathBuf, &'static str> {
+    if name.is_absolute() || name.iter().any(|part| part == "..") {
+        return Err("give the name of a file within the program's working folder");
+    }
+    Ok(name.iter().filter(|&part| part != ".").collect())
 }
 
 fn delimiter(text: &str) -> Result<u8, &'static str> {

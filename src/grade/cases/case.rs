@@ -31,6 +31,7 @@ pub struct Case {
     pub comparison: Comparison,
     /// Its questions must come before their answers, which only a run at a terminal shows.
     pub checks_order: bool,
+    pub arguments: Vec<String>,
     /// A built-in case has neither file.
     pub input_file: Option<PathBuf>,
     pub output_file: Option<PathBuf>,

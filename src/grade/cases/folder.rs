@@ -13,8 +13,8 @@ use super::supplies::is_kattis_extra;
 use crate::dialogue::streams::warn;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    OUTPUTS, OffLimits, SCRIPT, ensure_shallow, has_extension, is_binary, is_searched, read_text,
-    walk,
+    ARGUMENTS, OUTPUTS, OffLimits, SCRIPT, ensure_shallow, has_extension, is_binary, is_searched,
+    read_text, walk,
 };
 use crate::grade::options::Options;
 use crate::grade::program::source::Source;
@@ -46,6 +46,20 @@ pub fn cases(folder: &Path, options: &Options, off_limits: &OffLimits) -> Result
         }
         read_files(&mut case, script, options)?;
         cases.push(case);
+    }
+    for file in files.iter().filter(|file| has_extension(file, ARGUMENTS)) {
+        let script = file.with_extension(SCRIPT);
+        match cases
+            .iter_mut()
+            .find(|case| case.input_file.as_ref() == Some(&script))
+        {
+            // A handout's program takes none.
+            Some(_) if options.exercise.handout().is_some() => {}
+            Some(case) => {
+                case.arguments = read_arguments(file).with_context(|| visible_path(file))?
+            }
+            None => warn_of_unused(file, "there is no", &script),
+        }
     }
     for (script, output) in outputs {
         warn_of_unused(output, "there is no", &script);
@@ -97,6 +111,12 @@ fn files(folder: &Path, off_limits: &OffLimits) -> Result<Vec<PathBuf>> {
         files.retain(|file| file.parent() == Some(folder));
     }
     Ok(files)
+}
+
+fn read_arguments(file: &Path) -> Result<Vec<String>> {
+    let text = read_text(file)?;
+    ensure!(!text.contains('\0'), "an argument cannot hold a NUL byte");
+    Ok(shell_words::split(&text)?)
 }
 
 fn read_files(case: &mut Case, script: &Path, options: &Options) -> Result<()> {

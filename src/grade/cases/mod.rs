@@ -15,7 +15,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use self::case::Case;
+use self::model::SideEffects;
 use self::reference::Reference;
+use super::escape::visible_path;
 use super::files::{OffLimits, entries, entry_around, has_stem};
 use super::judge::compare::Exactness;
 use super::judge::vocabulary::Vocabulary;
@@ -34,9 +36,11 @@ pub struct Suite {
     pub supplies: Contents,
     /// The name of the model solution, if there is one.
     pub model: Option<String>,
-    pub model_uses_stderr: bool,
+    pub side_effects: SideEffects,
     /// A handout needs none, since its only answers are numbers and names.
     pub vocabulary: Option<Vocabulary>,
+    /// One for each file of `--check-file`.
+    pub file_vocabularies: Vec<Vocabulary>,
 }
 
 impl Suite {
@@ -55,7 +59,24 @@ impl Suite {
             let outputs = suite.cases.iter().map(|case| &case.dialogue.output[..]);
             suite.vocabulary = Some(Vocabulary::new(outputs));
         }
+        for (index, name) in options.check_file.iter().enumerate() {
+            ensure!(
+                suite.model.is_some(),
+                "--check-file needs an exercise with a model solution"
+            );
+            ensure!(
+                suite.side_effects.changed_files.contains(name),
+                "--check-file {}: the model never writes or changes that file",
+                visible_path(name)
+            );
+            let files = suite
+                .cases
+                .iter()
+                .filter_map(|case| case.dialogue.files[index].as_deref());
+            suite.file_vocabularies.push(Vocabulary::new(files));
+        }
         for case in &mut suite.cases {
+            case.comparison.ignores_status = options.any_status;
             case.checks_order &= case
                 .dialogue
                 .order()
@@ -102,7 +123,7 @@ impl Suite {
         {
             self.file_stem = model.file.file_stem().unwrap_or_default().into();
         }
-        self.model_uses_stderr = model.has_used_stderr.into_inner();
+        self.side_effects = model.side_effects.into_inner()?;
         self.model = Some(model.name);
         self.supplies = model.supplies;
         Ok(())

@@ -1,7 +1,8 @@
 //! Runs the teacher's model solution on a script.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -14,24 +15,30 @@ use crate::grade::files::{MAX_TEXT_BYTES, OffLimits};
 use crate::grade::judge::compare::Comparison;
 use crate::grade::options::Options;
 use crate::grade::program::source::Source;
-use crate::grade::program::{Built, Program};
+use crate::grade::program::{Built, Program, Task};
 use crate::grade::quote::{last_errors, unequal_lines};
 use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Limits, MEBIBYTE, Run};
-use crate::grade::run::recording::{self, Pace};
+use crate::grade::run::recording::{self, Pace, Recording};
 use crate::grade::submissions::copy::{Extent, own_files, replaced_sources};
 
 /// The folder for a model of several files, and a name for one that is a single file.
 pub const MODEL: &str = "model";
+
+/// What the model did that a mark may not depend on.
+#[derive(Default)]
+pub struct SideEffects {
+    pub uses_stderr: bool,
+    pub changed_files: BTreeSet<PathBuf>,
+}
 
 pub struct Model<'a> {
     pub name: String,
     pub file: PathBuf,
     /// The rest of the exercise's files, which every program gets.
     pub supplies: Contents,
-    pub has_used_stderr: AtomicBool,
+    pub side_effects: Mutex<SideEffects>,
     program: Program,
-    limits: Limits,
     options: &'a Options,
 }
 
@@ -57,6 +64,7 @@ impl<'a> Model<'a> {
                 "{replaced} in {MODEL}/ is replaced by the one outside it, as each student's is"
             ));
         }
+        contents.remove(&options.check_file);
         contents.overlay(&supplies, file);
 
         let flags = options.build_flags.as_deref();
@@ -70,83 +78,101 @@ impl<'a> Model<'a> {
             name,
             file: source.file.clone(),
             supplies,
-            has_used_stderr: AtomicBool::new(false),
+            side_effects: Mutex::default(),
             program,
-            limits: Limits {
-                time: options.timeout,
-                output_bytes: MAX_TEXT_BYTES,
-            },
             options,
         }))
     }
 
+    /// Whether it does nothing in this case that a program could be held to.
     pub fn is_silent_on(&self, case: &Case) -> bool {
-        let output = self.piped_output(&case.dialogue.input);
-        output.is_ok_and(|output| output.is_empty())
+        self.piped_run(self.task(case, &case.dialogue.input))
+            .is_ok_and(|run| {
+                let is_checked = |file| self.options.check_file.contains(file);
+                run.stdout.trim_ascii().is_empty() && !run.changed_files.iter().any(is_checked)
+            })
     }
 
-    pub fn answer(&self, input: &str) -> Result<Dialogue> {
-        if (self.options.terminal || self.options.transcript)
-            && recording::ensure_typeable(input).is_ok()
-        {
-            return self.answer_at_terminal(input);
+    /// Runs the model twice on this input, to see that it answers the same each time.
+    pub fn answer(&self, case: &Case, input: &str) -> Result<Dialogue> {
+        let task = self.task(case, input);
+        let is_typed = self.options.terminal || self.options.transcript;
+        let (first, second, turns);
+        if is_typed && recording::ensure_typeable(input).is_ok() {
+            let mut quick = self.record(task, Pace::Quick)?;
+            let patient = self.record(task, Pace::Patient)?;
+            // The quick typist may have made it lose an answer.
+            if quick.turns.is_uncertain && quick.run.stdout != patient.run.stdout {
+                quick = self.record(task, Pace::Patient)?;
+            }
+            self.ensure_success(&patient.run)?;
+            (first, second, turns) = (quick.run, patient.run, Some(patient.turns));
+        } else {
+            (first, second) = (self.piped_run(task)?, self.piped_run(task)?);
+            turns = self.turns_in(&second.stdout, task);
         }
-        let output = self.piped_output(input)?;
-        ensure_same_output(&output, &self.piped_output(input)?)?;
+        ensure_same_output(&first.stdout, &second.stdout)?;
+        ensure!(
+            first.files == second.files,
+            "it writes another file on a second run, so no program could match it"
+        );
         Ok(Dialogue {
             input: input.to_owned(),
-            turns: self.turns_in(&output, input),
-            output,
+            output: second.stdout,
+            files: second.files,
+            turns,
         })
     }
 
-    fn piped_output(&self, input: &str) -> Result<Vec<u8>> {
-        let run = self.program.run_piped(input, self.limits)?;
-        ensure_success(&run)?;
-        if !run.errors().is_empty() {
-            self.has_used_stderr.store(true, Ordering::Relaxed);
+    fn task<'t>(&'t self, case: &'t Case, input: &'t str) -> Task<'t> {
+        Task {
+            input,
+            arguments: &case.arguments,
+            limits: Limits {
+                time: self.options.timeout,
+                output_bytes: MAX_TEXT_BYTES,
+            },
+            checked_files: &self.options.check_file,
+            lists_changed_files: true,
         }
-        Ok(run.stdout)
+    }
+
+    fn piped_run(&self, task: Task) -> Result<Run> {
+        let run = self.program.run_piped(task)?;
+        self.ensure_success(&run)?;
+        Ok(run)
+    }
+
+    fn record(&self, task: Task, pace: Pace) -> Result<Recording> {
+        let mut recording = self.program.record(task, pace)?;
+        if self.options.any_status && !recording.run.ending.is_success() {
+            recording.drop_error_of_last_read(self.program.run_piped(task)?.stdout.len());
+        }
+        Ok(recording)
     }
 
     /// Finds where the answers are typed, for the feedback. A failure to record them is no error.
-    fn turns_in(&self, output: &[u8], input: &str) -> Option<Turns> {
-        if !recording::is_quick_to_type(input) || output.len() > MEBIBYTE {
+    fn turns_in(&self, output: &[u8], task: Task) -> Option<Turns> {
+        if !recording::is_quick_to_type(task.input) || output.len() > MEBIBYTE {
             return None;
         }
-        let recording = self.program.record(input, self.limits, Pace::Quick).ok()?;
-        if recording.run.stdout != output {
-            return None;
-        }
-        Some(recording.turns)
+        let recording = self.record(task, Pace::Quick).ok()?;
+        (recording.run.stdout == output).then_some(recording.turns)
     }
 
-    /// Records the dialogue twice, to see that it is the same each time.
-    fn answer_at_terminal(&self, input: &str) -> Result<Dialogue> {
-        let mut first = self.program.record(input, self.limits, Pace::Quick)?;
-        let second = self.program.record(input, self.limits, Pace::Patient)?;
-        // The quick typist may have made it lose an answer.
-        if first.turns.is_uncertain && first.run.stdout != second.run.stdout {
-            first = self.program.record(input, self.limits, Pace::Patient)?;
-        }
-        ensure_success(&second.run)?;
-        ensure_same_output(&first.run.stdout, &second.run.stdout)?;
-        Ok(Dialogue {
-            input: input.to_owned(),
-            output: second.run.stdout,
-            turns: Some(second.turns),
-        })
+    /// Fails unless the run ended well, and notes its side effects.
+    fn ensure_success(&self, run: &Run) -> Result<()> {
+        let (ending, errors) = (&run.ending, last_errors(run.errors()));
+        ensure!(ending.has_a_status(), "it {ending}{errors}");
+        ensure!(
+            ending.is_success() || self.options.any_status,
+            "it {ending}; if that is right, add --any-status{errors}"
+        );
+        let mut effects = self.side_effects.lock().unwrap();
+        effects.uses_stderr |= run.stderr.as_ref().is_some_and(|text| !text.is_empty());
+        effects.changed_files.extend(run.changed_files.clone());
+        Ok(())
     }
-}
-
-fn ensure_success(run: &Run) -> Result<()> {
-    ensure!(
-        run.ending.is_success(),
-        "it {}{}",
-        run.ending,
-        last_errors(run.errors())
-    );
-    Ok(())
 }
 
 /// Fails if two runs of the model on one script printed different things.

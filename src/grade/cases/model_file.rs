@@ -87,7 +87,9 @@ pub fn find<'a>(
             warn(format!("{} is the model, since {failure}", model.name))
         }
         (None, Some(failure), _) => bail!(failure),
-        (None, None, Some(name)) => bail!("{name} prints nothing in any case"),
+        (None, None, Some(name)) => bail!(
+            "{name} prints nothing in any case; if it only writes a file, name that with --check-file"
+        ),
         _ => {}
     }
     Ok(chosen.map(|(_, model)| model))
@@ -116,21 +118,25 @@ fn programs(
         sources.extend(Source::of(&file, None).or(Source::of(&file, run)));
     }
     sources.retain(|source| !source.lacks_main());
-    let has_named_source = sources.iter().any(|source| {
-        matches!(source.start, Start::ByExtension(_)) && is_named(&source.file, stem)
-    });
+    let code_files = sources
+        .iter()
+        .filter(|source| matches!(source.start, Start::ByExtension(_)));
+    let has_named_source = code_files
+        .clone()
+        .any(|source| is_named(&source.file, stem));
+    let has_source = code_files.count() > 0;
 
     let mut programs = Vec::new();
     for source in &sources {
         let file = &source.file;
         let is_at_the_top = file.parent() == Some(folder);
         let has_a_deciding_name = is_at_the_top && is_named(file, stem);
+        let is_the_only_named_code = has_a_deciding_name && !has_named_source && !is_binary(file);
         let needs_run = matches!(source.start, Start::WithCommand(_));
         let place = Place {
             is_outside_the_models_folder: is_at_the_top,
             is_last_resort: needs_run && !has_stem(file, MODEL.as_ref()),
-            yields_to_source: source.is_executable()
-                && (is_binary(file) || !has_a_deciding_name || has_named_source),
+            yields_to_source: source.is_executable() && has_source && !is_the_only_named_code,
             is_imported: !has_a_deciding_name
                 && sources.iter().any(|other| imports(&other.file, file)),
             is_not_named_after_the_exercise: !has_stem(file, stem),
@@ -149,16 +155,19 @@ fn is_named(file: &Path, stem: &OsStr) -> bool {
 }
 
 fn imports(user: &Path, file: &Path) -> bool {
+    let Some(language) = Language::of(user) else {
+        return false;
+    };
     let code = code(user).unwrap_or_default();
-    let imports: Vec<&str> = match Language::of(user) {
-        Some(Language::Python) => code
+    let imports: Vec<&str> = match language {
+        Language::Python => code
             .lines()
             .filter(|line| line.contains("import "))
             .collect(),
         // The only strings that are left are the paths of imports.
-        Some(Language::JavaScript) => code.split(['"', '\'']).skip(1).step_by(2).collect(),
+        Language::JavaScript => code.split(['"', '\'']).skip(1).step_by(2).collect(),
         // The classes of one package need no import.
-        Some(Language::Java) => vec![&code],
+        Language::Java => vec![&code],
         _ => Vec::new(),
     };
     user.file_stem() != file.file_stem() && names_file(&imports.join("\n"), file)

@@ -26,9 +26,6 @@ impl Reference<'_> {
         let mut dialogues = Vec::new();
         let keep = |dialogue: Result<Dialogue>| dialogue.map(|dialogue| dialogues.push(dialogue));
         map_in_order(cases, threads, |case| self.answer(case), keep)?;
-        if dialogues.iter().all(Dialogue::is_silent) {
-            bail!("{} prints nothing in any case", self.name());
-        }
         for (case, dialogue) in cases.iter_mut().zip(dialogues) {
             self.check_output_file(case, &dialogue)?;
             case.dialogue = dialogue;
@@ -44,7 +41,7 @@ impl Reference<'_> {
             }
             Self::Model(model) => {
                 let failure = || format!("{} fails on {}", model.name, case.source());
-                model.answer(input).with_context(failure)
+                model.answer(case, input).with_context(failure)
             }
         }
     }
@@ -59,7 +56,7 @@ impl Reference<'_> {
     fn check_output_file(&self, case: &Case, answered: &Dialogue) -> Result<()> {
         let name = self.name();
         let Some(file) = &case.output_file else {
-            if answered.is_silent() {
+            if answered.output.trim_ascii().is_empty() && answered.files.is_empty() {
                 let script = case.source();
                 warn(format!(
                     "{name} prints nothing for {script}; if that is right, add an empty .out file"
@@ -83,7 +80,7 @@ impl Reference<'_> {
             return Ok(());
         };
         if case.has_added_line_end
-            && let Ok(as_saved) = model.answer(answered.input.trim_end_matches('\n'))
+            && let Ok(as_saved) = model.answer(case, answered.input.trim_end_matches('\n'))
             && case
                 .comparison
                 .first_unequal_lines(&as_saved.output, written)

@@ -8,8 +8,8 @@ use bstr::ByteSlice;
 
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    FEEDBACK_FILE, FEEDBACK_FOLDER, OffLimits, has_extension, head, is_backup, is_clutter,
-    is_document, is_test_file, is_virtual_environment, walk,
+    FEEDBACK_FILE, FEEDBACK_FOLDER, OVERVIEW_FILE, OffLimits, has_extension, head, is_backup,
+    is_clutter, is_document, is_test_file, is_virtual_environment, walk,
 };
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
@@ -69,7 +69,7 @@ fn is_a_form_of(path: &Path, model: &Path) -> bool {
     is_another_class || path.with_extension("") == model
 }
 
-/// Whether it is a folder of results, its feedback, or a file of marks under any name.
+/// Whether it is a folder of results, one of the results, or a file of marks under any name.
 fn is_from_an_earlier_run(path: &Path) -> bool {
     let is_feedback = |folder: &Path| {
         let mut files = walk(folder, |_| true).flatten();
@@ -77,5 +77,6 @@ fn is_from_an_earlier_run(path: &Path) -> bool {
     };
     is_feedback(&path.join(FEEDBACK_FOLDER))
         || (path.ends_with(FEEDBACK_FOLDER) && is_feedback(path))
+        || (path.ends_with(OVERVIEW_FILE) && is_feedback(&path.with_file_name(FEEDBACK_FOLDER)))
         || head(path).contains_str("passed_but_for_wording")
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::numbers;
 use crate::grade::escape::first_line;
+use crate::grade::run::ending::Ending;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Exactness {
@@ -21,6 +22,7 @@ pub struct Comparison {
     /// How far a number with decimals may be off, and still be right but for its wording.
     pub wording_tolerance: f64,
     pub ignores_last_empty_lines: bool,
+    pub ignores_status: bool,
 }
 
 /// A line of each text. A range is empty where its text has ended.
@@ -36,6 +38,7 @@ impl Comparison {
         exactness: Exactness::Text,
         wording_tolerance: 0.0,
         ignores_last_empty_lines: false,
+        ignores_status: false,
     };
     pub const BYTES: Self = Self {
         exactness: Exactness::Bytes,
@@ -48,6 +51,10 @@ impl Comparison {
             wording_tolerance: tolerance,
             ..Self::TEXT
         }
+    }
+
+    pub fn accepts(&self, ending: &Ending) -> bool {
+        ending.is_success() || (self.ignores_status && ending.has_a_status())
     }
 
     pub fn first_unequal_lines(&self, expected: &[u8], got: &[u8]) -> Option<UnequalLines> {

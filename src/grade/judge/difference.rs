@@ -12,8 +12,12 @@ use crate::grade::escape::{count_line_ends, end_of_line};
 const KEPT_EXCESS_BYTES: usize = 400;
 
 pub struct Difference {
-    /// A range of the expected output. It is empty if the output should have ended.
-    pub expected: Range<usize>,
+    /// The file of `--check-file` that it is in, if it is not in the printed output.
+    pub file: Option<String>,
+    /// Where the expected text starts in its output.
+    pub start: usize,
+    /// Empty if the output should have ended.
+    pub expected: Vec<u8>,
     /// Empty if the output had ended.
     pub got: Vec<u8>,
     /// The line of the program's output, from 1.
@@ -38,7 +42,9 @@ impl Difference {
         let got = &output[pair.got.start - shared..pair.got.end];
         Self {
             got: got[..got.len().min(expected.len() + KEPT_EXCESS_BYTES)].to_vec(),
-            expected,
+            file: None,
+            start: expected.start,
+            expected: dialogue.output[expected].to_vec(),
             line_number: 1 + count_line_ends(&output[..pair.got.start]),
             expected_keys: pair.expected_keys.clone(),
             got_keys: pair.got_keys.clone(),
@@ -64,10 +70,6 @@ impl Difference {
             return Self::new(&lines, dialogue, output);
         }
         Self::new(pair, dialogue, output)
-    }
-
-    pub fn expected_text<'a>(&self, dialogue: &'a Dialogue) -> &'a [u8] {
-        &dialogue.output[self.expected.clone()]
     }
 }
 

@@ -9,7 +9,22 @@ const KEPT_STDERR_BYTES: usize = 16 * 1024;
 
 pub enum Fault {
     Run(FailedRun),
+    /// A file of `--check-file` differs on this line.
+    InFile(Difference),
+    MissingFile(String),
+    UnwantedFile(String),
     Order(Disorder),
+}
+
+impl Fault {
+    /// The first line that is wrong, in the output or in a file.
+    pub fn mismatch(&self) -> Option<&Difference> {
+        match self {
+            Self::Run(run) => run.mismatch.as_ref(),
+            Self::InFile(mismatch) => Some(mismatch),
+            _ => None,
+        }
+    }
 }
 
 /// A run that printed something else, ended badly, or both.
@@ -47,7 +62,7 @@ impl FailedRun {
     pub fn progress(&self) -> usize {
         self.mismatch
             .as_ref()
-            .map_or(usize::MAX, |mismatch| mismatch.expected.start)
+            .map_or(usize::MAX, |mismatch| mismatch.start)
     }
 }
 

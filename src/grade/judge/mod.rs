@@ -13,11 +13,13 @@ pub mod vocabulary;
 mod wording;
 
 use std::cell::OnceCell;
+use std::collections::HashSet;
 
 use self::alignment::{Pair, align};
 use self::compare::Comparison;
 use self::difference::Difference;
 use self::fault::{FailedRun, Fault};
+use self::numbers::without_digits;
 use self::symbols::Alphabet;
 use self::vocabulary::Vocabulary;
 use self::wording::Matcher;
@@ -25,8 +27,8 @@ use super::dialogue::Dialogue;
 use super::run::ending::Run;
 use super::run::recording::Recording;
 
-/// The most slips that are kept. It is more than either handout has lines.
-pub const MAX_SLIPS_KEPT: usize = 10;
+/// The most different slips that are kept of one output.
+const MAX_SLIPS_KEPT: usize = 100;
 
 #[derive(Default)]
 pub struct Judgement {
@@ -61,27 +63,46 @@ impl<'a> Judge<'a> {
 
     /// Judges what was printed and how the run ended.
     pub fn text(&self, run: &Run) -> Judgement {
-        let (expected, got) = (&self.expected.output[..], &run.stdout[..]);
-        let mut slips = Vec::new();
-        let mut mismatch = None;
-        if let Some(unequal) = self.comparison.first_unequal_lines(expected, got) {
-            let keep_if_slip = |pair: Pair| self.keep_if_slip(pair, got, &mut slips);
-            mismatch = align(self.matcher(), expected, got, keep_if_slip);
-            // Punctuation alone makes no message, so its slips are found by line.
-            if mismatch.is_none() && slips.is_empty() {
-                slips.push(Pair::of_lines(unequal));
+        let (slips, mismatch) = self.differences(&run.stdout);
+        let mut fault = None;
+        if mismatch.is_some() || !self.comparison.accepts(&run.ending) {
+            fault = Some(Fault::Run(FailedRun::new(run, mismatch)));
+        }
+        Judgement { slips, fault }
+    }
+
+    /// The slips of wording, and the first difference that is more than that.
+    pub fn differences(&self, got: &[u8]) -> (Vec<Difference>, Option<Difference>) {
+        let Some(unequal) = self
+            .comparison
+            .first_unequal_lines(&self.expected.output, got)
+        else {
+            return (Vec::new(), None);
+        };
+        let (mut slips, mut seen) = (Vec::new(), HashSet::new());
+        let mismatch = align(self.matcher(), &self.expected.output, got, |pair| {
+            if slips.len() < MAX_SLIPS_KEPT
+                && self.is_slip(&pair, got)
+                && seen.insert((
+                    pair.expected_keys.clone(),
+                    without_digits(&got[pair.got.clone()]),
+                ))
+            {
+                slips.push(pair);
             }
+        });
+        // Punctuation alone makes no message, so its slips are found by line.
+        if mismatch.is_none() && slips.is_empty() {
+            slips.push(Pair::of_lines(unequal));
         }
         let slips = slips
             .iter()
             .map(|slip| Difference::of_slip(slip, mismatch.as_ref(), self.expected, got))
             .collect();
-        if mismatch.is_none() && run.ending.is_success() {
-            return Judgement { slips, fault: None };
-        }
-        let mismatch = mismatch.map(|pair| Difference::of_mismatch(&pair, self.expected, got));
-        let fault = Some(Fault::Run(FailedRun::new(run, mismatch)));
-        Judgement { slips, fault }
+        (
+            slips,
+            mismatch.map(|pair| Difference::of_mismatch(&pair, self.expected, got)),
+        )
     }
 
     /// Judges when things were printed, for a program that is known to print the right things.
@@ -118,20 +139,13 @@ impl<'a> Judge<'a> {
         })
     }
 
-    fn keep_if_slip(&self, pair: Pair, output: &[u8], slips: &mut Vec<Pair>) {
+    fn is_slip(&self, pair: &Pair, output: &[u8]) -> bool {
         let expected = &self.expected.output[pair.expected.clone()];
         let got = &output[pair.got.clone()];
         let is_last = pair.got.end == output.len();
-        let is_exact = if is_last || (expected.ends_with(b"\n") && got.ends_with(b"\n")) {
-            self.comparison.first_unequal_lines(expected, got).is_none()
-        } else {
-            self.comparison.is_same_text(expected, got)
-        };
-        let is_new = slips
-            .iter()
-            .all(|slip| slip.expected_keys != pair.expected_keys);
-        if !is_exact && is_new && slips.len() < MAX_SLIPS_KEPT {
-            slips.push(pair);
+        if is_last || (expected.ends_with(b"\n") && got.ends_with(b"\n")) {
+            return self.comparison.first_unequal_lines(expected, got).is_some();
         }
+        !self.comparison.is_same_text(expected, got)
     }
 }

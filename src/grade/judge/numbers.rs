@@ -127,3 +127,11 @@ fn signed_digits(number: &[u8]) -> Option<(bool, &str)> {
     }
     Some((digits != number, digits.trim_start_matches('0')))
 }
+
+/// What stays the same when a message comes again with other numbers.
+pub fn without_digits(text: &[u8]) -> Vec<u8> {
+    text.iter()
+        .copied()
+        .filter(|byte| !byte.is_ascii_digit())
+        .collect()
+}

@@ -105,6 +105,7 @@ fn dialogue_so_far(expected: &Dialogue, recording: &Recording, answer: usize) ->
     Dialogue {
         input: expected.input.clone(),
         output: recording.run.stdout[..seen_before(recording, answer).end].to_vec(),
+        files: Vec::new(),
         turns: Some(Turns {
             asked_at: asked_at.copied().collect(),
             ..Turns::default()

@@ -5,20 +5,22 @@ use anyhow::Result;
 use crate::grade::cases::Suite;
 use crate::grade::cases::case::Case;
 use crate::grade::dialogue::Dialogue;
+use crate::grade::escape::visible_path;
 use crate::grade::judge::fault::{FailedRun, Fault, InputTrouble};
 use crate::grade::judge::{Judge, Judgement};
 use crate::grade::options::Options;
-use crate::grade::program::Program;
+use crate::grade::program::{Program, Task};
 use crate::grade::results::{Outcome, Verdict};
-use crate::grade::run::ending::{Ending, Limits, MEBIBYTE};
+use crate::grade::run::ending::{Ending, Limits, MEBIBYTE, Run};
 use crate::grade::run::recording::{PATIENCE, Pace, Recording, is_quick_to_type};
 
 pub struct Examiner<'a> {
     program: &'a Program,
     case: &'a Case,
+    suite: &'a Suite,
     options: &'a Options,
     judge: Judge<'a>,
-    limits: Limits,
+    task: Task<'a>,
 }
 
 impl<'a> Examiner<'a> {
@@ -28,16 +30,32 @@ impl<'a> Examiner<'a> {
         suite: &'a Suite,
         options: &'a Options,
     ) -> Self {
-        Self {
-            program,
-            case,
-            options,
-            judge: Judge::new(&case.dialogue, case.comparison, suite.vocabulary.as_ref()),
+        let outputs = case
+            .dialogue
+            .files
+            .iter()
+            .flatten()
+            .chain([&case.dialogue.output]);
+        let longest = outputs.map(Vec::len).max().unwrap_or(0);
+        let task = Task {
+            input: &case.dialogue.input,
+            arguments: &case.arguments,
             limits: Limits {
                 time: options.timeout,
                 // Right output is never too much, in any wording.
-                output_bytes: MEBIBYTE.max(2 * case.dialogue.output.len()),
+                output_bytes: MEBIBYTE.max(2 * longest),
             },
+            checked_files: &options.check_file,
+            lists_changed_files: false,
+        };
+        let judge = Judge::new(&case.dialogue, case.comparison, suite.vocabulary.as_ref());
+        Self {
+            program,
+            case,
+            suite,
+            options,
+            judge,
+            task,
         }
     }
 
@@ -47,10 +65,7 @@ impl<'a> Examiner<'a> {
         if self.options.terminal {
             judgement = self.try_at_terminal()?;
         } else {
-            let run = self
-                .program
-                .run_piped(&self.case.dialogue.input, self.limits)?;
-            judgement = self.judge.text(&run);
+            judgement = self.judge_run(&self.program.run_piped(self.task)?);
             if judgement.fault.is_none() && self.case.checks_order {
                 judgement.fault = self.try_at_terminal()?.fault;
             }
@@ -81,15 +96,48 @@ impl<'a> Examiner<'a> {
     }
 
     fn record(&self, pace: Pace) -> Result<Recording> {
-        let input = &self.case.dialogue.input;
-        self.program.record(input, self.limits, pace)
+        let mut recording = self.program.record(self.task, pace)?;
+        if self.options.any_status {
+            recording.drop_error_of_last_read(self.case.dialogue.output.trim_ascii_end().len());
+        }
+        Ok(recording)
+    }
+
+    /// Judges the output, and then each file of `--check-file` by the same rules.
+    fn judge_run(&self, run: &Run) -> Judgement {
+        let mut judgement = self.judge.text(run);
+        for (index, name) in self.options.check_file.iter().enumerate() {
+            let name = visible_path(name);
+            let fault = match (&self.case.dialogue.files[index], &run.files[index]) {
+                (None, None) => None,
+                (Some(_), None) => Some(Fault::MissingFile(name)),
+                (None, Some(_)) => Some(Fault::UnwantedFile(name)),
+                (Some(expected), Some(got)) => {
+                    let dialogue = Dialogue {
+                        input: self.task.input.to_owned(),
+                        output: expected.clone(),
+                        ..Dialogue::default()
+                    };
+                    let vocabulary = self.suite.file_vocabularies.get(index);
+                    let (mut slips, mut mismatch) =
+                        Judge::new(&dialogue, self.case.comparison, vocabulary).differences(got);
+                    for difference in slips.iter_mut().chain(&mut mismatch) {
+                        difference.file = Some(name.clone());
+                    }
+                    judgement.slips.extend(slips);
+                    mismatch.map(Fault::InFile)
+                }
+            };
+            judgement.fault = judgement.fault.or(fault);
+        }
+        judgement
     }
 
     fn judge_screen(&self, recording: &Recording) -> Judgement {
         // Without `--terminal`, the text has been judged in a pipe, and only the order is left.
         let mut judgement = Judgement::default();
         if self.options.terminal {
-            judgement = self.judge.text(&recording.run);
+            judgement = self.judge_run(&recording.run);
         }
         match &mut judgement.fault {
             Some(Fault::Run(run)) if wants_more_input(run, recording, &self.case.dialogue) => {
@@ -123,11 +171,12 @@ impl<'a> Examiner<'a> {
             Some(Fault::Run(run)) => match run.ending {
                 Ending::TooMuchOutput(_) => Verdict::TooMuchOutput,
                 Ending::TimedOut(_) => Verdict::Timeout,
-                _ if run.ending.is_success() => Verdict::WrongOutput,
+                _ if self.case.comparison.accepts(&run.ending) => Verdict::WrongOutput,
                 _ => Verdict::Crash,
             },
             _ if !judgement.slips.is_empty() && !self.options.lenient => Verdict::WrongOutput,
             Some(Fault::Order(_)) => Verdict::WrongOrder,
+            Some(_) => Verdict::WrongOutput,
             None => Verdict::Pass,
         }
     }

@@ -100,6 +100,7 @@ impl<'a> Grader<'a> {
             source.file.strip_prefix(folder)?,
         );
         let replaced = replaced_sources(&contents, &suite.supplies, file);
+        contents.remove(&options.check_file);
         contents.overlay(&suite.supplies, file);
         let program =
             match Program::build(source, folder, contents, options.build_flags.as_deref())? {

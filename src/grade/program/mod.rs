@@ -10,7 +10,7 @@ pub mod source;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use bstr::ByteSlice;
@@ -19,7 +19,7 @@ use rustix::io::Errno;
 use self::recipe::Recipe;
 use self::source::{Source, Start};
 use super::escape::{first_line, visible_path, without_folder};
-use super::files::head;
+use super::files::{head, read_up_to};
 use super::run::cleanup::Folder;
 use super::run::contents::Contents;
 use super::run::ending::{Ending, Limits, Run};
@@ -31,6 +31,16 @@ const COMMAND_NOT_FOUND: i32 = 127;
 
 /// What a build made, or why the source is at fault.
 pub type Built<T> = Result<T, String>;
+
+/// What one run is given, and what is kept of the files that it leaves.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub input: &'a str,
+    pub arguments: &'a [String],
+    pub limits: Limits,
+    pub checked_files: &'a [PathBuf],
+    pub lists_changed_files: bool,
+}
 
 /// A program that is ready to start. Each run has a fresh copy of the contents.
 pub struct Program {
@@ -82,12 +92,12 @@ impl Program {
 
     /// Runs it with the input piped in. The folder's random name is taken out of what it prints,
     /// so that the same program always gets the same feedback.
-    pub fn run_piped(&self, input: &str, limits: Limits) -> Result<Run> {
+    pub fn run_piped(&self, task: Task) -> Result<Run> {
         let run_once = || {
-            let folder = self.contents.copy_to_new_folder()?;
-            let command = commands::located(self.recipe.run_command(folder.path()))?;
-            let mut run = piped::run(&command, &folder, input, limits)?;
+            let (folder, command) = self.set_up(task)?;
+            let mut run = piped::run(&command, &folder, task.input, task.limits)?;
             self.explain_start(&mut run, command[0].as_ref())?;
+            self.keep_files(&mut run, folder.path(), task);
             run.stderr = Some(without_folder(run.errors(), folder.path()));
             run.stdout = without_folder(&run.stdout, folder.path());
             Ok(run)
@@ -96,15 +106,37 @@ impl Program {
     }
 
     /// Runs it at a terminal, where the input is typed.
-    pub fn record(&self, input: &str, limits: Limits, pace: Pace) -> Result<Recording> {
+    pub fn record(&self, task: Task, pace: Pace) -> Result<Recording> {
         let run_once = || {
-            let folder = self.contents.copy_to_new_folder()?;
-            let command = commands::located(self.recipe.run_command(folder.path()))?;
-            let mut recording = recording::record(&command, &folder, input, limits, pace)?;
+            let (folder, command) = self.set_up(task)?;
+            let mut recording =
+                recording::record(&command, &folder, task.input, task.limits, pace)?;
             self.explain_start(&mut recording.run, command[0].as_ref())?;
+            self.keep_files(&mut recording.run, folder.path(), task);
             Ok(recording)
         };
         disk::again_if_full(run_once, |recording| recording.run.blames_a_full_disk())
+    }
+
+    fn set_up(&self, task: Task) -> Result<(Folder, Vec<OsString>)> {
+        let folder = self.contents.copy_to_new_folder()?;
+        let command = self.recipe.run_command(folder.path(), task.arguments);
+        Ok((folder, commands::located(command)?))
+    }
+
+    fn keep_files(&self, run: &mut Run, folder: &Path, task: Task) {
+        let limit = task.limits.output_bytes;
+        for name in task.checked_files {
+            let file = read_up_to(&folder.join(name), limit + 1);
+            if file.as_ref().is_some_and(|file| file.len() > limit) {
+                run.ending = Ending::TooMuchOutput(limit);
+            }
+            run.files
+                .push(file.map(|file| without_folder(&file, folder)));
+        }
+        if task.lists_changed_files {
+            run.changed_files = self.contents.changes_in(folder);
+        }
     }
 
     /// Fails if the grader could not start it, and notes what is missing if a `#!` line could not.

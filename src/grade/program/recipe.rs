@@ -32,10 +32,10 @@ pub struct BuildStep {
 
 impl Recipe {
     /// The command, for a program that lies in this folder.
-    pub fn run_command(&self, folder: &Path) -> Vec<OsString> {
+    pub fn run_command(&self, folder: &Path, arguments: &[String]) -> Vec<OsString> {
         let file = folder.join(&self.file);
         let built = folder.join(BUILD_FOLDER);
-        match &self.start {
+        let mut command = match &self.start {
             Start::WithCommand(template) => template.fill(&file),
             Start::AsExecutable => vec![file.into()],
             Start::ByExtension(Language::Python) => vec!["python3".into(), file.into()],
@@ -50,7 +50,9 @@ impl Recipe {
                 command.extend(class.map(OsString::from));
                 command
             }
-        }
+        };
+        command.extend(arguments.iter().map(OsString::from));
+        command
     }
 }
 

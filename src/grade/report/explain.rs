@@ -14,8 +14,34 @@ use crate::grade::run::ending::Ending;
 pub fn fault(mark: &Mark, case: &Case, fault: &Fault) -> Vec<String> {
     match fault {
         Fault::Run(run) => failed_run(mark, case, run),
+        Fault::InFile(mismatch) => {
+            [differing_line(mismatch), screen::input(&case.dialogue)].concat()
+        }
+        Fault::MissingFile(name) => vec![format!(
+            "The program must write {name}, but left no such file."
+        )],
+        Fault::UnwantedFile(name) => vec![format!(
+            "The program must leave no file {name} in this case."
+        )],
         Fault::Order(disorder) => wrong_order(disorder),
     }
+}
+
+fn differing_line(mismatch: &Difference) -> Vec<String> {
+    let place = mismatch.file.as_deref().unwrap_or("the output");
+    vec![
+        format!("Line {} of {place} differs:", mismatch.line_number),
+        both_sides(mismatch),
+    ]
+}
+
+/// The expected text above the program's. Line ends and spaces show only where nothing else differs.
+pub fn both_sides(difference: &Difference) -> String {
+    let (mut expected, mut got) = (&difference.expected[..], &difference.got[..]);
+    if expected.trim_ascii_end() != got.trim_ascii_end() {
+        (expected, got) = (expected.trim_ascii_end(), got.trim_ascii_end());
+    }
+    side_by_side(("expected", expected), ("got", got))
 }
 
 /// Shows each slip of wording beside the expected text. A hint that several share is given once.
@@ -24,12 +50,10 @@ pub fn slips(mark: &Mark, slips: &[(&Case, &Difference)]) -> Vec<String> {
         vec!["These lines say the right thing, but must be written as expected:".to_owned()];
     let mut hints_given = Vec::new();
     for (case, slip) in slips {
-        let (mut expected, mut got) = (slip.expected_text(&case.dialogue), &slip.got[..]);
-        // Line ends and spaces are shown only where they are all that differs.
-        if expected.trim_ascii_end() != got.trim_ascii_end() {
-            (expected, got) = (expected.trim_ascii_end(), got.trim_ascii_end());
+        if let Some(file) = &slip.file {
+            text.push(format!("In {file}:"));
         }
-        text.push(side_by_side(("expected", expected), ("got", got)));
+        text.push(both_sides(slip));
         if let Some(hint) = Hints::new(mark, case).for_slip(slip)
             && !hints_given.contains(&hint)
         {
@@ -51,15 +75,7 @@ fn failed_run(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
     let mut text = Vec::new();
     match &run.mismatch {
         Some(mismatch) => {
-            let expected = mismatch.expected_text(&case.dialogue).trim_ascii_end();
-            text.push(format!(
-                "Line {} of the output differs:",
-                mismatch.line_number
-            ));
-            text.push(side_by_side(
-                ("expected", expected),
-                ("got", mismatch.got.trim_ascii_end()),
-            ));
+            text.extend(differing_line(mismatch));
             if case.is_about(mismatch) {
                 text.push(format!("Rule: {}", case.rule));
             }

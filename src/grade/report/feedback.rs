@@ -7,7 +7,6 @@ use super::text::{both_scores, style, verdict_name};
 use super::{explain, mistakes, note};
 use crate::dialogue::streams::{Paint, wrapped};
 use crate::grade::cases::case::Case;
-use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::Fault;
 use crate::grade::results::{Mark, Outcome, Verdict};
 
@@ -29,7 +28,7 @@ impl Feedback<'_> {
                 .collect(),
         ];
 
-        let slips = mistakes::slips(self.mark);
+        let slips = mistakes::slips(self.mark.results());
         if let Some((case, _)) = slips.first() {
             let text = [explain::slips(self.mark, &slips), self.replay(case, None)];
             parts.push(self.section("wording", &fitted(text.concat())));
@@ -63,8 +62,7 @@ impl Feedback<'_> {
                     parts.extend(explain::fault(self.mark, case, fault));
                 }
                 if !judgement.slips.is_empty() {
-                    let slips: Vec<(&Case, &Difference)> =
-                        judgement.slips.iter().map(|slip| (case, slip)).collect();
+                    let slips = mistakes::slips([(case, outcome)].into_iter());
                     parts.extend(explain::slips(self.mark, &slips));
                 }
                 parts.extend(self.replay(case, judgement.fault.as_ref()));

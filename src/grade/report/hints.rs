@@ -41,7 +41,7 @@ impl<'a> Hints<'a> {
     }
 
     pub fn for_slip(&self, slip: &Difference) -> Option<String> {
-        let expected = slip.expected_text(&self.case.dialogue);
+        let expected = &slip.expected;
         let (expected_ends, got_ends) = (count_line_ends(expected), count_line_ends(&slip.got));
         if got_ends == 0 && expected_ends > 0 {
             let advice = self.how_to_end_a_line(slip);
@@ -100,7 +100,12 @@ impl<'a> Hints<'a> {
     }
 
     fn how_to_end_a_line(&self, slip: &Difference) -> &'static str {
-        let is_prompt = self.case.dialogue.asked_at().contains(&slip.expected.end);
+        let is_prompt = self
+            .case
+            .dialogue
+            .asked_at()
+            .contains(&(slip.start + slip.expected.len()))
+            && slip.file.is_none();
         match self.language {
             Some(Language::Python) if is_prompt => {
                 " In Python, use print(\"...\") and then input()."
@@ -152,9 +157,7 @@ impl<'a> Hints<'a> {
             _ => false,
         };
         let buffers = !self.options.terminal && (self.is_c_or_cpp() || self.language.is_none());
-        let has_stopped_short = mismatch
-            .expected_text(&self.case.dialogue)
-            .starts_with(&mismatch.got);
+        let has_stopped_short = mismatch.expected.starts_with(&mismatch.got);
         was_killed && buffers && has_stopped_short && run.printed_bytes.is_multiple_of(BLOCK_BYTES)
     }
 
@@ -164,7 +167,7 @@ impl<'a> Hints<'a> {
         };
         matches!(self.language, Some(Language::Python) | None)
             && has_none(&mismatch.got)
-            && !has_none(mismatch.expected_text(&self.case.dialogue))
+            && !has_none(&mismatch.expected)
     }
 
     fn for_near_miss(&self, mismatch: &Difference) -> Option<String> {
@@ -189,9 +192,7 @@ impl<'a> Hints<'a> {
         difference: &Difference,
         is_close: impl Fn(&[u8], &[u8]) -> bool,
     ) -> bool {
-        let expected = difference
-            .expected_text(&self.case.dialogue)
-            .trim_ascii_end();
+        let expected = difference.expected.trim_ascii_end();
         let got = difference.got.trim_ascii_end();
         expected != got && differs_only_in_decimals(expected, got, is_close)
     }

@@ -1,14 +1,17 @@
 //! Picks out a submission's different mistakes, so that each is explained once.
 
 use std::collections::HashSet;
+use std::mem::discriminant;
 
 use bstr::ByteSlice;
 
 use crate::grade::cases::case::Case;
-use crate::grade::judge::MAX_SLIPS_KEPT;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{FailedRun, Fault};
-use crate::grade::results::{Mark, Verdict};
+use crate::grade::results::{Mark, Outcome, Verdict};
+
+/// More than either handout has lines.
+const EXPLAINED_SLIPS: usize = 10;
 
 /// A fault, and the case that shows it.
 #[derive(Clone, Copy)]
@@ -22,11 +25,8 @@ impl Mistake<'_> {
     /// The line that was printed in place of the expected one. What went wrong after it, such as a
     /// crash, is taken for its consequence.
     fn wrong_line(&self) -> Option<&Difference> {
-        let Fault::Run(run) = self.fault else {
-            return None;
-        };
-        let mismatch = run.mismatch.as_ref()?;
-        if mismatch.got_keys.is_empty() && !run.ending.is_success() {
+        let mismatch = self.fault.mismatch()?;
+        if mismatch.got_keys.is_empty() && self.verdict != Verdict::WrongOutput {
             return None;
         }
         Some(mismatch)
@@ -40,25 +40,29 @@ impl Mistake<'_> {
     fn is_like(&self, other: &Self) -> bool {
         let wrong_lines = (self.wrong_line(), other.wrong_line());
         match (wrong_lines, self.fault, other.fault) {
-            ((Some(one), Some(other)), ..) => is_same_wrong_line(one, other),
+            ((Some(one), Some(other)), ..) => {
+                one.file == other.file && is_same_wrong_line(one, other)
+            }
             ((None, None), Fault::Run(one), Fault::Run(other)) => is_same_ending(one, other),
-            (.., Fault::Order(_), Fault::Order(_)) => true,
+            ((None, None), one, other) => discriminant(one) == discriminant(other),
             _ => false,
         }
     }
 }
 
 /// A slip for each different message, and the case that first showed it.
-pub fn slips<'a>(mark: &'a Mark) -> Vec<(&'a Case, &'a Difference)> {
+pub fn slips<'a>(
+    results: impl Iterator<Item = (&'a Case, &'a Outcome)>,
+) -> Vec<(&'a Case, &'a Difference)> {
     let mut seen = HashSet::new();
     let mut slips = Vec::new();
-    for (case, outcome) in mark.results() {
+    for (case, outcome) in results {
         for slip in outcome
             .judgement()
             .iter()
             .flat_map(|judgement| &judgement.slips)
         {
-            if slips.len() < MAX_SLIPS_KEPT && seen.insert(&slip.expected_keys) {
+            if slips.len() < EXPLAINED_SLIPS && seen.insert((&slip.file, &slip.expected_keys)) {
                 slips.push((case, slip));
             }
         }

@@ -34,8 +34,23 @@ pub fn opening(suite: &Suite, options: &Options) -> String {
             "A last line end was added to {scripts}; --strict adds none."
         ));
     }
-    if suite.model_uses_stderr && !options.terminal {
+    if suite.side_effects.uses_stderr && !options.terminal {
         lines.push("The model prints on stderr, which is not compared.".to_owned());
+    }
+    let mut not_compared = Vec::new();
+    for file in &suite.side_effects.changed_files {
+        let name = visible_path(file);
+        if !options.check_file.contains(file) {
+            not_compared.push(name);
+        } else if suite.supplies.original_of(file).is_some() {
+            lines.push(format!("{name} is both given and compared. If the model only left it in your folder, remove it."));
+        }
+    }
+    if !not_compared.is_empty() {
+        lines.push(format!(
+            "Written by the model, but not compared without --check-file: {}",
+            listed(not_compared)
+        ));
     }
     let unchecked = suite.cases.iter().filter(|case| !case.checks_order).count();
     if options.terminal && !options.any_order && unchecked > 0 {

@@ -25,7 +25,7 @@ pub enum Audience {
 pub fn replay(mark: &Mark, audience: Audience, case: &Case, fault: Option<&Fault>) -> Vec<String> {
     let recipe = recipe_for(mark, audience);
     let build = build_commands(&recipe);
-    let run = typed(&recipe.run_command(Path::new(".")));
+    let run = typed(&recipe.run_command(Path::new("."), &case.arguments));
     let is_at_terminal = mark.options.terminal || matches!(fault, Some(Fault::Order(_)));
 
     let mut command = if is_at_terminal {
@@ -103,7 +103,8 @@ fn build_commands(recipe: &Recipe) -> String {
     format!("{commands}{} && ", typed(&step.command))
 }
 
-fn typed(words: &[OsString]) -> String {
+/// The words as a shell command.
+pub fn typed(words: &[OsString]) -> String {
     shell_words::join(words.iter().map(|word| visible_path(word.as_ref())))
 }
 

@@ -118,10 +118,9 @@ impl<'a> Excerpt<'a> {
 
 /// What leads up to the difference, with any answer that is typed within its line before it.
 pub fn lead_up(dialogue: &Dialogue, mismatch: &Difference) -> Vec<String> {
-    let pairs = mismatch.expected_text(dialogue).iter().zip(&mismatch.got);
-    let differs_at =
-        mismatch.expected.start + pairs.take_while(|(one, other)| one == other).count();
-    let printed = mismatch.expected.start.max(dialogue.turn_start(differs_at));
+    let pairs = mismatch.expected.iter().zip(&mismatch.got);
+    let differs_at = mismatch.start + pairs.take_while(|(one, other)| one == other).count();
+    let printed = mismatch.start.max(dialogue.turn_start(differs_at));
     let excerpt = Excerpt::new(dialogue, printed);
     if dialogue.order().is_none() {
         return [
@@ -143,7 +142,7 @@ pub fn end_of(dialogue: &Dialogue, heading: &str) -> Vec<String> {
 }
 
 /// The first answers, on their own.
-fn input(dialogue: &Dialogue) -> Vec<String> {
+pub fn input(dialogue: &Dialogue) -> Vec<String> {
     if dialogue.input.is_empty() {
         return vec!["This case has no input.".to_owned()];
     }
@@ -199,6 +198,12 @@ fn transcript(case: &Case) -> String {
         }
     };
     let mut text = format!("--- {}\n", case.name);
+    if !case.arguments.is_empty() {
+        text += &format!(
+            "$ program {}\n",
+            visible(shell_words::join(&case.arguments).as_bytes())
+        );
+    }
     for line in screen(dialogue, &asked_at, dialogue.output.len()) {
         let line = strip_bytes(line.text().trim_ascii_end()).into_vec();
         let cells: Vec<String> = line.split(|&byte| byte == b'\t').map(visible).collect();

@@ -63,6 +63,12 @@ impl Contents {
         Ok(())
     }
 
+    /// Leaves these files out. A copy from a student's own trial must not pass for the program's work.
+    pub fn remove(&mut self, names: &[PathBuf]) {
+        self.items
+            .retain(|name, item| !(names.contains(name) && matches!(item, Item::CopyOf(_))));
+    }
+
     pub fn link_unless_present(&mut self, name: &str, target: PathBuf) {
         self.items
             .entry(name.into())
@@ -97,6 +103,22 @@ impl Contents {
     pub fn files(&self) -> impl Iterator<Item = (&Path, &Path)> {
         let names = self.items.keys();
         names.filter_map(|name| Some((name.as_path(), self.original_of(name)?)))
+    }
+
+    /// The files in a working folder that are new, or no longer as they were copied.
+    pub fn changes_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let mut changed = Vec::new();
+        for found in walk(folder, |path| !path.ends_with(PACKAGES)).flatten() {
+            if let Ok(name) = found.path().strip_prefix(folder)
+                && found.file_type().is_file()
+                && self
+                    .original_of(name)
+                    .is_none_or(|original| fs::read(original).ok() != fs::read(found.path()).ok())
+            {
+                changed.push(name.to_owned());
+            }
+        }
+        changed
     }
 
     pub fn copy_to_new_folder(&self) -> Result<Folder> {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -61,7 +62,7 @@ impl fmt::Display for Ending {
             ),
             Self::KeptReading => "kept reading after the end of its input".to_owned(),
             Self::TimedOut(limit) => format!("was still running after {} s", limit.as_secs_f64()),
-            Self::TooMuchOutput(limit) => format!("printed over {} MiB", limit / MEBIBYTE),
+            Self::TooMuchOutput(limit) => format!("printed or wrote over {} MiB", limit / MEBIBYTE),
         })
     }
 }
@@ -80,14 +81,20 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// `None` at a terminal.
     pub stderr: Option<Vec<u8>>,
+    /// Each file that was asked for, or `None` where it left no such file.
+    pub files: Vec<Option<Vec<u8>>>,
+    /// The files that it wrote or changed, if that was asked.
+    pub changed_files: Vec<PathBuf>,
 }
 
 impl Run {
-    pub fn not_started(cause: Errno) -> Self {
+    pub fn new(ending: Ending, stdout: Vec<u8>, stderr: Option<Vec<u8>>) -> Self {
         Self {
-            ending: Ending::NotStarted(cause),
-            stdout: Vec::new(),
-            stderr: None,
+            ending,
+            stdout,
+            stderr,
+            files: Vec::new(),
+            changed_files: Vec::new(),
         }
     }
 

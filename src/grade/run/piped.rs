@@ -25,16 +25,12 @@ pub fn run(words: &[OsString], folder: &Folder, input: &str, limits: Limits) -> 
     };
     let mut process = match Process::launch(process::command(words, folder, streams), folder)? {
         Ok(process) => process,
-        Err(cause) => return Ok(Run::not_started(cause)),
+        Err(cause) => return Ok(Run::new(Ending::NotStarted(cause), Vec::new(), None)),
     };
     let mut outputs = [Output::new(stdout_reader), Output::new(stderr_reader)];
     let ending = watch(&mut outputs, &mut process, limits)?;
     let [stdout, stderr] = outputs;
-    Ok(Run {
-        ending,
-        stdout: stdout.bytes,
-        stderr: Some(stderr.bytes),
-    })
+    Ok(Run::new(ending, stdout.bytes, Some(stderr.bytes)))
 }
 
 /// Unlike a pipe, a file cannot block the grader when the program leaves its input unread.

@@ -34,6 +34,18 @@ pub struct Recording {
     pub has_threads: bool,
 }
 
+impl Recording {
+    /// Drops the error of a last read that found no input, if at least this much came before it.
+    pub fn drop_error_of_last_read(&mut self, output_length: usize) {
+        if let Some(end) = self.turns.input_ended_at
+            && end >= output_length
+            && !self.run.ending.is_success()
+        {
+            self.run.stdout.truncate(end);
+        }
+    }
+}
+
 /// When an answer is typed. A program that reads in the background takes one at any time, and may
 /// drop it, so only its screen can show that it is not ready.
 #[derive(Clone, Copy)]
@@ -89,7 +101,7 @@ pub fn record(
         Ok(process) => process,
         Err(cause) => {
             return Ok(Recording {
-                run: Run::not_started(cause),
+                run: Run::new(Ending::NotStarted(cause), Vec::new(), None),
                 turns: Turns::default(),
                 has_threads: false,
             });
@@ -141,13 +153,9 @@ impl Recorder<'_> {
             self.session.silence = Duration::ZERO;
         }
         self.remove_folder_name();
-        let run = Run {
-            ending: self.session.ending.unwrap_or(Ending::KeptReading),
-            stdout: self.session.terminal.screen,
-            stderr: None,
-        };
+        let ending = self.session.ending.unwrap_or(Ending::KeptReading);
         Ok(Recording {
-            run,
+            run: Run::new(ending, self.session.terminal.screen, None),
             turns: self.turns,
             has_threads: self.has_threads,
         })

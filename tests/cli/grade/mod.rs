@@ -2,6 +2,7 @@
 
 mod answers;
 mod at_terminal;
+mod beyond_stdout;
 mod download;
 mod example_runs;
 mod fairness;

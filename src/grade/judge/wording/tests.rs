@@ -12,24 +12,24 @@ fn dialogue(output: &str) -> Dialogue {
     Dialogue {
         input: "McKay\n5\nn\n".into(),
         output: output.into(),
-        turns: None,
+        ..Dialogue::default()
     }
 }
 
 /// The first expected line that is not said, and what stands in its place.
 fn mismatch(expected: &str, got: impl AsRef<[u8]>) -> Option<[String; 2]> {
-    let run = Run {
-        ending: Ending::Exited(Default::default()),
-        stdout: got.as_ref().to_vec(),
-        stderr: None,
-    };
+    let run = Run::new(
+        Ending::Exited(Default::default()),
+        got.as_ref().to_vec(),
+        None,
+    );
     let dialogue = dialogue(expected);
     let judge = Judge::new(&dialogue, Comparison::TEXT, None);
     let Fault::Run(run) = judge.text(&run).fault? else {
         unreachable!();
     };
     let mismatch = run.mismatch.unwrap();
-    let texts = [expected[mismatch.expected].as_bytes(), &mismatch.got];
+    let texts = [&mismatch.expected, &mismatch.got];
     Some(texts.map(|text| String::from_utf8_lossy(text).trim().to_owned()))
 }
 

@@ -1,0 +1,203 @@
+//! What a case holds besides its input and output: written files, the exit status, and arguments.
+
+use predicates::str::contains;
+
+use super::*;
+
+const SAVES: &str = r#"#!/bin/sh
+read number
+if [ $number -gt 0 ]; then printf 'Summary\nTotal: %s\n' $number >summary.txt; fi
+echo Done."#;
+
+fn report() -> Desk {
+    let desk = Desk::with("report/a.in", "5\n");
+    desk.put("report/b.in", "7\n");
+    desk.put("report/none.in", "0\n");
+    desk.put_executable("report/model", SAVES);
+    desk
+}
+
+#[test]
+fn a_checked_file_is_judged_as_the_output_is() {
+    let desk = report();
+    desk.put("class/always/p", SAVES.replace("-gt", "-ge"));
+    desk.put("class/never/p", "read number; echo Done.");
+    desk.put("class/never/summary.txt", "Summary\nTotal: 5\n");
+    desk.put("class/right/p", SAVES.replace("\\n", "\\r\\n"));
+    desk.put("class/right/summary.txt", "From a trial\n");
+    desk.put("class/typo/p", SAVES.replace("Total", "Totl"));
+    desk.put(
+        "class/vast/p",
+        "dd if=/dev/zero of=summary.txt bs=1024 count=1025 2>/dev/null; echo Done.",
+    );
+    desk.put("class/wrong/p", SAVES.replace("%s", "%s0"));
+    let mut expected = [
+        "always,2,3,wrong-output,none.in",
+        "never,1,3,wrong-output,a.in",
+        "right,3,3,pass,",
+        "typo,1,3,wrong-output,a.in",
+        "vast,0,3,too-much-output,a.in",
+        "wrong,1,3,wrong-output,a.in",
+    ];
+    let command = "report class --check-file ./summary.txt --format csv --out results";
+    for option in ["--terminal", ""] {
+        assert_eq!(
+            rows(&desk.grade(&format!("{command} {option}"), &SH)),
+            expected
+        );
+    }
+    for (student, told) in [
+        ("always", "must leave no file summary.txt"),
+        ("never", "must write summary.txt"),
+        (
+            "typo",
+            "In summary.txt:\n  expected: \"Total: 5\"\n  got:      \"Totl: 5\"",
+        ),
+        (
+            "wrong",
+            "Line 2 of summary.txt differs:\n  expected: \"Total: 5\"\n  got:      \"Total: 50\"",
+        ),
+    ] {
+        let feedback = noted(&desk, &format!("results/feedback/{student}/feedback.txt")).join("\n");
+        assert_eq!(feedback.matches(told).count(), 1, "{feedback}");
+    }
+    expected[3] = "typo,3,3,pass,";
+    assert_eq!(
+        rows(&desk.grade(&format!("{command} --lenient"), &SH)),
+        expected
+    );
+    assert_eq!(
+        rows(&desk.grade(&format!("{command} --strict"), &SH))[2],
+        "right,1,3,wrong-output,a.in"
+    );
+}
+
+#[test]
+fn without_the_flag_the_files_that_the_model_wrote_or_changed_are_named() {
+    let desk = report();
+    desk.put_executable("report/model", &format!("{SAVES}\necho $number >>log.txt"));
+    desk.put("report/log.txt", "0\n");
+    desk.put("report/rates.txt", "");
+    desk.put("p", "echo Done.");
+    desk.grade("report p", &SH)
+        .success()
+        .stderr(contains("without --check-file: log.txt,\nsummary.txt\n"));
+
+    desk.put("p", SAVES);
+    desk.grade("report p --check-file summary.txt", &SH)
+        .success();
+    desk.grade(
+        "report p --check-file summary.txt --check-file log.txt",
+        &SH,
+    )
+    .code(1)
+    .stdout(contains("Line 2 of log.txt differs"))
+    .stderr(contains("log.txt is both given and compared"));
+}
+
+#[test]
+fn a_model_may_only_write_a_file() {
+    let desk = report();
+    let silent = SAVES.replace("echo Done.", "");
+    desk.put_executable("report/model", &silent);
+    desk.put("p", silent);
+    desk.grade("report p", &SH)
+        .code(2)
+        .stderr(contains("--check-file"));
+    desk.grade("report p --check-file summary.txt", &SH)
+        .success();
+}
+
+#[test]
+fn a_file_that_cannot_be_checked_is_the_teachers_error() {
+    let desk = report();
+    desk.put("report/rates.txt", "");
+    desk.put("pairs/a.in", "");
+    desk.put("pairs/a.out", "");
+    desk.put("chance/a.in", "");
+    desk.put_executable("chance/model", "#!/bin/sh\necho $$ >summary.txt");
+    desk.put("p", SAVES);
+    for (exercise, name, error) in [
+        ("report", "sumary.txt", "never writes"),
+        ("report", "rates.txt", "never writes"),
+        ("report", "../summary.txt", "working folder"),
+        ("report", "/summary.txt", "working folder"),
+        ("pairs", "summary.txt", "a model solution"),
+        ("height", "summary.txt", "a model solution"),
+        ("chance", "summary.txt", "on a second run"),
+    ] {
+        desk.grade(&format!("{exercise} p --check-file {name}"), &SH)
+            .code(2)
+            .stdout("")
+            .stderr(contains(error));
+    }
+}
+
+#[test]
+fn any_status_ignores_the_exit_status_but_no_signal_or_timeout() {
+    let desk = Desk::with("own/a.in", "5\n");
+    let holds_the_window = "read more || { echo EOFError >&2; exit 1; }";
+    desk.put_executable(
+        "own/model",
+        &format!("#!/bin/sh\nread a; echo $a; {holds_the_window}"),
+    );
+    for (name, end) in [
+        ("exits", "exit 9"),
+        ("holds", holds_the_window),
+        ("killed", "kill -9 $$"),
+        ("returns", ""),
+        ("sleeps", "sleep 999"),
+        ("wrong", "echo 6; exit 1"),
+    ] {
+        desk.put(&format!("class/{name}"), format!("read a; echo $a; {end}"));
+    }
+    desk.grade("own class", &SH).code(2).stderr(contains(
+        "exit status 1; if that is right, add --any-status",
+    ));
+    let expected = [
+        "exits,1,1,pass,",
+        "holds,1,1,pass,",
+        "killed,0,1,crash,a.in",
+        "returns,1,1,pass,",
+        "sleeps,0,1,timeout,a.in",
+        "wrong,0,1,wrong-output,a.in",
+    ];
+    for option in ["", "--terminal"] {
+        assert_eq!(
+            rows(&desk.grade(
+                &format!("own class --any-status --format csv {option}"),
+                &SH
+            )),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_case_has_its_arguments_however_they_were_saved() {
+    let program = "#!/bin/sh\nread line; for word; do echo \"[$word]\"; done";
+    let desk = Desk::with("own/a.in", "1\n");
+    desk.put("own/a.out", "[-n]\n[Päivi Ä]\n[$HOME]\n[*]\n[{}]\n");
+    desk.put_executable("own/model", program);
+    desk.put("p", program);
+    for saved in saved_in_every_way("-n 'Päivi Ä' $HOME\n* {}\n") {
+        desk.put("own/a.args", saved);
+        desk.grade("own p", &SH)
+            .success()
+            .stderr(contains("Given to every program: no files"));
+    }
+    desk.grade("own --transcript", &[])
+        .stdout(contains("--- a.in\n$ program -n 'Päivi Ä' '$HOME' '*' "));
+    desk.put("wrong", "echo \"$2$3\"");
+    let feedback = stdout(&desk.grade("own wrong", &SH).code(1));
+    desk.replay(&feedback, "").stdout("Päivi Ä$HOME\n");
+
+    desk.put("own/b.args", "");
+    desk.grade("own p", &SH).stderr(contains(
+        "own/b.args is not used, since there is no own/b.in",
+    ));
+    desk.put("own/a.args", "it's");
+    desk.grade("own p", &SH)
+        .code(2)
+        .stderr(contains("own/a.args: missing closing quote"));
+}
