@@ -51,6 +51,11 @@ impl Difference {
         }
     }
 
+    /// What a sentence calls the text that it is in.
+    pub fn place(&self) -> &str {
+        self.file.as_deref().unwrap_or("the output")
+    }
+
     /// As `new`, and on to the end of each line, unless an answer is typed before that.
     pub fn of_mismatch(pair: &Pair, dialogue: &Dialogue, output: &[u8]) -> Self {
         Self::new(&to_line_ends(pair, dialogue, output), dialogue, output)

@@ -28,7 +28,7 @@ pub fn fault(mark: &Mark, case: &Case, fault: &Fault) -> Vec<String> {
 }
 
 fn differing_line(mismatch: &Difference) -> Vec<String> {
-    let place = mismatch.file.as_deref().unwrap_or("the output");
+    let place = mismatch.place();
     vec![
         format!("Line {} of {place} differs:", mismatch.line_number),
         both_sides(mismatch),

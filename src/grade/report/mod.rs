@@ -6,16 +6,20 @@ mod feedback;
 mod hints;
 mod mistakes;
 mod note;
+mod opening;
 mod out_folder;
 mod overview;
 mod replay;
 pub mod screen;
 mod text;
 
+use std::env;
+
 use anyhow::{Result, ensure};
 
 use self::feedback::Feedback;
 use self::out_folder::OutFolder;
+use self::overview::Overview;
 use self::replay::Audience;
 use super::cases::Suite;
 use super::options::{Format, Options};
@@ -30,6 +34,8 @@ pub struct Report<'a> {
     paint: Paint,
     verdicts: Vec<Verdict>,
     troubles: Vec<String>,
+    opening: String,
+    overview: Overview,
     has_told_of_replacing: bool,
     out_folder: Option<OutFolder>,
     /// With `--out`, grading goes on when stdout fails.
@@ -38,7 +44,7 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(options: &'a Options, suite: &Suite, submissions: &'a [Submission]) -> Result<Self> {
-        let opening = overview::opening(suite, options);
+        let opening = opening::opening(suite, options);
         if !opening.is_empty() {
             streams::note(&opening);
         }
@@ -52,6 +58,8 @@ impl<'a> Report<'a> {
             },
             verdicts: Vec::new(),
             troubles: Vec::new(),
+            opening,
+            overview: Overview::default(),
             has_told_of_replacing: false,
             out_folder: options.out.as_deref().map(open).transpose()?,
             stdout_result: Ok(()),
@@ -60,6 +68,7 @@ impl<'a> Report<'a> {
 
     pub fn add(&mut self, mark: &Mark) -> Result<()> {
         self.verdicts.push(mark.attempt.verdict());
+        self.overview.add(mark);
         if let Some(trouble) = mark.trouble() {
             self.troubles.push(format!("{}: {trouble}", mark.name()));
         }
@@ -110,12 +119,24 @@ impl<'a> Report<'a> {
 
     /// Ends the report, and fails with whatever kept a submission from its mark.
     pub fn finish(mut self) -> Result<()> {
+        let summary = text::class_summary(&self.verdicts);
         if let Some(out_folder) = &self.out_folder {
-            out_folder.finish()?;
+            let arguments = Vec::from_iter(env::args_os().skip(1));
+            let start = format!(
+                "exercises {}\n\n{}",
+                replay::typed(&arguments),
+                self.opening
+            );
+            out_folder.finish(&format!("{}\n{summary}{}", start.trim_end(), self.overview))?;
         }
         std::mem::replace(&mut self.stdout_result, Ok(()))?;
         if self.options.is_class() {
-            self.tell(&text::class_summary(&self.verdicts))?;
+            self.tell(&summary)?;
+            let lists = self.overview.to_string();
+            if self.options.format == Format::Text && self.out_folder.is_none() && !lists.is_empty()
+            {
+                streams::note(lists.trim_end());
+            }
         }
         ensure!(self.troubles.is_empty(), "{}", self.troubles.join("\n"));
         Ok(())

@@ -1,4 +1,4 @@
-//! The folder of `--out`: the marks, and each student's feedback.
+//! The folder of `--out`: the marks, the overview, and each student's feedback.
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, Permissions};
@@ -15,7 +15,7 @@ use super::feedback::Feedback;
 use super::replay::Audience;
 use crate::dialogue::streams::{Paint, warn};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{FEEDBACK_FILE, FEEDBACK_FOLDER, MARKS_FILE};
+use crate::grade::files::{FEEDBACK_FILE, FEEDBACK_FOLDER, MARKS_FILE, OVERVIEW_FILE};
 use crate::grade::options::Options;
 use crate::grade::results::Mark;
 use crate::grade::run::{cleanup, disk};
@@ -74,8 +74,8 @@ impl OutFolder {
         replace(file, feedback.whole().as_bytes())
     }
 
-    /// Writes the marks. Different ones from an earlier run are kept under the first free number.
-    pub fn finish(&self) -> Result<()> {
+    /// Writes the marks and the overview. Earlier marks that differ are kept under a new number.
+    pub fn finish(&self, overview: &str) -> Result<()> {
         let old = match fs::read(&self.marks_file) {
             Err(error) if error.kind() == ErrorKind::NotFound => self.marks.clone().into(),
             read => read.with_context(|| cannot_write(&self.marks_file))?,
@@ -96,7 +96,11 @@ impl OutFolder {
             ));
             self.name_other_feedback();
         }
-        replace(&self.marks_file, self.marks.as_bytes())
+        replace(&self.marks_file, self.marks.as_bytes())?;
+        replace(
+            &self.marks_file.with_file_name(OVERVIEW_FILE),
+            overview.as_bytes(),
+        )
     }
 
     fn name_other_feedback(&self) {

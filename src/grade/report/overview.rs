@@ -1,74 +1,167 @@
 //! What the teacher reads to see whether the marks are fair.
 
-use crate::dialogue::streams::wrapped;
-use crate::grade::cases::Suite;
-use crate::grade::escape::visible_path;
-use crate::grade::options::Options;
-use crate::grade::quote::counted;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::LazyLock;
 
-const LISTED_FILES: usize = 20;
+use regex_lite::Regex;
 
-/// What the grader decided about an own exercise. There is nothing to say of a handout.
-pub fn opening(suite: &Suite, options: &Options) -> String {
-    if options.exercise.handout().is_some() {
-        return String::new();
-    }
-    let model = suite
-        .model
-        .as_deref()
-        .unwrap_or("none, so the .out files are the expected output");
-    let given = suite.supplies.files().map(|(name, _)| visible_path(name));
-    let mut lines = vec![
-        format!("Model: {model}"),
-        format!("Cases: {}", suite.cases.len()),
-        format!("Given to every program: {}", listed(given.collect())),
-    ];
-    let added = suite
-        .cases
-        .iter()
-        .filter(|case| case.has_added_line_end)
-        .count();
-    if added > 0 {
-        let scripts = counted(added, "script");
-        lines.push(format!(
-            "A last line end was added to {scripts}; --strict adds none."
-        ));
-    }
-    if suite.side_effects.uses_stderr && !options.terminal {
-        lines.push("The model prints on stderr, which is not compared.".to_owned());
-    }
-    let mut not_compared = Vec::new();
-    for file in &suite.side_effects.changed_files {
-        let name = visible_path(file);
-        if !options.check_file.contains(file) {
-            not_compared.push(name);
-        } else if suite.supplies.original_of(file).is_some() {
-            lines.push(format!("{name} is both given and compared. If the model only left it in your folder, remove it."));
-        }
-    }
-    if !not_compared.is_empty() {
-        lines.push(format!(
-            "Written by the model, but not compared without --check-file: {}",
-            listed(not_compared)
-        ));
-    }
-    let unchecked = suite.cases.iter().filter(|case| !case.checks_order).count();
-    if options.terminal && !options.any_order && unchecked > 0 {
-        lines.push(format!(
-            "The order is not checked in {}: that needs a model that is seen to read its answers one by one.",
-            counted(unchecked, "case")
-        ));
-    }
-    wrapped(&lines.join("\n")) + "\n"
+use super::explain::both_sides;
+use super::text::verdict_name;
+use crate::dialogue::lines::decode;
+use crate::grade::judge::difference::Difference;
+use crate::grade::judge::fault::{Fault, InputTrouble};
+use crate::grade::judge::numbers::without_digits;
+use crate::grade::quote::{counted, shown_line};
+use crate::grade::results::{Mark, Outcome};
+
+const LISTED_FAILURES: usize = 5;
+/// How many words apart two lines may be, and still be found to go on alike.
+const MOST_WORDS_APART: usize = 8;
+
+/// A class's commonest failures, and every slip of wording.
+#[derive(Default)]
+pub struct Overview {
+    /// By where students first fail, and then by what they print there: their names.
+    failures: BTreeMap<String, BTreeMap<String, Vec<String>>>,
+    /// By the slip without its digits: an example, and how many students make it.
+    slips: BTreeMap<Vec<u8>, (String, usize)>,
 }
 
-fn listed(mut files: Vec<String>) -> String {
-    if files.is_empty() {
-        return "no files".to_owned();
+impl Overview {
+    pub fn add(&mut self, mark: &Mark) {
+        if let Some((case, outcome)) = mark.first_failure() {
+            let (place, printed) = failure(&case.name, outcome);
+            let names = self.failures.entry(place).or_default().entry(printed);
+            names.or_default().push(mark.name().to_owned());
+        }
+        let mut own_slips = BTreeMap::new();
+        for judgement in mark.attempt.outcomes.iter().filter_map(Outcome::judgement) {
+            for words in judgement.slips.iter().flat_map(differing_words) {
+                own_slips
+                    .entry(without_digits(words.as_bytes()))
+                    .or_insert(words);
+            }
+        }
+        for (key, words) in own_slips {
+            self.slips.entry(key).or_insert((words, 0)).1 += 1;
+        }
     }
-    if files.len() > LISTED_FILES {
-        let more = files.split_off(LISTED_FILES).len();
-        files.push(format!("and {more} more"));
+}
+
+impl fmt::Display for Overview {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut failures = Vec::new();
+        for (place, lines) in &self.failures {
+            let students: usize = lines.values().map(Vec::len).sum();
+            if let Some((line, names)) = lines.iter().max_by_key(|(_, names)| names.len()) {
+                failures.push((students, place, line, names));
+            }
+        }
+        failures.sort_by_key(|&(students, ..)| Reverse(students));
+        if !failures.is_empty() {
+            writeln!(out, "\nWhere most students first fail:")?;
+        }
+        for (students, place, line, names) in failures.into_iter().take(LISTED_FAILURES) {
+            let examples = names[..names.len().min(2)].join(" and ");
+            writeln!(out, "{}: {place}", counted(students, "student"))?;
+            if line.is_empty() {
+                writeln!(out, "  such as {examples}")?;
+            } else {
+                writeln!(
+                    out,
+                    "  {} with this, such as {examples}:\n{line}",
+                    names.len()
+                )?;
+            }
+        }
+        let mut slips = Vec::from_iter(self.slips.values());
+        slips.sort_by_key(|&(_, students)| Reverse(students));
+        if !slips.is_empty() {
+            writeln!(
+                out,
+                "\nThe slips that --lenient forgives, and how many students make each:"
+            )?;
+        }
+        for (words, students) in slips {
+            writeln!(out, "  {words}  {students}")?;
+        }
+        Ok(())
     }
-    files.join(", ")
+}
+
+/// Where a case went wrong, and the expected line above the program's if a line is the cause.
+fn failure(case: &str, outcome: &Outcome) -> (String, String) {
+    let verdict = verdict_name(outcome.verdict());
+    let Some(judgement) = outcome.judgement() else {
+        return (verdict.to_owned(), String::new());
+    };
+    let (line, cause) = match &judgement.fault {
+        Some(Fault::Run(run)) if run.input_trouble == Some(InputTrouble::LosesPipedInput) => {
+            (None, "piped input is lost, so try --terminal".to_owned())
+        }
+        Some(Fault::MissingFile(name)) => (None, format!("{name} is not written")),
+        Some(Fault::UnwantedFile(name)) => (None, format!("{name} should not be written")),
+        Some(fault) => (fault.mismatch(), verdict.to_owned()),
+        None => (judgement.slips.first(), verdict.to_owned()),
+    };
+    match line {
+        Some(line) => (
+            format!("{case}, line {} of {}", line.line_number, line.place()),
+            both_sides(line),
+        ),
+        None => (format!("{case}, {cause}"), String::new()),
+    }
+}
+
+/// Each run of words that differs in more than its spacing, as `expected -> printed`.
+fn differing_words(slip: &Difference) -> Vec<String> {
+    let (expected, got) = (decode(&slip.expected), decode(&slip.got));
+    let (expected, got) = (words(&expected), words(&got));
+    let (mut expected, mut got, mut rows) = (&expected[..], &got[..], Vec::new());
+    while !expected.is_empty() || !got.is_empty() {
+        let (own, other) = lengths_until_alike(expected, got);
+        if expected[..own].concat() != got[..other].concat() {
+            rows.push(format!(
+                "{} -> {}",
+                shown(&expected[..own]),
+                shown(&got[..other])
+            ));
+        }
+        (expected, got) = (&expected[own..], &got[other..]);
+    }
+    if rows.is_empty() {
+        rows.push("(spaces and line ends)".to_owned());
+    }
+    rows
+}
+
+/// The words and numbers, and each punctuation mark by itself.
+fn words(text: &str) -> Vec<&str> {
+    static WORD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\d+\.\d+|[^\s[:punct:]]+|\S").unwrap());
+    WORD.find_iter(text).map(|word| word.as_str()).collect()
+}
+
+/// How many words to take from the start of each text, so that the two then go on alike.
+fn lengths_until_alike(expected: &[&str], got: &[&str]) -> (usize, usize) {
+    if expected.first() == got.first() {
+        return (1, 1);
+    }
+    for both in 1..=MOST_WORDS_APART {
+        for own in 0..=both {
+            if own < expected.len() && expected.get(own) == got.get(both - own) {
+                return (own, both - own);
+            }
+        }
+    }
+    (expected.len(), got.len())
+}
+
+fn shown(words: &[&str]) -> String {
+    if words.is_empty() {
+        return "(nothing)".to_owned();
+    }
+    shown_line(words.join(" ").as_bytes())
 }

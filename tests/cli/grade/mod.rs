@@ -13,6 +13,7 @@ mod mistakes;
 mod model;
 mod noise;
 mod order;
+mod overview;
 mod own;
 mod reports;
 mod scripts;

@@ -123,7 +123,9 @@ fn a_class_gets_a_line_each_and_a_summary() {
         .grade("height class", &SH)
         .code(1)
         .stdout(expected.clone())
-        .stderr("");
+        .stderr(predicate::str::starts_with(
+            "\nWhere most students first fail:\n",
+        ));
     class()
         .grade("height class --format csv", &SH)
         .stderr(expected);

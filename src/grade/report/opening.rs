@@ -1,0 +1,74 @@
+//! The lines that tell the teacher what the grader decided, before it grades.
+
+use crate::dialogue::streams::wrapped;
+use crate::grade::cases::Suite;
+use crate::grade::escape::visible_path;
+use crate::grade::options::Options;
+use crate::grade::quote::counted;
+
+const LISTED_FILES: usize = 20;
+
+/// What the grader decided about an own exercise. There is nothing to say of a handout.
+pub fn opening(suite: &Suite, options: &Options) -> String {
+    if options.exercise.handout().is_some() {
+        return String::new();
+    }
+    let model = suite
+        .model
+        .as_deref()
+        .unwrap_or("none, so the .out files are the expected output");
+    let given = suite.supplies.files().map(|(name, _)| visible_path(name));
+    let mut lines = vec![
+        format!("Model: {model}"),
+        format!("Cases: {}", suite.cases.len()),
+        format!("Given to every program: {}", listed(given.collect())),
+    ];
+    let added = suite
+        .cases
+        .iter()
+        .filter(|case| case.has_added_line_end)
+        .count();
+    if added > 0 {
+        let scripts = counted(added, "script");
+        lines.push(format!(
+            "A last line end was added to {scripts}; --strict adds none."
+        ));
+    }
+    if suite.side_effects.uses_stderr && !options.terminal {
+        lines.push("The model prints on stderr, which is not compared.".to_owned());
+    }
+    let mut not_compared = Vec::new();
+    for file in &suite.side_effects.changed_files {
+        let name = visible_path(file);
+        if !options.check_file.contains(file) {
+            not_compared.push(name);
+        } else if suite.supplies.original_of(file).is_some() {
+            lines.push(format!("{name} is both given and compared. If the model only left it in your folder, remove it."));
+        }
+    }
+    if !not_compared.is_empty() {
+        lines.push(format!(
+            "Written by the model, but not compared without --check-file: {}",
+            listed(not_compared)
+        ));
+    }
+    let unchecked = suite.cases.iter().filter(|case| !case.checks_order).count();
+    if options.terminal && !options.any_order && unchecked > 0 {
+        lines.push(format!(
+            "The order is not checked in {}: that needs a model that is seen to read its answers one by one.",
+            counted(unchecked, "case")
+        ));
+    }
+    wrapped(&lines.join("\n")) + "\n"
+}
+
+fn listed(mut files: Vec<String>) -> String {
+    if files.is_empty() {
+        return "no files".to_owned();
+    }
+    if files.len() > LISTED_FILES {
+        let more = files.split_off(LISTED_FILES).len();
+        files.push(format!("and {more} more"));
+    }
+    files.join(", ")
+}

@@ -1,0 +1,102 @@
+//! A class at a glance: its commonest failures, and every slip of wording.
+
+use super::*;
+
+const RIGHT: &str = "read n; echo 'Numbers, separated by spaces:'; echo \"Twice $n is $((2 * n))\"";
+
+fn class() -> Desk {
+    let desk = Desk::with("twice/a.in", "1\n");
+    desk.put("twice/b.in", "-4\n");
+    desk.put_executable("twice/model", &format!("#!/bin/sh\n{RIGHT}"));
+    for (name, from, to) in [
+        ("aino", "2 * n", "2 * ${n#-}"),
+        ("eero", "2 * n", "2 * ${n#-}"),
+        ("helmi", "2 * n", "2 * ${n#-}"),
+        ("juhani", "2 * n", "n < 0 ? 0 : 2"),
+        ("kaisa", "separated by ", "seperated by "),
+        ("onni", ", separated", " seperated"),
+        ("sanna", "by spaces", "by  spaces"),
+        ("tuomas", "", ""),
+    ] {
+        desk.put(&format!("class/{name}"), RIGHT.replace(from, to));
+    }
+    desk
+}
+
+const LISTS: &str = r#"
+Where most students first fail:
+4 students: b.in, line 2 of the output
+  3 with this, such as aino and eero:
+  expected: "Twice -4 is -8"
+  got:      "Twice -4 is 8"
+                         ^
+
+The slips that --lenient forgives, and how many students make each:
+  (spaces and line ends)  1
+  , separated -> seperated  1
+  separated -> seperated  1
+"#;
+
+#[test]
+fn the_overview_has_the_command_the_opening_lines_and_the_two_lists() {
+    let desk = class();
+    let with_out = desk.grade("twice class --lenient --out results", &SH);
+    let start = "\
+exercises grade twice class --lenient --out results --run 'sh {}'
+
+Model: twice/model
+Cases: 2
+Given to every program: no files
+
+4 of 8 submissions passed every case, 4 wrong-output.
+";
+    let overview = fs::read_to_string(desk.path("results/overview.txt")).unwrap();
+    assert_eq!(overview, format!("{start}{LISTS}"));
+    assert!(!stderr(&with_out).contains("first fail"));
+
+    let without_out = desk.grade("twice class --lenient", &SH);
+    assert!(stderr(&without_out).ends_with(LISTS));
+    without_out.stdout(stdout(&with_out));
+}
+
+#[test]
+fn five_failures_are_listed_but_every_slip() {
+    let desk = Desk::new();
+    let lines: Vec<String> = ('a'..='z')
+        .map(|letter| format!("Word{letter}{letter}{letter} here"))
+        .collect();
+    for case in 0..7 {
+        desk.put(&format!("own/{case}.in"), format!("{case}\n"));
+        desk.put(
+            &format!("own/{case}.out"),
+            format!("{}\n{case}\n", lines.join("\n")),
+        );
+        let typos = lines.join("\n").replace("Word", "Wrd");
+        desk.put(
+            &format!("class/{case}"),
+            format!("read n; echo '{typos}'; [ $n = {case} ] || echo $n"),
+        );
+    }
+    let told = stderr(&desk.grade("own class --lenient", &SH));
+    assert_eq!(told.matches("1 student: ").count(), 5, "{told}");
+    assert_eq!(told.matches("  7\n").count(), lines.len(), "{told}");
+}
+
+#[test]
+fn a_students_text_stays_text() {
+    let desk = class();
+    desk.put("loud/\x1b[2J", r"printf '\033[2J\344\n'");
+    desk.put("loud/typo", RIGHT.replace("by spaces", "by\u{2028}space"));
+    desk.grade("twice loud --out results", &SH).code(1);
+    let overview = fs::read_to_string(desk.path("results/overview.txt")).unwrap();
+    assert!(
+        overview.contains(r"such as \u{1b}[2J") && overview.contains(r#""\u{1b}[2J\xE4""#),
+        "{overview}"
+    );
+    assert!(
+        overview.contains(r"-> by\u{2028}space")
+            && overview.is_ascii()
+            && !overview.contains('\x1b'),
+        "{overview}"
+    );
+}
