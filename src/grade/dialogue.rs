@@ -1,5 +1,6 @@
 //! What is typed, what is printed, and how the two take turns.
 
+use std::mem;
 use std::ops::Range;
 
 #[derive(Clone, Default)]
@@ -58,9 +59,13 @@ impl Dialogue {
         self.order().map_or(&[], |turns| &turns.asked_at)
     }
 
-    /// Where the last answer up to this place in the output is typed, or 0 if none is.
-    pub fn turn_start(&self, place: usize) -> usize {
-        let last_answer = self.asked_at().iter().rfind(|&&at| at <= place);
-        last_answer.copied().unwrap_or(0)
+    /// The last line before each answer, where the answer is typed on that line.
+    pub fn prompts(&self) -> impl Iterator<Item = &[u8]> {
+        let mut turn_start = 0;
+        self.asked_at().iter().filter_map(move |&at| {
+            let turn = &self.output[mem::replace(&mut turn_start, at)..at];
+            let line = turn.rsplit(|&byte| byte == b'\n').next()?;
+            (!line.trim_ascii().is_empty()).then_some(line)
+        })
     }
 }

@@ -25,43 +25,26 @@ pub enum Verdict {
 }
 
 /// How one case went for one program.
-pub enum Outcome {
-    Judged(Verdict, Judgement),
-    /// With the reason, which for a build is the compiler's.
-    NotRun(Verdict, String),
+pub struct Outcome {
+    pub verdict: Verdict,
+    /// `None` if the case was not run.
+    pub judgement: Option<Judgement>,
 }
 
 impl Outcome {
-    pub fn verdict(&self) -> Verdict {
-        let (Self::Judged(verdict, _) | Self::NotRun(verdict, _)) = self;
-        *verdict
-    }
-
-    pub fn judgement(&self) -> Option<&Judgement> {
-        match self {
-            Self::Judged(_, judgement) => Some(judgement),
-            Self::NotRun(..) => None,
+    pub fn not_run(verdict: Verdict) -> Self {
+        Self {
+            verdict,
+            judgement: None,
         }
     }
 
     pub fn fault(&self) -> Option<&Fault> {
-        self.judgement()?.fault.as_ref()
+        self.judgement.as_ref()?.fault.as_ref()
     }
 
     pub fn is_pass(&self) -> bool {
-        self.verdict() == Verdict::Pass
-    }
-
-    fn trouble(&self) -> Option<String> {
-        if let Some(Fault::Run(run)) = self.fault()
-            && let Ending::NoInterpreter(name) = &run.ending
-        {
-            return Some(not_installed(name));
-        }
-        match self {
-            Self::NotRun(Verdict::NotGraded, error) => Some(error.clone()),
-            _ => None,
-        }
+        self.verdict == Verdict::Pass
     }
 }
 
@@ -70,8 +53,8 @@ pub struct Attempt<'a> {
     pub source: Option<&'a Source>,
     /// One for each case.
     pub outcomes: Vec<Outcome>,
-    /// How it was built and started, if it was.
-    pub recipe: Option<Recipe>,
+    /// How it was built and started, or why it was not, which for a build is in the compiler's words.
+    pub recipe: Result<Recipe, String>,
     /// The student's source files that the exercise's own took the place of.
     pub replaced: Vec<String>,
 }
@@ -91,8 +74,13 @@ impl Attempt<'_> {
     }
 
     pub fn passed_but_for_wording(&self) -> usize {
-        let judged = self.outcomes.iter().filter_map(Outcome::judgement);
-        judged.filter(|judgement| judgement.fault.is_none()).count()
+        self.judgements()
+            .filter(|judgement| judgement.fault.is_none())
+            .count()
+    }
+
+    pub fn judgements(&self) -> impl Iterator<Item = &Judgement> {
+        self.outcomes.iter().flat_map(|outcome| &outcome.judgement)
     }
 
     /// Higher is better. A program that could not be graded may be better than one that scored nothing.
@@ -104,7 +92,7 @@ impl Attempt<'_> {
     /// The verdict of the first failed case.
     pub fn verdict(&self) -> Verdict {
         let failure = self.outcomes.iter().find(|outcome| !outcome.is_pass());
-        failure.map_or(Verdict::Pass, Outcome::verdict)
+        failure.map_or(Verdict::Pass, |outcome| outcome.verdict)
     }
 
     pub fn is_graded(&self) -> bool {
@@ -112,7 +100,17 @@ impl Attempt<'_> {
     }
 
     pub fn trouble(&self) -> Option<String> {
-        self.outcomes.iter().find_map(Outcome::trouble)
+        for fault in self.outcomes.iter().filter_map(Outcome::fault) {
+            if let Fault::Run(run) = fault
+                && let Ending::NoInterpreter(name) = &run.ending
+            {
+                return Some(not_installed(name));
+            }
+        }
+        match &self.recipe {
+            Err(error) if !self.is_graded() => Some(error.clone()),
+            _ => None,
+        }
     }
 }
 
@@ -152,7 +150,7 @@ impl Mark<'_> {
     /// Its name, which is empty if no case was run and failed.
     pub fn first_failed_case(&self) -> &str {
         match self.first_failure() {
-            Some((case, Outcome::Judged(..))) => &case.name,
+            Some((case, outcome)) if outcome.judgement.is_some() => &case.name,
             _ => "",
         }
     }

@@ -20,7 +20,8 @@ pub struct Difference {
     pub expected: Vec<u8>,
     /// Empty if the output had ended.
     pub got: Vec<u8>,
-    /// The line of the program's output, from 1.
+    pub ends_the_output: bool,
+    /// From 1. Where the turns are known, it is the screen's, on which each answer ends a line.
     pub line_number: usize,
     /// The two messages without their wording, numbers and names. These stay the same when the
     /// same thing goes wrong on other input.
@@ -30,7 +31,7 @@ pub struct Difference {
 
 impl Difference {
     /// The two messages, after the start of their line if that is the same in both.
-    pub fn new(pair: &Pair, dialogue: &Dialogue, output: &[u8]) -> Self {
+    fn new(pair: &Pair, dialogue: &Dialogue, output: &[u8]) -> Self {
         let context_start = context_start(dialogue, pair.expected.start);
         let context = &dialogue.output[context_start..pair.expected.start];
         let shared = if output[..pair.got.start].ends_with(context) {
@@ -38,14 +39,32 @@ impl Difference {
         } else {
             0
         };
-        let expected = pair.expected.start - shared..pair.expected.end;
-        let got = &output[pair.got.start - shared..pair.got.end];
+        let mut start = pair.expected.start - shared;
+        let mut expected = &dialogue.output[start..pair.expected.end];
+        let mut got = &output[pair.got.start - shared..pair.got.end];
+        // Where an answer is typed within the text, the side of it that is right is left out.
+        for &at in dialogue.asked_at() {
+            if start < at && at < start + expected.trim_ascii_end().len() {
+                let (before, after) = expected.split_at(at - start);
+                if let Some(rest) = got.strip_prefix(before) {
+                    (start, expected, got) = (at, after, rest);
+                } else {
+                    (expected, got) = (before, got.strip_suffix(after).unwrap_or(got));
+                }
+            }
+        }
+        let answers = dialogue.asked_at().partition_point(|&at| at <= start);
+        let lines_before = match dialogue.order() {
+            Some(_) => count_line_ends(&dialogue.output[..start]) + answers,
+            None => count_line_ends(&output[..pair.got.start]),
+        };
         Self {
-            got: got[..got.len().min(expected.len() + KEPT_EXCESS_BYTES)].to_vec(),
             file: None,
-            start: expected.start,
-            expected: dialogue.output[expected].to_vec(),
-            line_number: 1 + count_line_ends(&output[..pair.got.start]),
+            start,
+            expected: expected.to_vec(),
+            got: got[..got.len().min(expected.len() + KEPT_EXCESS_BYTES)].to_vec(),
+            ends_the_output: pair.got.end == output.len(),
+            line_number: lines_before + 1,
             expected_keys: pair.expected_keys.clone(),
             got_keys: pair.got_keys.clone(),
         }
@@ -98,7 +117,8 @@ fn to_line_ends(pair: &Pair, dialogue: &Dialogue, output: &[u8]) -> Pair {
 fn context_start(dialogue: &Dialogue, place: usize) -> usize {
     let line_end_before = dialogue.output[..place].rfind_byte(b'\n');
     let line_start = line_end_before.map_or(0, |at| at + 1);
-    line_start.max(dialogue.turn_start(place))
+    let last_answer = dialogue.asked_at().iter().rfind(|&&at| at <= place);
+    line_start.max(last_answer.copied().unwrap_or(0))
 }
 
 /// The end of the line that holds the message, before its line end.

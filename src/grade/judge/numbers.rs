@@ -68,14 +68,6 @@ pub fn value(number: &[u8]) -> Option<f64> {
     decode(number).replace('−', "-").parse().ok()
 }
 
-/// The most that rounding to this many decimals changes a number by. It is 0 for a whole number.
-pub fn half_of_last_digit(number: &[u8]) -> f64 {
-    match number.iter().position(|&byte| byte == b'.') {
-        Some(point) => 0.5 / 10f64.powi(digit_count(&number[point + 1..]) as i32),
-        None => 0.0,
-    }
-}
-
 pub fn is_within(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
     let (Some(expected), Some(got)) = (value(expected), value(got)) else {
         return false;

@@ -70,7 +70,10 @@ impl<'a> Examiner<'a> {
                 judgement.fault = self.try_at_terminal()?.fault;
             }
         }
-        Ok(Outcome::Judged(self.verdict(&judgement), judgement))
+        Ok(Outcome {
+            verdict: self.verdict(&judgement),
+            judgement: Some(judgement),
+        })
     }
 
     /// Types the case. A failure that may come from typing too soon is confirmed by a typist who
@@ -189,7 +192,7 @@ pub fn shortest_broken_run<'a, 'b>(
 ) -> Option<(&'a Case, &'b mut FailedRun)> {
     let mut runs = Vec::new();
     for (case, outcome) in cases.iter().zip(outcomes) {
-        if let Outcome::Judged(_, judgement) = outcome
+        if let Some(judgement) = &mut outcome.judgement
             && let Some(Fault::Run(run)) = &mut judgement.fault
             && may_be_about_input(run, &case.dialogue)
         {

@@ -124,17 +124,17 @@ impl<'a> Grader<'a> {
         Ok(Attempt {
             source: Some(source),
             outcomes,
-            recipe: Some(program.recipe),
+            recipe: Ok(program.recipe),
             replaced,
         })
     }
 
     fn not_run(&self, source: Option<&'a Source>, verdict: Verdict, reason: &str) -> Attempt<'a> {
-        let outcome = |_| Outcome::NotRun(verdict, reason.to_owned());
+        let outcome = |_| Outcome::not_run(verdict);
         Attempt {
             source,
             outcomes: self.suite.cases.iter().map(outcome).collect(),
-            recipe: None,
+            recipe: Err(reason.to_owned()),
             replaced: Vec::new(),
         }
     }

@@ -18,10 +18,10 @@ pub fn try_cases<'a, Case: Sync>(
     let timeouts_seen = AtomicUsize::new(0);
     let try_unless_hopeless = |case: &'a Case| -> Result<Outcome> {
         if timeouts_seen.load(Ordering::Relaxed) >= MAX_TIMEOUTS {
-            return Ok(after_timeouts());
+            return Ok(Outcome::not_run(Verdict::Timeout));
         }
         let outcome = try_case(case)?;
-        if outcome.verdict() == Verdict::Timeout {
+        if outcome.verdict == Verdict::Timeout {
             timeouts_seen.fetch_add(1, Ordering::Relaxed);
         }
         Ok(outcome)
@@ -35,7 +35,7 @@ pub fn try_cases<'a, Case: Sync>(
         map_in_order(batch, threads, try_unless_hopeless, |outcome| {
             if timeouts_kept < MAX_TIMEOUTS {
                 let outcome = outcome?;
-                if outcome.verdict() == Verdict::Timeout {
+                if outcome.verdict == Verdict::Timeout {
                     timeouts_kept += 1;
                 }
                 outcomes.push(outcome);
@@ -43,12 +43,8 @@ pub fn try_cases<'a, Case: Sync>(
             Ok(())
         })?;
     }
-    outcomes.resize_with(cases.len(), after_timeouts);
+    outcomes.resize_with(cases.len(), || Outcome::not_run(Verdict::Timeout));
     Ok(outcomes)
-}
-
-fn after_timeouts() -> Outcome {
-    Outcome::NotRun(Verdict::Timeout, "two earlier cases timed out".to_owned())
 }
 
 #[cfg(test)]
@@ -65,7 +61,7 @@ mod tests {
             } else {
                 Verdict::Pass
             };
-            Ok(Outcome::Judged(verdict, Default::default()))
+            Ok(Outcome::not_run(verdict))
         });
         let passes = outcomes.unwrap().into_iter().filter(Outcome::is_pass);
         (passes.count(), begun.into_inner())

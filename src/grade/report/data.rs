@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::feedback::Feedback;
 use super::note;
+use super::replay::Audience;
 use super::text::verdict_name;
 use crate::grade::escape::spreadsheet_text;
 use crate::grade::results::Mark;
@@ -68,7 +69,7 @@ pub fn marks_row(mark: &Mark) -> Result<String> {
         passed = attempt.passed().to_string();
         but_for_wording = attempt.passed_but_for_wording().to_string();
     }
-    let mut sentences = note::note(mark);
+    let mut sentences = note::note(mark, Audience::Teacher);
     if let Some(trouble) = mark.trouble() {
         sentences.insert(0, format!("{trouble}."));
     }
@@ -110,7 +111,7 @@ pub fn json_line(feedback: &Feedback) -> Result<String> {
         score_but_for_wording: mark.attempt.passed_but_for_wording(),
         verdict: verdict_name(mark.attempt.verdict()),
         file: mark.file(),
-        output: note::file_and_note(mark),
+        output: note::file_and_note(mark, feedback.audience),
     };
     Ok(serde_json::to_string(&report)? + "\n")
 }

@@ -8,133 +8,149 @@ use crate::grade::cases::case::Case;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{Disorder, FailedRun, Fault, InputTrouble};
 use crate::grade::quote::{last_errors, shown_line, side_by_side};
-use crate::grade::results::{Mark, Verdict};
+use crate::grade::results::Mark;
 use crate::grade::run::ending::Ending;
 
-pub fn fault(mark: &Mark, case: &Case, fault: &Fault) -> Vec<String> {
+pub fn fault(mark: &Mark, case: &Case, fault: &Fault, hints: &Hints) -> Vec<String> {
+    let (mut text, mut trouble) = (Vec::new(), None);
     match fault {
-        Fault::Run(run) => failed_run(mark, case, run),
-        Fault::InFile(mismatch) => {
-            [differing_line(mismatch), screen::input(&case.dialogue)].concat()
+        Fault::Run(run) => {
+            text = failed_run(mark, case, run);
+            text.extend(
+                hints
+                    .for_failed_run(run)
+                    .map(|hint| format!("Hint: {hint}")),
+            );
+            trouble = run.input_trouble;
         }
-        Fault::MissingFile(name) => vec![format!(
+        Fault::InFile(mismatch) => {
+            text.push(differing_line(mark, mismatch));
+            text.extend(screen::input(&case.dialogue));
+        }
+        Fault::MissingFile(name) => text.push(format!(
             "The program must write {name}, but left no such file."
-        )],
-        Fault::UnwantedFile(name) => vec![format!(
+        )),
+        Fault::UnwantedFile(name) => text.push(format!(
             "The program must leave no file {name} in this case."
-        )],
-        Fault::Order(disorder) => wrong_order(disorder),
+        )),
+        Fault::Order(disorder) => {
+            text = wrong_order(disorder);
+            text.push(format!("Hint: {}", hints.for_disorder(disorder)));
+        }
     }
+    text.extend(
+        hints
+            .for_the_teacher(trouble, fault.mismatch())
+            .map(String::from),
+    );
+    text
 }
 
-fn differing_line(mismatch: &Difference) -> Vec<String> {
-    let place = mismatch.place();
-    vec![
-        format!("Line {} of {place} differs:", mismatch.line_number),
-        both_sides(mismatch),
-    ]
+/// Shows each slip of wording beside the expected text. A hint that several share is given once.
+pub fn slips(mark: &Mark, slips: &[(&Case, &Difference)], hints: &Hints) -> Vec<String> {
+    let mut text = vec!["These lines are close, but must be written as expected:".to_owned()];
+    for (case, slip) in slips {
+        text.extend(slip.file.as_ref().map(|file| format!("In {file}:")));
+        text.push(both_sides(mark, slip));
+        let hint = hints
+            .for_slip(case, slip)
+            .map(|hint| format!("Hint: {hint}"));
+        let option = hints.for_the_teacher(None, Some(slip)).map(String::from);
+        for sentence in [hint, option].into_iter().flatten() {
+            if !text.contains(&sentence) {
+                text.push(sentence);
+            }
+        }
+    }
+    text
+}
+
+fn differing_line(mark: &Mark, mismatch: &Difference) -> String {
+    let (number, place) = (mismatch.line_number, mismatch.place());
+    format!(
+        "Line {number} of {place} differs:\n{}",
+        both_sides(mark, mismatch)
+    )
 }
 
 /// The expected text above the program's. Line ends and spaces show only where nothing else differs.
-pub fn both_sides(difference: &Difference) -> String {
+pub fn both_sides(mark: &Mark, difference: &Difference) -> String {
     let (mut expected, mut got) = (&difference.expected[..], &difference.got[..]);
+    // On the screen, an answer ends the line after any of the exercise's prompts.
+    let prompts = mark
+        .suite
+        .cases
+        .iter()
+        .flat_map(|case| case.dialogue.prompts());
+    let in_its_place = prompts
+        .filter(|prompt| got.starts_with(prompt) && !expected.starts_with(prompt.trim_ascii_end()));
+    if let Some(prompt) = in_its_place.max_by_key(|prompt| prompt.len())
+        && difference.file.is_none()
+    {
+        got = prompt;
+    }
     if expected.trim_ascii_end() != got.trim_ascii_end() {
         (expected, got) = (expected.trim_ascii_end(), got.trim_ascii_end());
     }
     side_by_side(("expected", expected), ("got", got))
 }
 
-/// Shows each slip of wording beside the expected text. A hint that several share is given once.
-pub fn slips(mark: &Mark, slips: &[(&Case, &Difference)]) -> Vec<String> {
-    let mut text =
-        vec!["These lines say the right thing, but must be written as expected:".to_owned()];
-    let mut hints_given = Vec::new();
-    for (case, slip) in slips {
-        if let Some(file) = &slip.file {
-            text.push(format!("In {file}:"));
-        }
-        text.push(both_sides(slip));
-        if let Some(hint) = Hints::new(mark, case).for_slip(slip)
-            && !hints_given.contains(&hint)
-        {
-            text.push(format!("Hint: {hint}"));
-            hints_given.push(hint);
-        }
-    }
-    text
-}
-
-pub fn not_run(verdict: Verdict, reason: &str) -> String {
-    match verdict {
-        Verdict::BuildFailed => "Not run: it does not compile.".to_owned(),
-        _ => format!("Not run: {reason}."),
-    }
-}
-
 fn failed_run(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
-    let mut text = Vec::new();
-    match &run.mismatch {
-        Some(mismatch) => {
-            text.extend(differing_line(mismatch));
-            if case.is_about(mismatch) {
-                text.push(format!("Rule: {}", case.rule));
-            }
-            text.extend(screen::lead_up(&case.dialogue, mismatch));
-        }
-        None => text.push("The output says all that it should.".to_owned()),
+    let ending = how_it_ended(mark, run);
+    let Some(mismatch) = &run.mismatch else {
+        return [
+            vec!["The output says all that it should.".to_owned()],
+            ending,
+        ]
+        .concat();
+    };
+    let mut line = vec![differing_line(mark, mismatch)];
+    if case.is_about(mismatch) {
+        line.push(format!("Rule: {}", case.rule));
     }
+    line.extend(screen::lead_up(&case.dialogue, mismatch.start));
+    // The cause comes first. At a terminal, a syntax error stands in the place of the first line.
+    if mismatch.got_keys.is_empty() || (mark.options.terminal && mismatch.start == 0) {
+        [ending, line].concat()
+    } else {
+        [line, ending].concat()
+    }
+}
+
+fn wrong_order(disorder: &Disorder) -> Vec<String> {
+    let (line, seen) = (shown_line(disorder.line.trim_ascii()), &disorder.seen);
+    let mut text =
+        vec!["The program prints the right things, but not at the right moments.".to_owned()];
+    if disorder.is_early {
+        text.push(format!("\"{line}\" comes before the person has answered."));
+    } else {
+        text.push(format!("A person waits in vain for \"{line}\""));
+    }
+    let screen = screen::excerpt("The screen at that moment", seen, seen.output.len());
+    if screen.is_empty() {
+        text.push("At a terminal, the screen stays empty.".to_owned());
+    }
+    [text, screen].concat()
+}
+
+/// What went wrong besides the output, and the program's own last words.
+fn how_it_ended(mark: &Mark, run: &FailedRun) -> Vec<String> {
+    let mut text = Vec::new();
     match run.input_trouble {
         Some(InputTrouble::WantsMore) => {
-            text.push("The program asked for more input than this case has.".to_owned());
+            text.push("The program asked for more input than this case has.".to_owned())
         }
         Some(InputTrouble::LosesPipedInput) => text.push(
             "The program lost input that was piped in. At a terminal, it gets further.".to_owned(),
         ),
         None => {}
     }
-    if !run.ending.is_success() {
-        text.extend(bad_ending(mark, run));
-    }
-    if let Some(hint) = Hints::new(mark, case).for_failed_run(run) {
-        text.push(format!("Hint: {hint}"));
-    }
-    text
-}
-
-fn wrong_order(disorder: &Disorder) -> Vec<String> {
-    let line = shown_line(disorder.line.trim_ascii());
-    let (problem, hint) = if disorder.is_early {
-        (
-            format!("\"{line}\" comes before the person has answered."),
-            "read each answer before printing what follows it.",
-        )
-    } else {
-        (
-            format!("A person waits in vain for \"{line}\""),
-            "the program reads before it has shown that. Print it first, and flush it.",
-        )
-    };
-    let mut text = vec![
-        "The program prints the right things, but not at the right moments.".to_owned(),
-        problem,
-    ];
-    let seen = screen::end_of(&disorder.seen, "The screen at that moment");
-    if seen.is_empty() {
-        text.push("At a terminal, the screen stays empty.".to_owned());
-    }
-    text.extend(seen);
-    text.push(format!("Hint: {hint}"));
-    text
-}
-
-/// How the run ended, and the program's own last words.
-fn bad_ending(mark: &Mark, run: &FailedRun) -> Vec<String> {
     let advice = match run.ending {
+        _ if run.ending.is_success() => return text,
         Ending::TimedOut(_) | Ending::TooMuchOutput(_) => " Look for a loop that never ends.",
-        Ending::NotStarted(_) => " Check its first line.",
         _ => "",
     };
-    let mut text = vec![format!("The program {}.{advice}", run.ending)];
+    text.push(format!("The program {}.{advice}", run.ending));
     let lines = run.last_errors.lines_with_terminator();
     let errors = last_errors(&bstr::concat(lines.map(without_thread_id)));
     if !errors.is_empty() && !mark.options.terminal {

@@ -2,8 +2,9 @@
 
 use anstyle::Style;
 
+use super::hints::Hints;
 use super::replay::{Audience, replay};
-use super::text::{both_scores, style, verdict_name};
+use super::text::{both_scores, not_run, style, verdict_name};
 use super::{explain, mistakes, note};
 use crate::dialogue::streams::{Paint, wrapped};
 use crate::grade::cases::case::Case;
@@ -30,23 +31,21 @@ impl Feedback<'_> {
 
         let slips = mistakes::slips(self.mark.results());
         if let Some((case, _)) = slips.first() {
-            let text = [explain::slips(self.mark, &slips), self.replay(case, None)];
-            parts.push(self.section("wording", &fitted(text.concat())));
+            let mut text = explain::slips(self.mark, &slips, &self.hints());
+            text.extend(self.replay(case, None));
+            parts.push(self.section("wording", &fitted(text)));
         }
-        if let Some((case, outcome @ Outcome::NotRun(..))) = self.mark.first_failure() {
-            parts.push(self.section(
-                verdict_name(outcome.verdict()),
-                &self.of_case(case, outcome),
-            ));
+        if let Some((case, outcome)) = self.mark.first_failure()
+            && outcome.judgement.is_none()
+        {
+            parts.push(self.section(verdict_name(outcome.verdict), &self.of_case(case, outcome)));
         }
         for mistake in mistakes::faults(self.mark).iter().take(EXPLAINED_FAULTS) {
             let (case, fault) = (mistake.case, mistake.fault);
             let title = format!("{}: {}", case.name, verdict_name(mistake.verdict));
-            let text = [
-                explain::fault(self.mark, case, fault),
-                self.replay(case, Some(fault)),
-            ];
-            parts.push(self.section(&title, &fitted(text.concat())));
+            let mut text = explain::fault(self.mark, case, fault, &self.hints());
+            text.extend(self.replay(case, Some(fault)));
+            parts.push(self.section(&title, &fitted(text)));
         }
         parts.push(self.conclusion());
         parts.join("\n")
@@ -55,22 +54,22 @@ impl Feedback<'_> {
     /// All that is wrong in one case. Empty after a pass.
     pub fn of_case(&self, case: &Case, outcome: &Outcome) -> String {
         let mut parts = Vec::new();
-        match outcome {
-            Outcome::Judged(Verdict::Pass, _) => {}
-            Outcome::Judged(_, judgement) => {
+        match &outcome.judgement {
+            Some(_) if outcome.is_pass() => {}
+            Some(judgement) => {
                 if let Some(fault) = &judgement.fault {
-                    parts.extend(explain::fault(self.mark, case, fault));
+                    parts.extend(explain::fault(self.mark, case, fault, &self.hints()));
                 }
                 if !judgement.slips.is_empty() {
                     let slips = mistakes::slips([(case, outcome)].into_iter());
-                    parts.extend(explain::slips(self.mark, &slips));
+                    parts.extend(explain::slips(self.mark, &slips, &self.hints()));
                 }
                 parts.extend(self.replay(case, judgement.fault.as_ref()));
             }
-            Outcome::NotRun(verdict, reason) => {
-                parts.push(explain::not_run(*verdict, reason));
-                if *verdict == Verdict::BuildFailed {
-                    parts.push(reason.clone());
+            None => {
+                parts.push(not_run(&self.mark.attempt));
+                if outcome.verdict == Verdict::BuildFailed {
+                    parts.extend(self.mark.attempt.recipe.clone().err());
                 }
             }
         }
@@ -78,20 +77,20 @@ impl Feedback<'_> {
     }
 
     fn case_line(&self, case: &Case, outcome: &Outcome) -> String {
-        let (word, detail) = match outcome {
-            Outcome::Judged(Verdict::Pass, _) => ("pass", String::new()),
-            Outcome::NotRun(Verdict::Timeout, _) => {
+        let (word, detail) = match outcome.verdict {
+            Verdict::Pass => ("pass", String::new()),
+            Verdict::Timeout if outcome.judgement.is_none() => {
                 ("FAIL", " (not run after two timeouts)".to_owned())
             }
-            _ => ("FAIL", format!(" ({})", verdict_name(outcome.verdict()))),
+            verdict => ("FAIL", format!(" ({})", verdict_name(verdict))),
         };
-        let word = self.paint.apply(style(outcome.verdict()), word);
+        let word = self.paint.apply(style(outcome.verdict), word);
         format!("{word}  {}{detail}\n", case.name)
     }
 
     fn conclusion(&self) -> String {
         let (mark, attempt) = (self.mark, &self.mark.attempt);
-        let mut text = note::file_and_note(mark);
+        let mut text = note::file_and_note(mark, self.audience);
         if !text.is_empty() {
             text.push('\n');
         }
@@ -109,6 +108,10 @@ impl Feedback<'_> {
         };
         let total = self.paint.apply(style(attempt.verdict()), total);
         format!("{text}{}: {total}.\n", mark.name())
+    }
+
+    fn hints(&self) -> Hints<'_> {
+        Hints::new(self.mark, self.audience)
     }
 
     fn replay(&self, case: &Case, fault: Option<&Fault>) -> Vec<String> {

@@ -1,17 +1,17 @@
 //! Advice on the mistakes that beginners make most. Each hint is given only where its cause is
 //! seen, and speaks of the program's own language.
 
-use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
+use bstr::ByteSlice;
+use regex_lite::Regex;
 
+use super::replay::Audience;
 use crate::grade::cases::case::Case;
 use crate::grade::escape::count_line_ends;
 use crate::grade::files::{identifiers, read_text};
 use crate::grade::judge::compare::differs_only_in_decimals;
 use crate::grade::judge::difference::Difference;
-use crate::grade::judge::fault::{FailedRun, InputTrouble};
+use crate::grade::judge::fault::{Disorder, FailedRun, InputTrouble};
 use crate::grade::judge::numbers;
-use crate::grade::options::Options;
 use crate::grade::program::languages::Language;
 use crate::grade::results::Mark;
 use crate::grade::run::ending::Ending;
@@ -22,141 +22,140 @@ const BLOCK_BYTES: usize = 4096;
 const NEAR_MISS: f64 = 0.01;
 
 pub struct Hints<'a> {
-    case: &'a Case,
-    options: &'a Options,
-    file: &'a Path,
+    mark: &'a Mark<'a>,
+    audience: Audience,
+    source: String,
     /// `None` if the file's extension does not tell.
     language: Option<Language>,
 }
 
 impl<'a> Hints<'a> {
-    pub fn new(mark: &'a Mark, case: &'a Case) -> Self {
+    pub fn new(mark: &'a Mark, audience: Audience) -> Self {
         let file = &mark.attempt.source.expect("a case was run").file;
         Self {
-            case,
-            options: mark.options,
-            file,
+            mark,
+            audience,
+            source: read_text(file).unwrap_or_default(),
             language: Language::of(file),
         }
     }
 
-    pub fn for_slip(&self, slip: &Difference) -> Option<String> {
-        let expected = &slip.expected;
-        let (expected_ends, got_ends) = (count_line_ends(expected), count_line_ends(&slip.got));
-        if got_ends == 0 && expected_ends > 0 {
-            let advice = self.how_to_end_a_line(slip);
-            return Some(format!(
-                "this line or prompt has no line end after it.{advice}"
-            ));
+    pub fn for_slip(&self, case: &Case, slip: &Difference) -> Option<&'static str> {
+        let (expected_ends, got_ends) =
+            (count_line_ends(&slip.expected), count_line_ends(&slip.got));
+        let needs_no_line_end = slip.ends_the_output && !self.mark.options.strict;
+        if got_ends == 0 && expected_ends > 0 && !needs_no_line_end {
+            let is_prompt = case
+                .dialogue
+                .asked_at()
+                .contains(&(slip.start + slip.expected.len()));
+            return Some(match self.language {
+                Some(Language::Python) if is_prompt && slip.file.is_none() => {
+                    "this prompt has no line end after it. In Python, use print(\"...\") and then input()."
+                }
+                _ => "this line or prompt has no line end after it. End it with \\n.",
+            });
         }
         if got_ends > expected_ends {
-            return Some("there is a line end too many here.".to_owned());
+            return Some("there is a line end too many here.");
         }
-        if !self.differs_in_decimals(slip, |_, _| true) {
-            return None;
-        }
-        if self.options.exercise.handout().is_some() {
-            return Some(
-                "the value is right, but in this case it must be written exactly as expected."
-                    .to_owned(),
-            );
-        }
-        Some(
-            "the value is right, but without --tolerance it must be written as expected."
-                .to_owned(),
-        )
-    }
-
-    pub fn for_failed_run(&self, run: &FailedRun) -> Option<String> {
-        if run.input_trouble == Some(InputTrouble::LosesPipedInput) {
-            return Some(format!(
-                "graded with --terminal, it would get its input. {}",
-                self.how_to_keep_input()
-            ));
-        }
-        let Some(mismatch) = &run.mismatch else {
-            return self.after_right_output(run).map(String::from);
-        };
-        if run.ending.is_success() && run.printed_bytes == 0 {
-            return Some(format!(
-                "the program printed nothing at all.{}",
-                self.uncalled_function()
-            ));
-        }
-        if self.may_have_lost_its_buffer(run, mismatch) {
-            let call = if self.is_c_or_cpp() {
-                " with fflush(stdout)"
-            } else {
-                ""
-            };
-            return Some(format!(
-                "its last output may be lost in its buffer. To see how far it got, flush the output{call}."
-            ));
-        }
-        if self.shows_pythons_none(mismatch) {
-            return Some("None is what print() gives, as in input(print(...)), and so does any function that returns nothing.".to_owned());
-        }
-        self.for_near_miss(mismatch)
-    }
-
-    fn how_to_end_a_line(&self, slip: &Difference) -> &'static str {
-        let is_prompt = self
-            .case
-            .dialogue
-            .asked_at()
-            .contains(&(slip.start + slip.expected.len()))
-            && slip.file.is_none();
-        match self.language {
-            Some(Language::Python) if is_prompt => {
-                " In Python, use print(\"...\") and then input()."
-            }
-            Some(Language::C | Language::Cpp) => " End it with \\n.",
-            Some(Language::Java) => " Print it with println.",
-            Some(Language::Rust) => " Print it with println!.",
-            Some(Language::JavaScript) => " Print it with console.log.",
-            Some(Language::Python) | None => "",
-        }
-    }
-
-    fn how_to_keep_input(&self) -> &'static str {
-        match self.language {
-            Some(Language::Java) => {
-                "In a pipe, the first Scanner or reader takes all the input, so make one and keep it."
-            }
-            Some(Language::JavaScript) => {
-                "In a pipe, readline drops each line that comes while no question() waits, so read the lines with for await."
-            }
-            _ => "In a pipe, one read may take all the input, so make one reader and keep it.",
-        }
-    }
-
-    fn after_right_output(&self, run: &FailedRun) -> Option<&'static str> {
-        if run.input_trouble == Some(InputTrouble::WantsMore) {
-            return Some("it wants more input after its last line. Remove that last read.");
-        }
-        if run.ending.has_a_status() && self.is_c_or_cpp() {
-            return Some("main must be an int function that ends with return 0;");
+        if differs_in_decimals(slip, |_, _| true) {
+            return Some("the value is right, but here it must be written as expected.");
         }
         None
     }
 
-    /// A sentence on Python's `main`, if the program defines it and never names it again.
-    fn uncalled_function(&self) -> &'static str {
-        let text = read_text(self.file).unwrap_or_default();
-        let mentions = identifiers(&text).filter(|&word| word == "main").count();
-        if self.language == Some(Language::Python) && text.contains("def main") && mentions == 1 {
-            return " It defines main, but never calls it.";
+    pub fn for_failed_run(&self, run: &FailedRun) -> Option<&'static str> {
+        if run.input_trouble == Some(InputTrouble::LosesPipedInput) {
+            return Some(self.how_to_keep_input(run));
         }
-        ""
+        let Some(mismatch) = &run.mismatch else {
+            if run.input_trouble == Some(InputTrouble::WantsMore) {
+                return Some("it wants more input after its last line. Remove that last read.");
+            }
+            if run.ending.has_a_status() && self.is_c_or_cpp() {
+                return Some("main must be an int function that ends with return 0;");
+            }
+            return None;
+        };
+        if run.ending.is_success() && run.printed_bytes == 0 {
+            if self.has_an_uncalled_main() {
+                return Some(
+                    "the program printed nothing at all. It defines main, but never calls it.",
+                );
+            }
+            return Some("the program printed nothing at all.");
+        }
+        if self.may_have_lost_its_buffer(run, mismatch) {
+            return Some(
+                "its last output may be lost in its buffer. To see how far it got, flush the output, as with fflush(stdout) in C.",
+            );
+        }
+        if self.shows_pythons_none(mismatch) {
+            return Some(
+                "None is what print() gives, as in input(print(...)), and so does any function that returns nothing.",
+            );
+        }
+        None
+    }
+
+    pub fn for_disorder(&self, disorder: &Disorder) -> &'static str {
+        let ends_in_space = Regex::new(r#"scanf\s*\([^"]*"[^"]*( |\\n)""#).unwrap();
+        if disorder.is_early {
+            "read each answer before printing what follows it."
+        } else if ends_in_space.is_match(&self.source) {
+            "a scanf format that ends in a space or \\n waits for the next answer. Take that end off."
+        } else if disorder.line.ends_with(b"\n") {
+            "the program reads before it has shown that. Print it first."
+        } else {
+            "the program reads before it has shown that. Print it first, and flush it."
+        }
+    }
+
+    /// The option that would forgive it, which only the teacher can choose.
+    pub fn for_the_teacher(
+        &self,
+        trouble: Option<InputTrouble>,
+        line: Option<&Difference>,
+    ) -> Option<&'static str> {
+        if self.audience == Audience::Student {
+            return None;
+        }
+        if trouble == Some(InputTrouble::LosesPipedInput) {
+            return Some("Graded with --terminal, it would get its input.");
+        }
+        let is_near = |expected: &[u8], got: &[u8]| {
+            let share = numbers::value(expected).map_or(0.0, |value| value.abs() * NEAR_MISS);
+            self.mark.options.tolerance.is_some() || numbers::is_within(expected, got, share)
+        };
+        if self.mark.options.exercise.handout().is_none() && differs_in_decimals(line?, is_near) {
+            return Some("--tolerance sets how far off a number with decimals may be.");
+        }
+        None
+    }
+
+    fn how_to_keep_input(&self, run: &FailedRun) -> &'static str {
+        if self.source.contains("new Scanner") || run.last_errors.contains_str("Scanner") {
+            "in a pipe, the first Scanner takes all the input, so make one and keep it."
+        } else if self.source.contains(".question(") {
+            "in a pipe, readline drops each line that comes while no question() waits, so read the lines with for await."
+        } else {
+            "in a pipe, one read may take all the input, so make one reader and keep it."
+        }
+    }
+
+    fn has_an_uncalled_main(&self) -> bool {
+        let mentions = identifiers(&self.source)
+            .filter(|&word| word == "main")
+            .count();
+        self.language == Some(Language::Python) && self.source.contains("def main") && mentions == 1
     }
 
     fn may_have_lost_its_buffer(&self, run: &FailedRun, mismatch: &Difference) -> bool {
-        let was_killed = match run.ending {
-            Ending::Exited(status) => status.signal().is_some(),
-            Ending::TimedOut(_) => true,
-            _ => false,
-        };
-        let buffers = !self.options.terminal && (self.is_c_or_cpp() || self.language.is_none());
+        let was_killed = matches!(run.ending, Ending::Exited(_) | Ending::TimedOut(_))
+            && !run.ending.has_a_status();
+        let buffers =
+            !self.mark.options.terminal && (self.is_c_or_cpp() || self.language.is_none());
         let has_stopped_short = mismatch.expected.starts_with(&mismatch.got);
         was_killed && buffers && has_stopped_short && run.printed_bytes.is_multiple_of(BLOCK_BYTES)
     }
@@ -170,41 +169,12 @@ impl<'a> Hints<'a> {
             && !has_none(&mismatch.expected)
     }
 
-    fn for_near_miss(&self, mismatch: &Difference) -> Option<String> {
-        match self.options.tolerance {
-            Some(tolerance) if self.differs_in_decimals(mismatch, |_, _| true) => Some(format!(
-                "with --tolerance {tolerance}, a number may be no further than that from the expected one."
-            )),
-            None if self.options.exercise.handout().is_none()
-                && self.differs_in_decimals(mismatch, is_near) =>
-            {
-                Some(
-                    "the number is close, but without --tolerance it must be the expected one."
-                        .to_owned(),
-                )
-            }
-            _ => None,
-        }
-    }
-
-    fn differs_in_decimals(
-        &self,
-        difference: &Difference,
-        is_close: impl Fn(&[u8], &[u8]) -> bool,
-    ) -> bool {
-        let expected = difference.expected.trim_ascii_end();
-        let got = difference.got.trim_ascii_end();
-        expected != got && differs_only_in_decimals(expected, got, is_close)
-    }
-
     fn is_c_or_cpp(&self) -> bool {
         self.language.is_some_and(Language::is_c_or_cpp)
     }
 }
 
-/// Whether the two are within a hundredth of the value, or the shorter is the longer rounded.
-fn is_near(expected: &[u8], got: &[u8]) -> bool {
-    let share = numbers::value(expected).map_or(0.0, |value| value.abs() * NEAR_MISS);
-    let rounding = numbers::half_of_last_digit(expected).max(numbers::half_of_last_digit(got));
-    numbers::is_within(expected, got, share.max(rounding))
+fn differs_in_decimals(line: &Difference, is_close: impl Fn(&[u8], &[u8]) -> bool) -> bool {
+    let (expected, got) = (line.expected.trim_ascii_end(), line.got.trim_ascii_end());
+    expected != got && differs_only_in_decimals(expected, got, is_close)
 }

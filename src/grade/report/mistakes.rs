@@ -9,6 +9,7 @@ use crate::grade::cases::case::Case;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{FailedRun, Fault};
 use crate::grade::results::{Mark, Outcome, Verdict};
+use crate::grade::run::ending::Ending;
 
 /// More than either handout has lines.
 const EXPLAINED_SLIPS: usize = 10;
@@ -37,7 +38,15 @@ impl Mistake<'_> {
             .is_some_and(|line| self.case.is_about(line))
     }
 
+    fn is_endless(&self) -> bool {
+        matches!(self.fault, Fault::Run(run) if matches!(run.ending, Ending::TimedOut(_) | Ending::TooMuchOutput(_) | Ending::KeptReading))
+    }
+
     fn is_like(&self, other: &Self) -> bool {
+        // What an endless loop prints depends on the case, but it is one mistake.
+        if self.is_endless() && other.is_endless() {
+            return true;
+        }
         let wrong_lines = (self.wrong_line(), other.wrong_line());
         match (wrong_lines, self.fault, other.fault) {
             ((Some(one), Some(other)), ..) => {
@@ -58,7 +67,7 @@ pub fn slips<'a>(
     let mut slips = Vec::new();
     for (case, outcome) in results {
         for slip in outcome
-            .judgement()
+            .judgement
             .iter()
             .flat_map(|judgement| &judgement.slips)
         {
@@ -77,7 +86,7 @@ pub fn faults<'a>(mark: &'a Mark) -> Vec<Mistake<'a>> {
         if let Some(fault) = outcome.fault() {
             mistakes.push(Mistake {
                 case,
-                verdict: outcome.verdict(),
+                verdict: outcome.verdict,
                 fault,
             });
         }
@@ -110,7 +119,9 @@ pub fn faults<'a>(mark: &'a Mark) -> Vec<Mistake<'a>> {
 /// cases' rules tell them apart. A mistake that shows at every limit is not about any of them.
 fn examples<'a>(alike: &[Mistake<'a>], limit_cases: usize) -> Vec<Mistake<'a>> {
     let mut at_limits = alike.to_vec();
-    at_limits.retain(|mistake| mistake.case.is_limit && mistake.breaks_its_rule());
+    at_limits.retain(|mistake| {
+        mistake.case.is_limit && mistake.breaks_its_rule() && !mistake.is_endless()
+    });
     if at_limits.is_empty() || at_limits.len() == limit_cases {
         return vec![alike[0]];
     }

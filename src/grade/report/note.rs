@@ -1,23 +1,24 @@
 //! What a submission held besides the program that counts.
 
+use super::replay::Audience;
 use crate::grade::results::{Attempt, Mark};
-use crate::grade::submissions::programs::MAX_TRIED;
+use crate::grade::submissions::programs::{Leftover, MAX_TRIED};
 
 const LISTED_LEFTOVERS: usize = 5;
 
 /// Which file was graded, unless the submission is that file, and the note.
-pub fn file_and_note(mark: &Mark) -> String {
+pub fn file_and_note(mark: &Mark, audience: Audience) -> String {
     let mut sentences = Vec::new();
     if let Some(file) = mark.file()
         && mark.submission.path.is_dir()
     {
         sentences.push(format!("File: {file}."));
     }
-    sentences.extend(note(mark));
+    sentences.extend(note(mark, audience));
     sentences.join(" ")
 }
 
-pub fn note(mark: &Mark) -> Vec<String> {
+pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
     let programs = &mark.submission.programs;
     let mut sentences = Vec::new();
     for file in &mark.attempt.replaced {
@@ -52,7 +53,7 @@ pub fn note(mark: &Mark) -> Vec<String> {
         sentences.push(format!("Also there: {}.", also_there.join(", ")));
     }
     if mark.submission.error.is_none() {
-        sentences.extend(leftovers(mark));
+        sentences.extend(leftovers(mark, audience));
     }
     sentences
 }
@@ -72,14 +73,19 @@ fn how_it_may_be_better(other: &Attempt, mark: &Mark) -> Option<String> {
     None
 }
 
-fn leftovers(mark: &Mark) -> Vec<String> {
+fn leftovers(mark: &Mark, audience: Audience) -> Vec<String> {
     let leftovers = &mark.submission.leftovers;
     if leftovers.is_empty() && mark.submission.programs.is_empty() {
         return vec!["It holds no files.".to_owned()];
     }
     let mut sentences = Vec::new();
     for (leftover, file) in leftovers.iter().take(LISTED_LEFTOVERS) {
-        sentences.push(format!("{} {leftover}.", mark.submission.name_of(file)));
+        let name = mark.submission.name_of(file);
+        if audience == Audience::Student && *leftover == Leftover::UnknownLanguage {
+            sentences.push(format!("{name} is not in a language that the grader runs."));
+        } else {
+            sentences.push(format!("{name} {leftover}."));
+        }
     }
     if leftovers.len() > LISTED_LEFTOVERS {
         sentences.push(format!("And {} more.", leftovers.len() - LISTED_LEFTOVERS));

@@ -32,12 +32,12 @@ pub struct Overview {
 impl Overview {
     pub fn add(&mut self, mark: &Mark) {
         if let Some((case, outcome)) = mark.first_failure() {
-            let (place, printed) = failure(&case.name, outcome);
+            let (place, printed) = failure(mark, &case.name, outcome);
             let names = self.failures.entry(place).or_default().entry(printed);
             names.or_default().push(mark.name().to_owned());
         }
         let mut own_slips = BTreeMap::new();
-        for judgement in mark.attempt.outcomes.iter().filter_map(Outcome::judgement) {
+        for judgement in mark.attempt.judgements() {
             for words in judgement.slips.iter().flat_map(differing_words) {
                 own_slips
                     .entry(without_digits(words.as_bytes()))
@@ -92,9 +92,9 @@ impl fmt::Display for Overview {
 }
 
 /// Where a case went wrong, and the expected line above the program's if a line is the cause.
-fn failure(case: &str, outcome: &Outcome) -> (String, String) {
-    let verdict = verdict_name(outcome.verdict());
-    let Some(judgement) = outcome.judgement() else {
+fn failure(mark: &Mark, case: &str, outcome: &Outcome) -> (String, String) {
+    let verdict = verdict_name(outcome.verdict);
+    let Some(judgement) = &outcome.judgement else {
         return (verdict.to_owned(), String::new());
     };
     let (line, cause) = match &judgement.fault {
@@ -109,7 +109,7 @@ fn failure(case: &str, outcome: &Outcome) -> (String, String) {
     match line {
         Some(line) => (
             format!("{case}, line {} of {}", line.line_number, line.place()),
-            both_sides(line),
+            both_sides(mark, line),
         ),
         None => (format!("{case}, {cause}"), String::new()),
     }

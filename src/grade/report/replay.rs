@@ -3,19 +3,20 @@
 use std::ffi::OsString;
 use std::path::{self, Path};
 
+use super::screen;
 use crate::grade::cases::case::Case;
 use crate::grade::escape::{is_invisible, visible_path};
 use crate::grade::files::{names_file, read_text};
 use crate::grade::judge::fault::Fault;
 use crate::grade::program::recipe::{BUILD_FOLDER, Recipe};
 use crate::grade::program::source::{Source, Start};
-use crate::grade::quote::with_margin;
 use crate::grade::results::Mark;
 
 /// A teacher's script that is longer than this is named instead of spelled out.
 const LONGEST_SPELLED_INPUT: usize = 1000;
+const MOST_LINES_TO_TYPE: usize = 40;
 
-/// Whose folder the command works in.
+/// Who reads the feedback. A student has only their own folder, and none of the grader's options.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Audience {
     Teacher,
@@ -58,9 +59,8 @@ pub fn replay(mark: &Mark, audience: Audience, case: &Case, fault: Option<&Fault
         format!("  {command}"),
     ];
     if is_at_terminal && !case.dialogue.input.is_empty() {
-        let answers = shell_words::join(case.dialogue.answers());
-        text.push("Then type these, each on a line of its own:".to_owned());
-        text.push(with_margin("  ", answers.as_bytes()));
+        let heading = "Then type these lines, without the >:";
+        text.extend(screen::answers(heading, &case.dialogue, MOST_LINES_TO_TYPE));
     }
     text
 }

@@ -1,6 +1,5 @@
 //! A case as a person would see it: whole, in a list, or up to a mistake.
 
-use std::collections::VecDeque;
 use std::iter;
 
 use anstream::adapter::strip_bytes;
@@ -9,7 +8,6 @@ use crate::dialogue::streams::warn;
 use crate::grade::cases::case::Case;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::{first_line, visible};
-use crate::grade::judge::difference::Difference;
 use crate::grade::quote::{counted, with_margin};
 
 const EXCERPT_LINES: usize = 8;
@@ -17,21 +15,20 @@ const INPUT_LINES: usize = 10;
 const LISTED_ANSWERS: usize = 12;
 
 /// A line of the screen.
-#[derive(Clone, Copy)]
-pub struct Line<'a> {
+struct Line<'a> {
     printed: &'a [u8],
     /// What is typed at its end.
     answer: Option<&'a str>,
 }
 
 impl Line<'_> {
-    pub fn text(&self) -> Vec<u8> {
+    fn text(&self) -> Vec<u8> {
         [self.printed, self.answer.unwrap_or_default().as_bytes()].concat()
     }
 }
 
 /// The screen when this much is printed, with the answers that are typed at these places.
-pub fn screen<'a>(
+fn screen<'a>(
     dialogue: &'a Dialogue,
     asked_at: &'a [usize],
     printed: usize,
@@ -57,88 +54,44 @@ pub fn screen<'a>(
     })
 }
 
-/// The last lines of a screen.
-#[derive(Default)]
-struct Excerpt<'a> {
-    lines: VecDeque<Line<'a>>,
-    earlier_lines: usize,
-    earlier_answers: usize,
-}
-
-impl<'a> Excerpt<'a> {
-    fn new(dialogue: &'a Dialogue, printed: usize) -> Self {
-        let mut excerpt = Self::default();
-        for line in screen(dialogue, dialogue.asked_at(), printed) {
-            excerpt.lines.push_back(line);
-            if excerpt.lines.len() > EXCERPT_LINES
-                && let Some(earlier) = excerpt.lines.pop_front()
-            {
-                excerpt.earlier_lines += 1;
-                excerpt.earlier_answers += usize::from(earlier.answer.is_some());
-            }
-        }
-        excerpt
+/// The last lines of the screen when this much is printed, or nothing if it is empty.
+pub fn excerpt(heading: &str, dialogue: &Dialogue, printed: usize) -> Vec<String> {
+    let lines = Vec::from_iter(screen(dialogue, dialogue.asked_at(), printed));
+    if lines.is_empty() {
+        return Vec::new();
     }
-
-    fn has_an_answer(&self) -> bool {
-        self.lines.iter().any(|line| line.answer.is_some())
-    }
-
-    /// The lines under this heading, or nothing if there are none.
-    fn under(&self, heading: &str) -> Vec<String> {
-        if self.lines.is_empty() {
-            return Vec::new();
-        }
-        let legend = if self.has_an_answer() {
-            " (> marks typed input)"
-        } else {
-            ""
-        };
-        let mut text = vec![format!("{heading}{legend}:")];
-        let earlier = counted(self.earlier_lines, "line");
-        if self.earlier_answers > 0 {
-            text.push(format!(
-                "    [after {earlier}, {} with typed input]",
-                self.earlier_answers
-            ));
-        } else if self.earlier_lines > 0 {
-            text.push(format!("    [after {earlier}]"));
-        }
-        for line in &self.lines {
-            let margin = if line.answer.is_some() {
-                "  > "
-            } else {
-                "    "
-            };
-            text.push(with_margin(margin, &line.text()));
-        }
-        text
-    }
-}
-
-/// What leads up to the difference, with any answer that is typed within its line before it.
-pub fn lead_up(dialogue: &Dialogue, mismatch: &Difference) -> Vec<String> {
-    let pairs = mismatch.expected.iter().zip(&mismatch.got);
-    let differs_at = mismatch.start + pairs.take_while(|(one, other)| one == other).count();
-    let printed = mismatch.start.max(dialogue.turn_start(differs_at));
-    let excerpt = Excerpt::new(dialogue, printed);
-    if dialogue.order().is_none() {
-        return [
-            input(dialogue),
-            excerpt.under("The expected output up to there"),
-        ]
-        .concat();
-    }
+    let (earlier, shown) = lines.split_at(lines.len().saturating_sub(EXCERPT_LINES));
+    let answers = |lines: &[Line]| lines.iter().filter(|line| line.answer.is_some()).count();
     let mut text = Vec::new();
-    if excerpt.earlier_answers > 0 && !excerpt.has_an_answer() {
+    if answers(shown) == 0 && answers(earlier) > 0 {
         text = input(dialogue);
     }
-    text.extend(excerpt.under("The dialogue up to there"));
+    let legend = if answers(shown) > 0 {
+        " (> marks typed input)"
+    } else {
+        ""
+    };
+    text.push(format!("{heading}{legend}:"));
+    let left_out = counted(earlier.len(), "line");
+    match answers(earlier) {
+        0 if earlier.is_empty() => {}
+        0 => text.push(format!("    [after {left_out}]")),
+        typed => text.push(format!("    [after {left_out}, {typed} with typed input]")),
+    }
+    for line in shown {
+        let margin = line.answer.map_or("    ", |_| "  > ");
+        text.push(with_margin(margin, &line.text()));
+    }
     text
 }
 
-pub fn end_of(dialogue: &Dialogue, heading: &str) -> Vec<String> {
-    Excerpt::new(dialogue, dialogue.output.len()).under(heading)
+/// What leads up to this place in the expected output.
+pub fn lead_up(dialogue: &Dialogue, place: usize) -> Vec<String> {
+    if dialogue.order().is_some() {
+        return excerpt("The dialogue up to there", dialogue, place);
+    }
+    let output = excerpt("The expected output up to there", dialogue, place);
+    [input(dialogue), output].concat()
 }
 
 /// The first answers, on their own.
@@ -146,9 +99,13 @@ pub fn input(dialogue: &Dialogue) -> Vec<String> {
     if dialogue.input.is_empty() {
         return vec!["This case has no input.".to_owned()];
     }
-    let mut text = vec!["The input:".to_owned()];
+    answers("The input:", dialogue, INPUT_LINES)
+}
+
+pub fn answers(heading: &str, dialogue: &Dialogue, most: usize) -> Vec<String> {
+    let mut text = vec![heading.to_owned()];
     let mut answers = dialogue.answers();
-    for answer in answers.by_ref().take(INPUT_LINES) {
+    for answer in answers.by_ref().take(most) {
         text.push(with_margin("  > ", answer.as_bytes()));
     }
     let left_out = answers.count();

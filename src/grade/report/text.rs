@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use anstyle::{AnsiColor, Style};
 
-use super::{explain, note};
+use super::note;
+use super::replay::Audience;
 use crate::dialogue::streams::Paint;
-use crate::grade::results::{Mark, Outcome, Verdict};
+use crate::grade::results::{Attempt, Mark, Verdict};
 use crate::grade::submissions::Submission;
 
 const WIDEST_NAME: usize = 40;
@@ -39,17 +40,15 @@ pub fn class_line(mark: &Mark, place: usize, class: &[Submission], paint: Paint)
     let verdict = paint.apply(style(verdict), verdict_name(verdict));
 
     let mut line = format!("{number} {name:name_width$}  {passed:>2}/{total}  {verdict}");
-    match mark.first_failure() {
-        Some((case, Outcome::Judged(..))) => line += &format!(" in {}", case.name),
-        Some((_, Outcome::NotRun(verdict, reason))) => {
-            line += &format!(". {}", explain::not_run(*verdict, reason))
-        }
-        None => {}
+    if !mark.first_failed_case().is_empty() {
+        line += &format!(" in {}", mark.first_failed_case());
+    } else if mark.first_failure().is_some() {
+        line += &format!(". {}", not_run(&mark.attempt));
     }
     if let Some(scores) = both_scores(mark) {
         line += &format!(" ({scores})");
     }
-    let note = note::file_and_note(mark);
+    let note = note::file_and_note(mark, Audience::Teacher);
     if !note.is_empty() {
         line += &format!("\n{}{note}", " ".repeat(number.len() + 3));
     }
@@ -92,4 +91,15 @@ pub fn class_summary(verdicts: &[Verdict]) -> String {
         "\n{passed} of {} submissions passed every case{others}.\n",
         verdicts.len()
     )
+}
+
+/// Why a case of this attempt was not run.
+pub fn not_run(attempt: &Attempt) -> String {
+    match &attempt.recipe {
+        Ok(_) => "Not run: two earlier cases timed out.".to_owned(),
+        Err(_) if attempt.verdict() == Verdict::BuildFailed => {
+            "Not run: it does not compile.".to_owned()
+        }
+        Err(reason) => format!("Not run: {reason}."),
+    }
 }

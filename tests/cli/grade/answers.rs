@@ -113,7 +113,7 @@ fn a_wrong_answer_is_not_said_to_be_the_right_thing() {
     let case = first_case(&cases, &GRADES[0].replace("an B", "an C"), "");
     let feedback = case["output"].as_str().unwrap();
     assert!(
-        feedback.contains("grade is an C\"") && !feedback.contains("say the right thing"),
+        feedback.contains("grade is an C\"") && !feedback.contains("are close"),
         "{feedback}"
     );
 }

@@ -1,5 +1,6 @@
 //! The grader, on real child processes that need only `sh` and `awk`.
 
+mod advice;
 mod answers;
 mod at_terminal;
 mod beyond_stdout;

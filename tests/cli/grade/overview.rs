@@ -25,7 +25,7 @@ fn class() -> Desk {
 
 const LISTS: &str = r#"
 Where most students first fail:
-4 students: b.in, line 2 of the output
+4 students: b.in, line 3 of the output
   3 with this, such as aino and eero:
   expected: "Twice -4 is -8"
   got:      "Twice -4 is 8"
