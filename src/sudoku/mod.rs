@@ -5,6 +5,7 @@ mod board;
 mod candidates;
 pub mod commands;
 mod draft;
+mod entry;
 mod generate;
 pub mod grid;
 mod hint;
