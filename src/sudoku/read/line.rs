@@ -113,15 +113,25 @@ impl DuePuzzle<'_> {
 /// Writes a whole puzzle that Python printed as `[7, 5, 0, …]` as a run of cells.
 fn with_lists_as_runs(line: &str) -> Cow<'_, str> {
     let mut rewritten = Cow::from(line);
-    for after_bracket in line.split('[').skip(1) {
-        if let Some((list, _)) = after_bracket.split_once(']') {
-            let cells: Vec<&str> = list.split(',').map(unquoted).collect();
-            if cells.iter().all(|cell| cell.len() == 1) && is_whole_puzzle(&cells.concat()) {
-                rewritten = rewritten.replace(list, &cells.concat()).into();
-            }
+    for list in lists(line) {
+        let cells: Vec<&str> = list.split(',').map(unquoted).collect();
+        if cells.iter().all(|cell| cell.len() == 1) && is_whole_puzzle(&cells.concat()) {
+            rewritten = rewritten.replace(list, &cells.concat()).into();
         }
     }
     rewritten
+}
+
+/// What stands between each pair of square brackets.
+fn lists(line: &str) -> impl Iterator<Item = &str> {
+    let after_brackets = line.split('[').skip(1);
+    after_brackets.filter_map(|rest| Some(rest.split_once(']')?.0))
+}
+
+/// Whether a list holds a number that no cell could.
+fn has_other_numbers(list: &str) -> bool {
+    let mut items = list.split(',').map(unquoted);
+    list.contains(',') && items.any(|item| item.len() > 1 && item.parse::<f64>().is_ok())
 }
 
 /// The column that a header names for the puzzles. After a comma and a space, it is prose.
@@ -169,9 +179,15 @@ fn one_line_puzzle(text: &str) -> Result<Option<(&str, Grid)>, String> {
     if word == text {
         return Ok(Some((word, puzzle)));
     }
-    let rest = grids
+    let mut rest = grids
         .iter()
         .fold(text.to_owned(), |rest, word| rest.replace(word, ""));
+    // Beside a full grid, such a list may be the puzzle with a comma lost.
+    if !puzzle.is_full() {
+        for list in lists(text).filter(|list| has_other_numbers(list)) {
+            rest = rest.replace(list, "");
+        }
+    }
     match possible_cells(&rest) {
         cells if cells > longest || (cells >= LONG && puzzle.is_full()) => Err(wrong_length(cells)),
         _ => Ok(Some((word, puzzle))),

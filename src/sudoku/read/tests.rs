@@ -141,6 +141,22 @@ fn a_list_as_python_prints_it_is_a_puzzle() {
     );
     assert_eq!(read(table).unwrap(), [FOUR]);
     assert!(read(list(NINE).replacen("4, ", "", 1)).is_err());
+
+    let others: Vec<u32> = (0..90).collect();
+    for puzzle in [FOUR, NINE] {
+        for written in [list(puzzle), puzzle.to_owned()] {
+            assert_eq!(
+                read(format!("\"{others:?}\",\"{written}\"")).unwrap(),
+                [puzzle]
+            );
+            assert_eq!(
+                read(format!("\"{written}\",\"{others:?}\"")).unwrap(),
+                [puzzle]
+            );
+        }
+    }
+    let with_a_comma_lost = list(NINE).replacen(", ", "", 1);
+    assert!(read(format!("\"{with_a_comma_lost}\",\"{}\"", list(SOLVED))).is_err());
 }
 
 #[test]
