@@ -52,6 +52,10 @@ impl<'a> Console<'a> {
         }
     }
 
+    pub fn has_person(&self) -> bool {
+        self.typist == Typist::Person
+    }
+
     pub fn say(&mut self, line: &str) -> Result<()> {
         self.view.said(line).context(CannotWrite)
     }

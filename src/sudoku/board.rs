@@ -8,10 +8,18 @@ pub fn board(grid: &Grid, show: impl Fn(Cell) -> String) -> String {
     labelled(grid, &vec![3; grid.size().side()], show)
 }
 
+/// The puzzle as it was given, for proofreading.
+pub fn clues(puzzle: &Grid) -> String {
+    board(puzzle, |cell| format!(" {} ", puzzle.symbol(cell)))
+}
+
 /// Each empty cell's candidates, as its row, column and region leave them. `paint` colours a cell.
-pub fn notes(grid: &Grid, paint: impl Fn(Cell, &str) -> String) -> String {
+pub fn notes(grid: &Grid, clues: &Grid, paint: impl Fn(Cell, &str) -> String) -> String {
     let candidates = Candidates::new(grid).expect("a game has no clash");
-    let texts: Vec<String> = grid.cells().map(|cell| note(&candidates, cell)).collect();
+    let texts: Vec<String> = grid
+        .cells()
+        .map(|cell| note(&candidates, clues, cell))
+        .collect();
     let side = grid.size().side();
     // Each column is only as wide as it must be, so that the board fits a terminal.
     let mut widths = vec!["c1".len(); side];
@@ -30,8 +38,10 @@ pub fn notes(grid: &Grid, paint: impl Fn(Cell, &str) -> String) -> String {
     })
 }
 
-fn note(candidates: &Candidates, cell: Cell) -> String {
+fn note(candidates: &Candidates, clues: &Grid, cell: Cell) -> String {
     match candidates.grid.get(cell) {
+        // A bare digit would look like a cell's only candidate.
+        Some(digit) if clues.get(cell).is_some() => format!("={digit}"),
         Some(digit) => format!("[{digit}]"),
         None => candidates
             .digits_in(cell)

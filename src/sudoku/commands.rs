@@ -9,12 +9,12 @@ use std::io::{self, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::board::board;
+use super::board::clues;
 use super::generate::Generator;
 use super::grid::Grid;
 use super::options::{Command, Recipe, Shape, Sources};
 use super::passed_over::PassedOver;
-use super::play::Game;
+use super::play::{Game, leave_on_interrupt};
 use super::read::{Puzzles, is_inline_grid};
 use super::solve::Assessment;
 use super::typed;
@@ -33,12 +33,10 @@ pub fn run(command: Command, status: &mut Status) -> Result<()> {
             puzzle: Some(source),
             ..
         } => views::show(Form::Plain, |console| {
-            if !is_typed(&source) {
-                return play(console, first_puzzle(&source)?);
-            }
-            match typed::ask(console)? {
-                Some(puzzle) => play(console, puzzle),
-                None => Ok(()),
+            if is_typed(&source) {
+                play(console, None)
+            } else {
+                play(console, Some(first_puzzle(&source)?))
             }
         }),
         Command::Play { recipe, .. } => {
@@ -49,7 +47,7 @@ pub fn run(command: Command, status: &mut Status) -> Result<()> {
                     "A new {} {}, seed {seed}.",
                     recipe.difficulty, recipe.size
                 ))?;
-                play(console, puzzle)
+                play(console, Some(puzzle))
             })
         }
         Command::Generate {
@@ -92,10 +90,20 @@ fn generator(recipe: &Recipe) -> Result<(Generator, u64)> {
     Ok((generator.map_err(exit::cannot_run)?, seed))
 }
 
-fn play(console: &mut Console, puzzle: Grid) -> Result<()> {
+/// With no puzzle given, the player types one.
+fn play(console: &mut Console, given: Option<Grid>) -> Result<()> {
+    ctrlc::set_handler(leave_on_interrupt)?;
+    let puzzle = if console.has_person() {
+        typed::ask(console, given)?
+    } else {
+        given
+    };
+    let Some(puzzle) = puzzle else {
+        return Ok(());
+    };
     let assessment = Assessment::of(puzzle);
     let Some(solution) = assessment.solution() else {
-        console.aside(board(&puzzle, |cell| format!(" {} ", puzzle.symbol(cell))))?;
+        console.aside(clues(&puzzle))?;
         console.aside(format_args!(
             "Proofread it, and correct this command:\nexercises sudoku play {puzzle}"
         ))?;

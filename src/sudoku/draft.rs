@@ -13,6 +13,16 @@ pub struct Draft {
     skipped: Vec<usize>,
 }
 
+impl From<Grid> for Draft {
+    fn from(puzzle: Grid) -> Self {
+        Self {
+            grid: Some(puzzle),
+            rows_passed: puzzle.size().side(),
+            skipped: Vec::new(),
+        }
+    }
+}
+
 impl Draft {
     pub fn size(&self) -> Option<Size> {
         self.grid.map(|grid| grid.size())
@@ -28,31 +38,11 @@ impl Draft {
 
     /// The draft with its next row filled, or what is wrong with the digits there.
     pub fn with(&self, digits: &[u8]) -> Result<Self, String> {
-        let cells = digits.len();
-        let mut grid = match (self.grid, Size::with_side(cells)) {
-            (Some(grid), _) => grid,
-            (None, Some(size)) if self.rows_passed < cells => Grid::empty(size),
-            (None, _) => return Err(format!("it has {cells} cells, not 4, 6 or 9")),
-        };
-        let (size, side) = (grid.size(), grid.size().side());
-        if cells != side {
-            return Err(format!("it has {cells} cells, not {side}"));
+        let row = self.next_row();
+        let grid = self.grid_with(row, digits)?;
+        if let Some(clash) = clash_in_row(&grid, row) {
+            return Err(clash);
         }
-        check_digits(digits, side)?;
-        for (cell, &digit) in (self.next_row() * side..).zip(digits) {
-            if digit == 0 {
-                continue;
-            }
-            if let Some(other) = grid.clash(cell, digit) {
-                let (first, second) = (size.cell_name(other), size.cell_name(cell));
-                let unit = size.shared_unit(cell, other);
-                return Err(format!(
-                    "{digit} is in both {first} and {second}, in the same {unit}"
-                ));
-            }
-            grid.set(cell, Some(digit));
-        }
-
         let mut draft = Self {
             grid: Some(grid),
             ..self.clone()
@@ -63,6 +53,35 @@ impl Draft {
             draft.rows_passed += 1;
         }
         Ok(draft)
+    }
+
+    /// The draft with new digits in a row that it has passed, even if they clash.
+    pub fn replacing(&self, row: usize, digits: &[u8]) -> Result<Self, String> {
+        if row >= self.rows_passed {
+            return Err("you have typed no such row".to_owned());
+        }
+        let mut draft = self.clone();
+        draft.grid = Some(self.grid_with(row, digits)?);
+        draft.skipped.retain(|&skipped| skipped != row);
+        Ok(draft)
+    }
+
+    fn grid_with(&self, row: usize, digits: &[u8]) -> Result<Grid, String> {
+        let cells = digits.len();
+        let mut grid = match (self.grid, Size::with_side(cells)) {
+            (Some(grid), _) => grid,
+            (None, Some(size)) if self.rows_passed < cells => Grid::empty(size),
+            (None, _) => return Err(format!("it has {cells} cells, not 4, 6 or 9")),
+        };
+        let side = grid.size().side();
+        if cells != side {
+            return Err(format!("it has {cells} cells, not {side}"));
+        }
+        check_digits(digits, side)?;
+        for (cell, &digit) in (row * side..).zip(digits) {
+            grid.set(cell, (digit != 0).then_some(digit));
+        }
+        Ok(grid)
     }
 
     pub fn skipping_a_row(mut self) -> Option<Self> {
@@ -85,4 +104,22 @@ impl Draft {
     fn has_passed_the_last_row(&self) -> bool {
         self.rows_passed == self.size().map_or(MAX_SIDE, Size::side)
     }
+}
+
+fn clash_in_row(grid: &Grid, row: usize) -> Option<String> {
+    let (size, side) = (grid.size(), grid.size().side());
+    (row * side..(row + 1) * side).find_map(|cell| {
+        let digit = grid.get(cell)?;
+        let other = grid.clash(cell, digit)?;
+        let first = size.cell_name(cell.min(other));
+        let second = size.cell_name(cell.max(other));
+        let unit = size.shared_unit(cell, other);
+        let mut clash = format!("{digit} is in both {first} and {second}, in the same {unit}");
+        let other_row = other / side + 1;
+        if other_row != row + 1 {
+            clash +=
+                &format!(". If row {other_row} is wrong, type r{other_row} and its cells first");
+        }
+        Some(clash)
+    })
 }

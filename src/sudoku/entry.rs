@@ -3,15 +3,26 @@
 use super::draft::Draft;
 use super::grid::{Grid, Size};
 use super::read::line::Line;
+use super::read::row::read_row;
 use super::solve::Assessment;
 
 /// When a pasted row is refused, the rest of the paste has already come, and the row's second try
 /// comes last. So there can be several drafts of where the rows belong.
+#[derive(Clone, PartialEq)]
 pub struct Entry {
     /// Never empty. The first takes each line for the row that was asked for.
     drafts: Vec<Draft>,
     /// The drafts before each row was added.
     history: Vec<Vec<Draft>>,
+}
+
+impl From<Grid> for Entry {
+    fn from(puzzle: Grid) -> Self {
+        Self {
+            drafts: vec![Draft::from(puzzle)],
+            history: Vec::new(),
+        }
+    }
 }
 
 impl Entry {
@@ -28,6 +39,11 @@ impl Entry {
 
     pub fn next_row(&self) -> usize {
         self.drafts[0].next_row() + 1
+    }
+
+    /// After a refused row in a paste, this is that row, once the rest has come.
+    pub fn row_to_ask(&self) -> usize {
+        self.drafts[self.drafts.len() - 1].next_row() + 1
     }
 
     /// A reply, if the line needs one. The error is why it is no row.
@@ -74,6 +90,25 @@ impl Entry {
         Ok(())
     }
 
+    /// Rows count from 1. A clash is let in, since the other row may be corrected next.
+    pub fn replace(&mut self, row: usize, cells: &str) -> Result<(), String> {
+        let digits = read_row(cells)?.digits;
+        // The only row may have shown the wrong size.
+        if row == 1 && self.history.len() == 1 {
+            self.drafts = vec![Draft::default().with(&digits)?];
+            return Ok(());
+        }
+        let row = row.checked_sub(1).ok_or("rows count from 1")?;
+        self.drafts[self.drafts.len() - 1].replacing(row, &digits)?;
+        // Taking a later row back must not undo the correction.
+        for draft in self.history.iter_mut().flatten().chain(&mut self.drafts) {
+            if let Ok(corrected) = draft.replacing(row, &digits) {
+                *draft = corrected;
+            }
+        }
+        Ok(())
+    }
+
     pub fn allow_for_a_paste(&mut self) {
         for draft in self.drafts.clone() {
             if let Some(skipping) = draft.skipping_a_row()
@@ -90,15 +125,17 @@ impl Entry {
             return "There is no row to take back.".to_owned();
         };
         self.drafts = earlier;
-        format!("Row {} is taken back. Type it again.", self.next_row())
+        format!("Row {} is taken back.", self.next_row())
     }
 
-    /// Of several drafts, the first with one solution.
-    pub fn finished(&self) -> Option<Grid> {
+    /// The puzzle, once every row is there. Of several drafts, the first with one solution stays.
+    pub fn settle(&mut self) -> Option<Grid> {
         let puzzles: Vec<Grid> = self.drafts.iter().filter_map(Draft::finished).collect();
         let sound = puzzles
             .iter()
             .find(|&&puzzle| Assessment::of(puzzle).solution().is_some());
-        sound.or(puzzles.first()).copied()
+        let puzzle = *sound.or(puzzles.first())?;
+        self.drafts = vec![Draft::from(puzzle)];
+        Some(puzzle)
     }
 }

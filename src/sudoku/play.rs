@@ -30,7 +30,8 @@ Your numbers are in brackets.
   quit     stop, and print the command that resumes from here
 A wrong number or a hint counts against your rating. Notes and typos do not.";
 
-const NOTES_LEGEND: &str = "[n] is filled. The other cells list the numbers that still fit.";
+const NOTES_LEGEND: &str =
+    "=n is a clue and [n] is yours. The other cells list the numbers that still fit.";
 
 /// The position, for the thread that hears Ctrl-C.
 static POSITION: Mutex<Option<Grid>> = Mutex::new(None);
@@ -63,7 +64,6 @@ impl Game {
 
     pub fn run(mut self, console: &mut Console) -> Result<()> {
         remember(self.grid);
-        ctrlc::set_handler(leave_on_interrupt)?;
         let played = self.play(console);
         if self.grid != self.solution {
             // Even unreadable input must not cost the player the position.
@@ -155,7 +155,9 @@ impl Game {
 
     fn board(&self) -> String {
         if self.shows_notes && self.grid != self.solution {
-            return notes(&self.grid, |cell, text| self.painted(cell, text));
+            return notes(&self.grid, &self.clues, |cell, text| {
+                self.painted(cell, text)
+            });
         }
         board(&self.grid, |cell| {
             match (self.clues.get(cell), self.grid.get(cell)) {
@@ -193,15 +195,15 @@ pub fn is_quit(command: &str) -> bool {
     matches!(command, "quit" | "q" | "exit")
 }
 
-fn resume_command(position: &Grid) -> String {
+pub fn resume_command(position: &Grid) -> String {
     format!("To resume from here:\nexercises sudoku play {position}")
 }
 
-fn remember(position: Grid) {
+pub fn remember(position: Grid) {
     *POSITION.lock().unwrap_or_else(PoisonError::into_inner) = Some(position);
 }
 
-fn leave_on_interrupt() {
+pub fn leave_on_interrupt() {
     if let Some(position) = *POSITION.lock().unwrap_or_else(PoisonError::into_inner) {
         let _ = streams::print(&format!("\n{}\n", resume_command(&position)));
     }

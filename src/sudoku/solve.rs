@@ -41,6 +41,20 @@ impl Assessment {
             _ => None,
         }
     }
+
+    /// A sentence for a player, if the puzzle does not have exactly one solution.
+    pub fn fault(&self) -> Option<String> {
+        let cause = match self.finding {
+            Finding::Solved | Finding::Unique(_) => return None,
+            Finding::Multiple(_) => "has several solutions, so a number may be missing".to_owned(),
+            Finding::Unsolvable => "has no solution, so a number must be wrong".to_owned(),
+            Finding::Clash { digit, cells } => {
+                let [first, second] = cells.map(|cell| self.puzzle.size().cell_name(cell));
+                format!("has no solution, because {digit} is in both {first} and {second}")
+            }
+        };
+        Some(format!("This puzzle {cause}."))
+    }
 }
 
 /// The line that `check` prints. A space ends its first word, so that scripts can split it off.

@@ -122,10 +122,10 @@ fn clues_and_entries_differ_at_a_terminal_with_or_without_colour() {
 #[test]
 fn notes_show_the_candidates_and_cost_nothing() {
     let notes = "
-    c1  c2  c3  c4
-   +-------+-------+
-r1 |4   [1]|34  234|
-r2 |[2] 34 |134 134|";
+    c1 c2 c3  c4
+   +-----+-------+
+r1 |4  =1|34  234|
+r2 |=2 34|134 134|";
     let game = run("sudoku play .1..2...3.2.....", "notes\n");
     assert!(stdout(&game).contains(notes), "{}", stdout(&game));
     run(
@@ -145,9 +145,9 @@ fn notes_stay_on_for_moves_and_hints_until_board() {
         .lines()
         .filter(|line| line.starts_with("r1 |"))
         .collect();
-    let has_notes: Vec<bool> = first_rows.iter().map(|row| row.contains("[1]")).collect();
+    let has_notes: Vec<bool> = first_rows.iter().map(|row| row.contains("=1")).collect();
     assert_eq!(has_notes, [false, true, true, true, false, false]);
-    assert_eq!(first_rows[2], "r1 |[4] [1]|3   23 |");
+    assert_eq!(first_rows[2], "r1 |[4] =1|3   23 |");
 }
 
 #[test]
@@ -245,7 +245,11 @@ mod at_a_terminal {
         for typed in ["quit", "1..3\nQuit"] {
             let mut session = at_terminal("exercises sudoku play -");
             answer(&mut session, "for a blank.", typed);
-            assert!(rest(session).ends_with("uit\nstatus 0\n"));
+            let shown = rest(session);
+            assert!(
+                shown.ends_with("\nstatus 0\n") && !shown.contains("to go"),
+                "{shown}"
+            );
         }
     }
 
@@ -263,15 +267,59 @@ mod at_a_terminal {
     }
 
     #[test]
-    fn a_typed_puzzle_without_one_solution_is_drawn() {
+    fn an_earlier_row_is_replaced_and_stays_so_after_back() {
+        let mut session = at_terminal("exercises sudoku play -");
+        answer(&mut session, "Row 1:", "1..3..");
+        answer(&mut session, "Row 2:", "r1 2..3");
+        answer(&mut session, "Row 1 is replaced.", "help");
+        answer(&mut session, "take the last row back", "r4 43.1");
+        answer(&mut session, "you have typed no such row.", ".412");
+        answer(&mut session, "Row 3:", "R1 1..3");
+        answer(&mut session, "Row 1 is replaced.", "r1 1..");
+        answer(&mut session, "Row 1 is unchanged: it has 3 cells", "back");
+        answer(&mut session, "Row 2 is taken back.", ".412\n.13.\n43.1");
+        answer(&mut session, "help or quit:", "quit");
+        assert!(rest(session).ends_with(&format!("play {SMALL}\nstatus 0\n")));
+    }
+
+    #[test]
+    fn a_clash_names_both_rows() {
+        let mut session = at_terminal("exercises sudoku play -");
+        answer(&mut session, "Row 1:", "4..3\n..12\n.13.\n43.1");
+        session
+            .exp_string("Row 4: 4 is in both r1c1 and r4c1")
+            .unwrap();
+        answer(
+            &mut session,
+            "If row 1 is wrong",
+            "r1 1..3\nr2 .412\nr4 43.1",
+        );
+        answer(&mut session, "help or quit:", "quit");
+        assert!(rest(session).ends_with(&format!("play {SMALL}\nstatus 0\n")));
+    }
+
+    #[test]
+    fn a_faulty_puzzle_is_drawn_and_waits_for_corrected_rows() {
         let mut session = at_terminal("exercises sudoku play -");
         answer(&mut session, "for a blank.", "1..2\n....\n....\n....");
-        let shown = rest(session);
-        assert!(
-            shown.contains("r1 | 1  . | .  2 |")
-                && shown.contains("multiple")
-                && shown.ends_with("status 1\n"),
-            "{shown}"
-        );
+        let shown = answer(&mut session, "has several solutions", "1..3");
+        assert!(shown.contains("r1 | 1  . | .  2 |"), "{shown}");
+        answer(&mut session, "Start with the row's number", "r2 .412");
+        answer(&mut session, "2 is in both r1c4 and r2c4.", "r1 1..3");
+        answer(&mut session, "several solutions", "r4 43.1");
+        answer(&mut session, "help or quit:", "quit");
+        assert!(rest(session).ends_with("play 1..3.412....43.1\nstatus 0\n"));
+    }
+
+    #[test]
+    fn leaving_a_faulty_puzzle_prints_the_command_that_resumes_it() {
+        for (keys, status) in [("quit\n", 0), ("\x04", 0), ("\x03", 130)] {
+            let mut session = at_terminal("exercises sudoku play 12....3....4....");
+            session.exp_string("or quit:").unwrap();
+            session.send(keys).unwrap();
+            session.flush().unwrap();
+            let ending = format!("\nexercises sudoku play 12....3....4....\nstatus {status}\n");
+            assert!(rest(session).ends_with(&ending));
+        }
     }
 }
