@@ -19,7 +19,7 @@ use crate::grade::program::{Built, Program, Task};
 use crate::grade::quote::{last_errors, unequal_lines};
 use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Limits, MEBIBYTE, Run};
-use crate::grade::run::recording::{self, Pace, Recording};
+use crate::grade::run::recording::{self, Pace};
 use crate::grade::submissions::copy::{Extent, own_files, replaced_sources};
 
 /// The folder for a model of several files, and a name for one that is a single file.
@@ -97,16 +97,18 @@ impl<'a> Model<'a> {
     pub fn answer(&self, case: &Case, input: &str) -> Result<Dialogue> {
         let task = self.task(case, input);
         let is_typed = self.options.terminal || self.options.transcript;
-        let (first, second, turns);
+        let (mut first, second, turns);
         if is_typed && recording::ensure_typeable(input).is_ok() {
-            let mut quick = self.record(task, Pace::Quick)?;
-            let patient = self.record(task, Pace::Patient)?;
+            (first, second) = (
+                self.record(task, Pace::Quick)?,
+                self.record(task, Pace::Patient)?,
+            );
             // The quick typist may have made it lose an answer.
-            if quick.turns.is_uncertain && quick.run.stdout != patient.run.stdout {
-                quick = self.record(task, Pace::Patient)?;
+            if first.turns.is_uncertain && first.stdout != second.stdout {
+                first = self.record(task, Pace::Patient)?;
             }
-            self.ensure_success(&patient.run)?;
-            (first, second, turns) = (quick.run, patient.run, Some(patient.turns));
+            self.ensure_success(&second)?;
+            turns = Some(second.turns);
         } else {
             (first, second) = (self.piped_run(task)?, self.piped_run(task)?);
             turns = self.turns_in(&second.stdout, task);
@@ -138,15 +140,15 @@ impl<'a> Model<'a> {
     }
 
     fn piped_run(&self, task: Task) -> Result<Run> {
-        let run = self.program.run_piped(task)?;
+        let run = self.program.run(task, Pace::Piped)?;
         self.ensure_success(&run)?;
         Ok(run)
     }
 
-    fn record(&self, task: Task, pace: Pace) -> Result<Recording> {
-        let mut recording = self.program.record(task, pace)?;
-        if self.options.any_status && !recording.run.ending.is_success() {
-            recording.drop_error_of_last_read(self.program.run_piped(task)?.stdout.len());
+    fn record(&self, task: Task, pace: Pace) -> Result<Run> {
+        let mut recording = self.program.run(task, pace)?;
+        if self.options.any_status && !recording.ending.is_success() {
+            recording.drop_error_of_last_read(self.program.run(task, Pace::Piped)?.stdout.len());
         }
         Ok(recording)
     }
@@ -157,7 +159,7 @@ impl<'a> Model<'a> {
             return None;
         }
         let recording = self.record(task, Pace::Quick).ok()?;
-        (recording.run.stdout == output).then_some(recording.turns)
+        (recording.stdout == output).then_some(recording.turns)
     }
 
     /// Fails unless the run ended well, and notes its side effects.

@@ -25,7 +25,6 @@ use self::vocabulary::Vocabulary;
 use self::wording::Matcher;
 use super::dialogue::Dialogue;
 use super::run::ending::Run;
-use super::run::recording::Recording;
 
 /// The most different slips that are kept of one output.
 const MAX_SLIPS_KEPT: usize = 100;
@@ -103,33 +102,6 @@ impl<'a> Judge<'a> {
             slips,
             mismatch.map(|pair| Difference::of_mismatch(&pair, self.expected, got)),
         )
-    }
-
-    /// Judges when things were printed, for a program that is known to print the right things.
-    pub fn order(&self, recording: &Recording) -> Option<Fault> {
-        let turns = self.expected.order()?;
-        if order::has_same_turns(self.expected, turns, recording) {
-            return None;
-        }
-        order::first_disorder(self.matcher(), self.expected, turns, recording).map(Fault::Order)
-    }
-
-    /// Whether what was printed since the previous answer lacks something that comes before this one.
-    pub fn lacks_a_message(&self, answer: usize, printed: &[u8]) -> bool {
-        order::lacks_a_message(self.matcher(), self.due_before(answer), printed)
-    }
-
-    /// As `lacks_a_message`, where nothing else was printed in its place.
-    pub fn stops_short(&self, answer: usize, printed: &[u8]) -> bool {
-        order::stops_short(self.matcher(), self.due_before(answer), printed)
-    }
-
-    fn due_before(&self, answer: usize) -> &[u8] {
-        let output = &self.expected.output;
-        match self.expected.order() {
-            Some(turns) => &output[turns.said_before(answer, output.len())],
-            None => &[],
-        }
     }
 
     fn matcher(&self) -> &Matcher<'a> {

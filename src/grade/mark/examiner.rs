@@ -12,7 +12,7 @@ use crate::grade::options::Options;
 use crate::grade::program::{Program, Task};
 use crate::grade::results::{Outcome, Verdict};
 use crate::grade::run::ending::{Ending, Limits, MEBIBYTE, Run};
-use crate::grade::run::recording::{PATIENCE, Pace, Recording, is_quick_to_type};
+use crate::grade::run::recording::{PATIENCE, Pace, is_quick_to_type};
 
 pub struct Examiner<'a> {
     program: &'a Program,
@@ -65,7 +65,7 @@ impl<'a> Examiner<'a> {
         if self.options.terminal {
             judgement = self.try_at_terminal()?;
         } else {
-            judgement = self.judge_run(&self.program.run_piped(self.task)?);
+            judgement = self.judge_run(&self.program.run(self.task, Pace::Piped)?);
             if judgement.fault.is_none() && self.case.checks_order {
                 judgement.fault = self.try_at_terminal()?.fault;
             }
@@ -81,8 +81,7 @@ impl<'a> Examiner<'a> {
     fn try_at_terminal(&self) -> Result<Judgement> {
         let recording = self.record(Pace::Quick)?;
         let judgement = self.judge_screen(&recording);
-        let is_hopeless =
-            self.options.terminal && matches!(recording.run.ending, Ending::TimedOut(_));
+        let is_hopeless = self.options.terminal && matches!(recording.ending, Ending::TimedOut(_));
         let is_certain = !recording.turns.is_uncertain && !recording.has_threads;
         if judgement.fault.is_none() || is_certain || is_hopeless {
             return Ok(judgement);
@@ -98,8 +97,8 @@ impl<'a> Examiner<'a> {
         Ok(self.judge_screen(&self.record(pace)?))
     }
 
-    fn record(&self, pace: Pace) -> Result<Recording> {
-        let mut recording = self.program.record(self.task, pace)?;
+    fn record(&self, pace: Pace) -> Result<Run> {
+        let mut recording = self.program.run(self.task, pace)?;
         if self.options.any_status {
             recording.drop_error_of_last_read(self.case.dialogue.output.trim_ascii_end().len());
         }
@@ -136,11 +135,11 @@ impl<'a> Examiner<'a> {
         judgement
     }
 
-    fn judge_screen(&self, recording: &Recording) -> Judgement {
+    fn judge_screen(&self, recording: &Run) -> Judgement {
         // Without `--terminal`, the text has been judged in a pipe, and only the order is left.
         let mut judgement = Judgement::default();
         if self.options.terminal {
-            judgement = self.judge_run(&recording.run);
+            judgement = self.judge_run(recording);
         }
         match &mut judgement.fault {
             Some(Fault::Run(run)) if wants_more_input(run, recording, &self.case.dialogue) => {
@@ -157,7 +156,7 @@ impl<'a> Examiner<'a> {
     pub fn input_trouble(&self, piped: &FailedRun) -> Option<InputTrouble> {
         let recording = self.record(Pace::Quick).ok()?;
         let mut gets_further = true;
-        if let Some(Fault::Run(typed)) = self.judge.text(&recording.run).fault {
+        if let Some(Fault::Run(typed)) = self.judge.text(&recording).fault {
             if wants_more_input(&typed, &recording, &self.case.dialogue) {
                 return Some(InputTrouble::WantsMore);
             }
@@ -225,7 +224,7 @@ fn has_stopped_after_reading(run: &FailedRun, expected: &Dialogue) -> bool {
 }
 
 /// Whether a run at a terminal failed when it read past the last answer, which the reference does not.
-fn wants_more_input(run: &FailedRun, recording: &Recording, expected: &Dialogue) -> bool {
+fn wants_more_input(run: &FailedRun, recording: &Run, expected: &Dialogue) -> bool {
     if run.ending == Ending::KeptReading {
         return true;
     }

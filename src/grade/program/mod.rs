@@ -23,7 +23,7 @@ use super::files::{head, read_up_to};
 use super::run::cleanup::Folder;
 use super::run::contents::Contents;
 use super::run::ending::{Ending, Limits, Run};
-use super::run::recording::{self, Pace, Recording};
+use super::run::recording::{self, Pace};
 use super::run::{disk, piped};
 
 /// What `env` exits with when it does not find its command.
@@ -90,38 +90,26 @@ impl Program {
         }))
     }
 
-    /// Runs it with the input piped in. The folder's random name is taken out of what it prints,
-    /// so that the same program always gets the same feedback.
-    pub fn run_piped(&self, task: Task) -> Result<Run> {
+    /// Runs it once. The folder's random name is taken out of what it prints, so that the same
+    /// program always gets the same feedback.
+    pub fn run(&self, task: Task, pace: Pace) -> Result<Run> {
         let run_once = || {
-            let (folder, command) = self.set_up(task)?;
-            let mut run = piped::run(&command, &folder, task.input, task.limits)?;
+            let folder = self.contents.copy_to_new_folder()?;
+            let command =
+                commands::located(self.recipe.run_command(folder.path(), task.arguments))?;
+            let mut run;
+            if let Pace::Piped = pace {
+                run = piped::run(&command, &folder, task.input, task.limits)?;
+                run.stderr = Some(without_folder(run.errors(), folder.path()));
+                run.stdout = without_folder(&run.stdout, folder.path());
+            } else {
+                run = recording::record(&command, &folder, task.input, task.limits, pace)?;
+            }
             self.explain_start(&mut run, command[0].as_ref())?;
             self.keep_files(&mut run, folder.path(), task);
-            run.stderr = Some(without_folder(run.errors(), folder.path()));
-            run.stdout = without_folder(&run.stdout, folder.path());
             Ok(run)
         };
         disk::again_if_full(run_once, Run::blames_a_full_disk)
-    }
-
-    /// Runs it at a terminal, where the input is typed.
-    pub fn record(&self, task: Task, pace: Pace) -> Result<Recording> {
-        let run_once = || {
-            let (folder, command) = self.set_up(task)?;
-            let mut recording =
-                recording::record(&command, &folder, task.input, task.limits, pace)?;
-            self.explain_start(&mut recording.run, command[0].as_ref())?;
-            self.keep_files(&mut recording.run, folder.path(), task);
-            Ok(recording)
-        };
-        disk::again_if_full(run_once, |recording| recording.run.blames_a_full_disk())
-    }
-
-    fn set_up(&self, task: Task) -> Result<(Folder, Vec<OsString>)> {
-        let folder = self.contents.copy_to_new_folder()?;
-        let command = self.recipe.run_command(folder.path(), task.arguments);
-        Ok((folder, commands::located(command)?))
     }
 
     fn keep_files(&self, run: &mut Run, folder: &Path, task: Task) {

@@ -10,6 +10,7 @@ use bstr::ByteSlice;
 use rustix::io::Errno;
 use rustix::process::Signal;
 
+use crate::grade::dialogue::Turns;
 use crate::grade::escape::visible;
 
 pub const MEBIBYTE: usize = 1024 * 1024;
@@ -85,6 +86,10 @@ pub struct Run {
     pub files: Vec<Option<Vec<u8>>>,
     /// The files that it wrote or changed, if that was asked.
     pub changed_files: Vec<PathBuf>,
+    /// Where the answers were typed. There are none in a pipe.
+    pub turns: Turns,
+    /// Another thread may have read a typed answer before the program was ready for it.
+    pub has_threads: bool,
 }
 
 impl Run {
@@ -95,6 +100,18 @@ impl Run {
             stderr,
             files: Vec::new(),
             changed_files: Vec::new(),
+            turns: Turns::default(),
+            has_threads: false,
+        }
+    }
+
+    /// Drops the error of a last read that found no input, if at least this much came before it.
+    pub fn drop_error_of_last_read(&mut self, output_length: usize) {
+        if let Some(end) = self.turns.input_ended_at
+            && end >= output_length
+            && !self.ending.is_success()
+        {
+            self.stdout.truncate(end);
         }
     }
 

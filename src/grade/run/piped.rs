@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use super::cleanup::{self, Folder};
 use super::clock::{Clock, TICK};
 use super::ending::{Ending, Limits, Run};
-use super::process::{self, Process, Streams, is_readable};
+use super::process::{Process, is_readable};
 use super::system;
 
 /// Runs the command with this input. Whatever the program does is a `Run`; an error is the grader's.
@@ -18,12 +18,8 @@ pub fn run(words: &[OsString], folder: &Folder, input: &str, limits: Limits) -> 
     let stdin = as_file(input.as_bytes()).context("cannot write a temporary file")?;
     let (stdout_reader, stdout) = io::pipe()?;
     let (stderr_reader, stderr) = io::pipe()?;
-    let streams = Streams {
-        stdin: stdin.into(),
-        stdout: stdout.into(),
-        stderr: stderr.into(),
-    };
-    let mut process = match Process::launch(process::command(words, folder, streams), folder)? {
+    let streams = [stdin.into(), stdout.into(), stderr.into()];
+    let mut process = match Process::launch(words, folder, streams)? {
         Ok(process) => process,
         Err(cause) => return Ok(Run::new(Ending::NotStarted(cause), Vec::new(), None)),
     };

@@ -47,29 +47,6 @@ const REMOVED_VARIABLES: [&str; 5] = [
 ];
 const TRIES_WHILE_BUSY: usize = 1000;
 
-pub struct Streams {
-    pub stdin: Stdio,
-    pub stdout: Stdio,
-    pub stderr: Stdio,
-}
-
-pub fn command(words: &[OsString], folder: &Folder, streams: Streams) -> Command {
-    let mut command = Command::new(&words[0]);
-    command
-        .args(&words[1..])
-        .stdin(streams.stdin)
-        .stdout(streams.stdout)
-        .stderr(streams.stderr)
-        .current_dir(folder.path())
-        .env("TMPDIR", folder.path())
-        .envs(FIXED_VARIABLES)
-        .process_group(0);
-    for name in REMOVED_VARIABLES {
-        command.env_remove(name);
-    }
-    command
-}
-
 pub struct Process<'a> {
     child: Child,
     folder: &'a Folder,
@@ -81,7 +58,24 @@ pub struct Process<'a> {
 
 impl<'a> Process<'a> {
     /// Starts the command. The inner error is the system's refusal to start this very program.
-    pub fn launch(mut command: Command, folder: &'a Folder) -> Result<Result<Self, Errno>> {
+    pub fn launch(
+        words: &[OsString],
+        folder: &'a Folder,
+        [stdin, stdout, stderr]: [Stdio; 3],
+    ) -> Result<Result<Self, Errno>> {
+        let mut command = Command::new(&words[0]);
+        command
+            .args(&words[1..])
+            .stdin(stdin)
+            .stdout(stdout)
+            .stderr(stderr)
+            .current_dir(folder.path())
+            .env("TMPDIR", folder.path())
+            .envs(FIXED_VARIABLES)
+            .process_group(0);
+        for name in REMOVED_VARIABLES {
+            command.env_remove(name);
+        }
         let _running = cleanup::hold_off_stopping()?;
         let mut child = match spawn(&mut command) {
             Ok(child) => child,

@@ -5,6 +5,7 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::process::Stdio;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -13,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use super::cleanup::Folder;
 use super::clock::TICK;
 use super::ending::{Ending, Limits, Run};
-use super::process::{self, Process, Streams};
+use super::process::Process;
 use super::session::Session;
 use super::system::LONGEST_LINE;
 use super::terminal::Terminal;
@@ -27,29 +28,12 @@ const CTRL_D: &[u8] = b"\x04";
 /// A program that has been told this often that its input has ended will never stop asking.
 const MOST_CTRL_DS: usize = 1000;
 
-pub struct Recording {
-    pub run: Run,
-    pub turns: Turns,
-    /// Another thread may have read an answer before the program was ready for it.
-    pub has_threads: bool,
-}
-
-impl Recording {
-    /// Drops the error of a last read that found no input, if at least this much came before it.
-    pub fn drop_error_of_last_read(&mut self, output_length: usize) {
-        if let Some(end) = self.turns.input_ended_at
-            && end >= output_length
-            && !self.run.ending.is_success()
-        {
-            self.run.stdout.truncate(end);
-        }
-    }
-}
-
 /// When an answer is typed. A program that reads in the background takes one at any time, and may
 /// drop it, so only its screen can show that it is not ready.
 #[derive(Clone, Copy)]
 pub enum Pace<'a> {
+    /// Never: the input is piped in all at once.
+    Piped,
     /// As soon as the program rests.
     Quick,
     /// When the program is seen to read, or else after `PATIENCE`.
@@ -88,24 +72,13 @@ pub fn record(
     input: &str,
     limits: Limits,
     pace: Pace,
-) -> Result<Recording> {
+) -> Result<Run> {
     let (terminal, device) = Terminal::open()
         .context("cannot open a terminal; --any-order without --terminal needs none")?;
-    let streams = Streams {
-        stdin: device.try_clone()?.into(),
-        stdout: device.try_clone()?.into(),
-        stderr: device.into(),
-    };
-    let command = process::command(words, folder, streams);
-    let process = match Process::launch(command, folder)? {
+    let streams = [device.try_clone()?, device.try_clone()?, device].map(Stdio::from);
+    let process = match Process::launch(words, folder, streams)? {
         Ok(process) => process,
-        Err(cause) => {
-            return Ok(Recording {
-                run: Run::new(Ending::NotStarted(cause), Vec::new(), None),
-                turns: Turns::default(),
-                has_threads: false,
-            });
-        }
+        Err(cause) => return Ok(Run::new(Ending::NotStarted(cause), Vec::new(), None)),
     };
     let recorder = Recorder {
         session: Session::new(terminal, process, limits),
@@ -129,7 +102,7 @@ struct Recorder<'a> {
 }
 
 impl Recorder<'_> {
-    fn play(mut self, input: &str) -> Result<Recording> {
+    fn play(mut self, input: &str) -> Result<Run> {
         self.session.wait_for_rest()?;
         for answer in input.lines() {
             self.wait_for_question()?;
@@ -154,10 +127,10 @@ impl Recorder<'_> {
         }
         self.remove_folder_name();
         let ending = self.session.ending.unwrap_or(Ending::KeptReading);
-        Ok(Recording {
-            run: Run::new(ending, self.session.terminal.screen, None),
+        Ok(Run {
             turns: self.turns,
             has_threads: self.has_threads,
+            ..Run::new(ending, self.session.terminal.screen, None)
         })
     }
 
