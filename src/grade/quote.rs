@@ -20,7 +20,11 @@ const CUT: &str = "...";
 pub type Side<'a> = (&'a str, &'a [u8]);
 
 /// The two texts, and a mark where they part. Long ones are cut to a window around that place.
-pub fn side_by_side(upper: Side, lower: Side) -> String {
+/// Line ends and the spaces before them show only where nothing else differs.
+pub fn side_by_side(mut upper: Side, mut lower: Side) -> String {
+    if upper.1.trim_ascii_end() != lower.1.trim_ascii_end() {
+        (upper.1, lower.1) = (trimmed_line(upper.1), trimmed_line(lower.1));
+    }
     let (upper_text, lower_text) = (visible(upper.1), visible(lower.1));
     let pairs = upper_text.chars().zip(lower_text.chars());
     let same = pairs.take_while(|(one, other)| one == other).count();
@@ -61,14 +65,6 @@ fn shortened(text: &str, length: usize) -> String {
         return text.to_owned();
     }
     text.chars().take(length - CUT.len()).collect::<String>() + CUT
-}
-
-/// Two whole lines side by side, without their line ends.
-pub fn unequal_lines(upper: Side, lower: Side) -> String {
-    side_by_side(
-        (upper.0, trimmed_line(upper.1)),
-        (lower.0, trimmed_line(lower.1)),
-    )
 }
 
 /// An empty line keeps its line end, so that it does not look like the end of the output.

@@ -16,7 +16,7 @@ use crate::grade::judge::compare::Comparison;
 use crate::grade::options::Options;
 use crate::grade::program::source::Source;
 use crate::grade::program::{Built, Program, Task};
-use crate::grade::quote::{last_errors, unequal_lines};
+use crate::grade::quote::{last_errors, side_by_side};
 use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Limits, MEBIBYTE, Run};
 use crate::grade::run::recording::{self, Pace};
@@ -185,7 +185,7 @@ fn ensure_same_output(first: &[u8], second: &[u8]) -> Result<()> {
     bail!(
         "it answers differently on a second run, on line {}, so no program could match it\n{}",
         lines.number,
-        unequal_lines(
+        side_by_side(
             ("first", &first[lines.expected]),
             ("second", &second[lines.got])
         )

@@ -11,7 +11,7 @@ use crate::dialogue::streams::warn;
 use crate::exercises::Exercise;
 use crate::grade::dialogue::{Dialogue, Turns};
 use crate::grade::escape::visible_path;
-use crate::grade::quote::unequal_lines;
+use crate::grade::quote::side_by_side;
 use crate::parallel::map_in_order;
 
 pub enum Reference<'a> {
@@ -70,7 +70,7 @@ impl Reference<'_> {
         };
         let file = visible_path(file);
         let heading = format!("{file} disagrees with {name} on line {}", lines.number);
-        let both = unequal_lines(
+        let both = side_by_side(
             ("written", &written[lines.got]),
             ("printed", &printed[lines.expected]),
         );

@@ -9,19 +9,13 @@ use crate::dialogue::lines::decode;
 
 /// Other signs, such as `<` and `*`, can carry a meaning.
 const PUNCTUATION: &str = ".,:;!?'\"`´‘’“”()[]{}-–—_/=…";
-const LONGEST_CHARACTER: usize = 4;
 
 /// The character that the text starts with, and its length in bytes.
 pub fn first(text: &[u8]) -> Option<(char, usize)> {
-    let &first_byte = text.first()?;
-    if first_byte.is_ascii() {
-        return Some((char::from(first_byte), 1));
+    match bstr::decode_utf8(text) {
+        (Some(character), length) => Some((character, length)),
+        (None, _) => Some((decode(text.get(..1)?).chars().next()?, 1)),
     }
-    let mut lengths = 1..=text.len().min(LONGEST_CHARACTER);
-    let length = lengths
-        .find(|&length| str::from_utf8(&text[..length]).is_ok())
-        .unwrap_or(1);
-    Some((decode(&text[..length]).chars().next()?, length))
 }
 
 /// In lower case, and without its accents.
@@ -119,10 +113,6 @@ fn run_at(text: &[u8], at: usize, belongs: impl Fn(char) -> bool) -> &[u8] {
 }
 
 fn last(text: &[u8]) -> Option<char> {
-    let tail = &text[text.len().saturating_sub(LONGEST_CHARACTER)..];
-    let chunk = tail.utf8_chunks().last()?;
-    match chunk.invalid() {
-        [] => chunk.valid().chars().next_back(),
-        invalid => decode(invalid).chars().next_back(),
-    }
+    let (character, length) = bstr::decode_last_utf8(text);
+    character.or_else(|| decode(&text[text.len() - length..]).chars().next_back())
 }

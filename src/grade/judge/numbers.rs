@@ -72,7 +72,7 @@ pub fn is_within(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
     let (Some(expected), Some(got)) = (value(expected), value(got)) else {
         return false;
     };
-    // Match the two numbers rounds them, which must not decide a difference of just the tolerance.
+    // Reading the two numbers rounds them, which must not decide a difference of just the tolerance.
     let rounding = 2.0 * f64::EPSILON * (expected.abs() + tolerance);
     (expected - got).abs() <= tolerance + rounding
 }

@@ -1,7 +1,7 @@
 //! Results as CSV and JSON.
 
 use anyhow::Result;
-use serde::Serialize;
+use serde_json::json;
 
 use super::feedback::Feedback;
 use super::note;
@@ -27,28 +27,6 @@ pub const MARKS_HEADER: [&str; 8] = [
     "first_failed_case",
     "note",
 ];
-
-#[derive(Serialize)]
-struct JsonReport<'a> {
-    submission: &'a str,
-    seed: u64,
-    score: usize,
-    max_score: usize,
-    tests: Vec<JsonTest<'a>>,
-    score_but_for_wording: usize,
-    verdict: &'a str,
-    file: Option<String>,
-    /// Gradescope shows this above the tests.
-    output: String,
-}
-
-#[derive(Serialize)]
-struct JsonTest<'a> {
-    name: &'a str,
-    score: usize,
-    max_score: usize,
-    output: String,
-}
 
 pub fn csv_row(mark: &Mark) -> Result<String> {
     let cells = [
@@ -96,22 +74,26 @@ pub fn csv_line(cells: &[&str], delimiter: u8) -> Result<String> {
 
 pub fn json_line(feedback: &Feedback) -> Result<String> {
     let mark = feedback.mark;
-    let tests = mark.results().map(|(case, outcome)| JsonTest {
-        name: &case.name,
-        score: usize::from(outcome.is_pass()),
-        max_score: 1,
-        output: feedback.of_case(case, outcome),
+    let mut tests = Vec::new();
+    for (case, outcome) in mark.results() {
+        tests.push(json!({
+            "name": case.name,
+            "score": usize::from(outcome.is_pass()),
+            "max_score": 1,
+            "output": feedback.of_case(case, outcome),
+        }));
+    }
+    let report = json!({
+        "submission": mark.name(),
+        "seed": mark.options.seed,
+        "score": mark.attempt.passed(),
+        "max_score": mark.total(),
+        "tests": tests,
+        "score_but_for_wording": mark.attempt.passed_but_for_wording(),
+        "verdict": verdict_name(mark.attempt.verdict()),
+        "file": mark.file(),
+        // Gradescope shows this above the tests.
+        "output": note::file_and_note(mark, feedback.audience),
     });
-    let report = JsonReport {
-        submission: mark.name(),
-        seed: mark.options.seed,
-        score: mark.attempt.passed(),
-        max_score: mark.total(),
-        tests: tests.collect(),
-        score_but_for_wording: mark.attempt.passed_but_for_wording(),
-        verdict: verdict_name(mark.attempt.verdict()),
-        file: mark.file(),
-        output: note::file_and_note(mark, feedback.audience),
-    };
-    Ok(serde_json::to_string(&report)? + "\n")
+    Ok(format!("{report}\n"))
 }

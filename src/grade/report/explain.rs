@@ -73,9 +73,9 @@ fn differing_line(mark: &Mark, mismatch: &Difference) -> String {
     )
 }
 
-/// The expected text above the program's. Line ends and spaces show only where nothing else differs.
+/// The expected text above the program's.
 pub fn both_sides(mark: &Mark, difference: &Difference) -> String {
-    let (mut expected, mut got) = (&difference.expected[..], &difference.got[..]);
+    let (expected, mut got) = (&difference.expected[..], &difference.got[..]);
     // On the screen, an answer ends the line after any of the exercise's prompts.
     let prompts = mark
         .suite
@@ -88,9 +88,6 @@ pub fn both_sides(mark: &Mark, difference: &Difference) -> String {
         && difference.file.is_none()
     {
         got = prompt;
-    }
-    if expected.trim_ascii_end() != got.trim_ascii_end() {
-        (expected, got) = (expected.trim_ascii_end(), got.trim_ascii_end());
     }
     side_by_side(("expected", expected), ("got", got))
 }

@@ -131,38 +131,31 @@ fn feedback_files(
     feedback: &Path,
     submissions: &[Submission],
 ) -> Result<HashMap<PathBuf, PathBuf>> {
-    let mut namesakes: HashMap<PathBuf, Vec<&Path>> = HashMap::new();
+    let mut names = Vec::new();
     for Submission { path, .. } in submissions {
-        let named = if path.file_name().is_some() {
-            path.clone()
-        } else {
-            path.canonicalize()?
+        let name = match path.file_name() {
+            Some(name) => PathBuf::from(name),
+            None => path.canonicalize()?.file_name().unwrap_or_default().into(),
         };
-        namesakes
-            .entry(named.file_name().unwrap_or_default().into())
-            .or_default()
-            .push(path);
+        names.push(name);
     }
     let (mut files, mut owners) = (HashMap::new(), HashMap::new());
-    for (name, paths) in namesakes {
-        for &path in &paths {
-            let whole = path
-                .components()
-                .filter(|part| matches!(part, Component::Normal(_)));
-            let own = if paths.len() == 1 {
-                name.clone()
-            } else {
-                whole.collect()
-            };
-            let owner = *owners.entry(own.clone()).or_insert(path);
-            ensure!(
-                owner == path,
-                "{} and {} would share a feedback folder",
-                visible_path(owner),
-                visible_path(path)
-            );
-            files.insert(path.to_owned(), feedback.join(own).join(FEEDBACK_FILE));
+    for (Submission { path, .. }, name) in submissions.iter().zip(&names) {
+        let mut own = name.clone();
+        if names.iter().filter(|&other| other == name).count() > 1 {
+            let parts = path.components();
+            own = parts
+                .filter(|part| matches!(part, Component::Normal(_)))
+                .collect();
         }
+        let owner = *owners.entry(own.clone()).or_insert(path);
+        ensure!(
+            owner == path,
+            "{} and {} would share a feedback folder",
+            visible_path(owner),
+            visible_path(path)
+        );
+        files.insert(path.clone(), feedback.join(own).join(FEEDBACK_FILE));
     }
     Ok(files)
 }
