@@ -71,6 +71,8 @@ pub struct Disorder {
     pub line: Vec<u8>,
     /// The line came before the answer that it should follow. Otherwise it should have come by now.
     pub is_early: bool,
+    /// Nothing else was shown in its place.
+    pub stops_short: bool,
     /// What a person had seen and typed by then.
     pub seen: Dialogue,
 }

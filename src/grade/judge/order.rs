@@ -30,7 +30,8 @@ impl Judge<'_> {
             return None;
         }
         for answer in 0..=turns.asked_at.len() {
-            let search = self.search(answer, &run.stdout[seen_before(answer)]);
+            let printed = &run.stdout[seen_before(answer)];
+            let search = self.search(answer, printed);
             let (line, is_early) = if let Some(line) = search.missing {
                 (line, false)
             } else if let Some(&at) = turns.asked_at.get(answer)
@@ -56,6 +57,7 @@ impl Judge<'_> {
             return Some(Fault::Order(Disorder {
                 line,
                 is_early,
+                stops_short: self.stops_short(answer, printed),
                 seen,
             }));
         }

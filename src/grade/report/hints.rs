@@ -103,6 +103,8 @@ impl<'a> Hints<'a> {
         let ends_in_space = Regex::new(r#"scanf\s*\([^"]*"[^"]*( |\\n)""#).unwrap();
         if disorder.is_early {
             "read each answer before printing what follows it."
+        } else if !disorder.stops_short {
+            "check which words belong before each answer, and which after it."
         } else if ends_in_space.is_match(&self.source) {
             "a scanf format that ends in a space or \\n waits for the next answer. Take that end off."
         } else if disorder.line.ends_with(b"\n") {

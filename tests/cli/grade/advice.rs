@@ -90,6 +90,15 @@ fn a_scanf_that_waits_is_named_and_only_a_prompt_is_to_be_flushed() {
 }
 
 #[test]
+fn words_on_the_wrong_side_of_an_answer_are_not_blamed_on_the_read() {
+    let program = script("printf Ohjelma; cat >input; right <input | tail -c +8");
+    let graded = Desk::with("p", &program).grade("height p", &SH).code(1);
+    graded.stdout(contains(
+        "Hint: check which words belong before each answer",
+    ));
+}
+
+#[test]
 fn lines_to_type_are_shown_as_they_are_typed() {
     let desk = Desk::with("own/a.in", "it's two words\n\n$5\n");
     desk.put("own/a.out", "7\n");
