@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::iter;
+use std::{iter, mem};
 
 use super::characters::{plain_word, tokens, words};
 
@@ -75,6 +75,10 @@ impl Tally {
             let mut hashes: Vec<u64> = words.map(hash).collect();
             hashes.sort_unstable();
             hashes.dedup();
+            // The shorter list is the one that is copied.
+            if hashes.len() > all.len() {
+                mem::swap(&mut all, &mut hashes);
+            }
             all.extend(hashes);
         }
         all.sort_unstable();
