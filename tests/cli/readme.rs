@@ -18,7 +18,7 @@ fn replay(page: &str, folder: &Path) -> usize {
         for example in block.trim_end().split("\n$ ").skip(1) {
             let (command, shown) = example.split_once('\n').unwrap();
             let (shown, status) = shown.split_once(STATUS).unwrap_or((shown, "0"));
-            let result = run_shell(&format!("cd '{}'; {command}", folder.display()));
+            let result = run_shell(&format!("cd '{}'; exec 2>&1; {command}", folder.display()));
             let result = result.code(status.parse::<i32>().unwrap());
             assert_eq!(stdout(&result).trim_end(), shown, "{command}");
             examples += 1;
@@ -42,5 +42,5 @@ fn the_walk_through_an_own_exercise_is_a_real_run() {
         copy.path().display()
     ))
     .success();
-    assert_eq!(replay("docs/own-exercise.md", copy.path()), 7);
+    assert_eq!(replay("docs/own-exercise.md", copy.path()), 4);
 }

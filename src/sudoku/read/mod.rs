@@ -1,4 +1,17 @@
 //! Reads puzzles one at a time, as people save them. Where a file could mean two things, it stops.
+//!
+//! These stop it, as damaged puzzles:
+//!
+//! - text with 15 or more cells side by side, or with four or more and no words
+//! - four lines of text in a row that have the same number of cells
+//! - a puzzle with a row too few or too many, or a table's row that has lost its puzzle
+//! - two unfinished puzzles on one line
+//! - a 6x6 that is drawn with regions 3 rows tall
+//! - a line of only commas that could be either a row of blanks or a gap between puzzles
+//!
+//! A lost row shifts all the rows after it. To notice that, the rows that follow a puzzle are
+//! counted, up to 100,000 lines ahead. A 9x9 with exactly one solution is not checked in this way,
+//! and a smaller puzzle with one solution is checked only against input that has already arrived.
 
 pub mod line;
 mod lookahead;
