@@ -154,7 +154,8 @@ impl<'a> Examiner<'a> {
     /// Repeats a failed piped run at a terminal, to see whether the way the program reads is the
     /// cause. This only serves the feedback, so a failure to record is no error.
     pub fn input_trouble(&self, piped: &FailedRun) -> Option<InputTrouble> {
-        let recording = self.record(Pace::Quick).ok()?;
+        let stops_short = |answer, printed: &[u8]| self.judge.stops_short(answer, printed);
+        let recording = self.record(Pace::OnCue(&stops_short, PATIENCE)).ok()?;
         let mut gets_further = true;
         if let Some(Fault::Run(typed)) = self.judge.text(&recording).fault {
             if wants_more_input(&typed, &recording, &self.case.dialogue) {
