@@ -65,7 +65,10 @@ impl Dialogue {
         self.asked_at().iter().filter_map(move |&at| {
             let turn = &self.output[mem::replace(&mut turn_start, at)..at];
             let line = turn.rsplit(|&byte| byte == b'\n').next()?;
-            (!line.trim_ascii().is_empty()).then_some(line)
+            if line.trim_ascii().is_empty() {
+                return None;
+            }
+            Some(line)
         })
     }
 }

@@ -79,7 +79,7 @@ impl Draft {
         }
         check_digits(digits, side)?;
         for (cell, &digit) in (row * side..).zip(digits) {
-            grid.set(cell, (digit != 0).then_some(digit));
+            grid.set(cell, if digit == 0 { None } else { Some(digit) });
         }
         Ok(grid)
     }

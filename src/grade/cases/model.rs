@@ -159,7 +159,10 @@ impl<'a> Model<'a> {
             return None;
         }
         let recording = self.record(task, Pace::Quick).ok()?;
-        (recording.stdout == output).then_some(recording.turns)
+        if recording.stdout != output {
+            return None;
+        }
+        Some(recording.turns)
     }
 
     /// Fails unless the run ended well, and notes its side effects.

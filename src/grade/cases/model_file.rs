@@ -112,10 +112,12 @@ fn programs(
     });
     let mut sources = Vec::new();
     for file in files {
-        // `--run` would start a data file too, so it needs a reason to take one for the model.
-        let may_use_run = is_needed || is_named(&file, stem) || file.parent() != Some(folder);
-        let run = options.run.as_ref().filter(|_| may_use_run);
-        sources.extend(Source::of(&file, None).or(Source::of(&file, run)));
+        if let Some(source) = Source::of(&file, None) {
+            sources.push(source);
+        } else if is_needed || is_named(&file, stem) || file.parent() != Some(folder) {
+            // `--run` would start a data file too, so it needs a reason to take one for the model.
+            sources.extend(Source::of(&file, options.run.as_ref()));
+        }
     }
     sources.retain(|source| !source.lacks_main());
     let code_files = sources

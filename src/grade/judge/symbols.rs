@@ -151,8 +151,9 @@ impl<'a> Alphabet<'a> {
             }
         }
         let marks = characters::lone_punctuation_at(text, at)?;
-        vocabulary
-            .is_answer_punctuation(marks)
-            .then_some((Kind::Answer, marks))
+        if vocabulary.is_answer_punctuation(marks) {
+            return Some((Kind::Answer, marks));
+        }
+        None
     }
 }

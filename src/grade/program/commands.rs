@@ -106,5 +106,9 @@ fn real_python(shim: &Path) -> Option<PathBuf> {
     python.args(["-c", "import sys; print(sys.executable)"]);
     let answer = python.stdin(Stdio::null()).output().ok()?.stdout;
     let path = path::absolute(OsStr::from_bytes(answer.trim_ascii_end())).ok()?;
-    is_executable(&path).then_some(path)
+    if is_executable(&path) {
+        Some(path)
+    } else {
+        None
+    }
 }

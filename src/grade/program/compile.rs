@@ -87,7 +87,11 @@ fn ensure_compiler_works(compiler: &Compiler, course_flags: Option<&[OsString]>)
         complaints.push(shown_line(first_line(&messages(&run, &folder))));
     }
     let name = compiler.command.split(' ').next().unwrap_or_default();
-    let flags = course_flags.map_or("", |_| " with these --build-flags");
+    let flags = if course_flags.is_some() {
+        " with these --build-flags"
+    } else {
+        ""
+    };
     bail!(
         "{name} cannot build even a trivial program{flags}: {}",
         complaints[0]

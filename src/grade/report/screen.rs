@@ -79,7 +79,11 @@ pub fn excerpt(heading: &str, dialogue: &Dialogue, printed: usize) -> Vec<String
         typed => text.push(format!("    [after {left_out}, {typed} with typed input]")),
     }
     for line in shown {
-        let margin = line.answer.map_or("    ", |_| "  > ");
+        let margin = if line.answer.is_some() {
+            "  > "
+        } else {
+            "    "
+        };
         text.push(with_margin(margin, &line.text()));
     }
     text
