@@ -20,7 +20,7 @@ use crate::grade::quote::{last_errors, side_by_side};
 use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Limits, MEBIBYTE, Run};
 use crate::grade::run::recording::{self, Pace};
-use crate::grade::submissions::copy::{Extent, own_files, replaced_sources};
+use crate::grade::submissions::copy::{Extent, add_supplies, own_files};
 
 /// The folder for a model of several files, and a name for one that is a single file.
 pub const MODEL: &str = "model";
@@ -59,13 +59,11 @@ impl<'a> Model<'a> {
         let supplies = supplies::gather(folder, Some(secret), off_limits)?;
         let mut contents = own_files(&source.file, base, extent, off_limits)?;
         let file = source.file.strip_prefix(base)?;
-        for replaced in replaced_sources(&contents, &supplies, file) {
+        for replaced in add_supplies(&mut contents, &supplies, &options.check_file, file) {
             warn(format!(
                 "{replaced} in {MODEL}/ is replaced by the one outside it, as each student's is"
             ));
         }
-        contents.remove(&options.check_file);
-        contents.overlay(&supplies, file);
 
         let flags = options.build_flags.as_deref();
         let mut built = Program::build(source, base, contents.clone(), flags);

@@ -13,7 +13,7 @@ use super::program::Program;
 use super::program::source::Source;
 use super::results::{Attempt, Mark, Outcome, Verdict};
 use super::submissions::Submission;
-use super::submissions::copy::replaced_sources;
+use super::submissions::copy::add_supplies;
 use super::submissions::programs::{MAX_TRIED, Rank};
 
 pub struct Grader<'a> {
@@ -95,13 +95,9 @@ impl<'a> Grader<'a> {
     /// Builds one program and runs every case. An error is never the student's fault.
     fn build_and_try(&self, submission: &Submission, source: &'a Source) -> Result<Attempt<'a>> {
         let (options, suite, folder) = (self.options, self.suite, submission.folder());
-        let (mut contents, file) = (
-            submission.own_files(source)?,
-            source.file.strip_prefix(folder)?,
-        );
-        let replaced = replaced_sources(&contents, &suite.supplies, file);
-        contents.remove(&options.check_file);
-        contents.overlay(&suite.supplies, file);
+        let mut contents = submission.own_files(source)?;
+        let file = source.file.strip_prefix(folder)?;
+        let replaced = add_supplies(&mut contents, &suite.supplies, &options.check_file, file);
         let program =
             match Program::build(source, folder, contents, options.build_flags.as_deref())? {
                 Ok(program) => program,

@@ -75,8 +75,14 @@ pub fn own_files(
     Ok(contents)
 }
 
-/// The program's source files whose place the exercise's different ones take.
-pub fn replaced_sources(own: &Contents, supplies: &Contents, program: &Path) -> Vec<String> {
+/// Takes the checked files out of a program's own, and lays the exercise's files over them.
+/// Returns the program's source files whose place a different one took.
+pub fn add_supplies(
+    own: &mut Contents,
+    supplies: &Contents,
+    checked_files: &[PathBuf],
+    program: &Path,
+) -> Vec<String> {
     let mut replaced = Vec::new();
     for (name, original) in own.files() {
         let is_source = Language::of(name).is_some()
@@ -89,6 +95,8 @@ pub fn replaced_sources(own: &Contents, supplies: &Contents, program: &Path) -> 
             replaced.push(visible_path(name));
         }
     }
+    own.remove(checked_files);
+    own.overlay(supplies, program);
     replaced
 }
 
