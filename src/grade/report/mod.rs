@@ -28,9 +28,12 @@ use super::submissions::Submission;
 use crate::dialogue::streams::{self, Paint, print};
 use crate::exit::Status;
 
+const WIDEST_NAME: usize = 40;
+
 pub struct Report<'a> {
     options: &'a Options,
-    submissions: &'a [Submission],
+    count: usize,
+    name_width: usize,
     paint: Paint,
     verdicts: Vec<Verdict>,
     troubles: Vec<String>,
@@ -43,15 +46,17 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(options: &'a Options, suite: &Suite, submissions: &'a [Submission]) -> Result<Self> {
+    pub fn new(options: &'a Options, suite: &Suite, submissions: &[Submission]) -> Result<Self> {
         let opening = opening::opening(suite, options);
         if !opening.is_empty() {
             streams::note(&opening);
         }
         let open = |folder| OutFolder::open(folder, options, submissions);
+        let name_widths = submissions.iter().map(|entry| entry.name.chars().count());
         Ok(Self {
             options,
-            submissions,
+            count: submissions.len(),
+            name_width: name_widths.max().unwrap_or(0).min(WIDEST_NAME),
             paint: match options.format {
                 Format::Text => Paint::for_stdout(),
                 Format::Csv | Format::Json => Paint::Plain,
@@ -98,7 +103,8 @@ impl<'a> Report<'a> {
             print(&data::csv_line(&data::CSV_HEADER, options.delimiter)?)?;
         }
         if options.is_class() {
-            self.tell(&text::class_line(mark, place, self.submissions, self.paint))?;
+            let line = text::class_line(mark, place, self.count, self.name_width, self.paint);
+            self.tell(&line)?;
         }
         let mut feedback = Feedback {
             mark,
@@ -150,7 +156,7 @@ impl<'a> Report<'a> {
             .filter(|&&verdict| verdict == Verdict::Pass);
         if !self.troubles.is_empty() {
             Status::CannotRun
-        } else if passes.count() == self.submissions.len() {
+        } else if passes.count() == self.count {
             Status::Done
         } else {
             Status::Failed

@@ -132,17 +132,19 @@ fn feedback_files(
     submissions: &[Submission],
 ) -> Result<HashMap<PathBuf, PathBuf>> {
     let mut names = Vec::new();
+    let mut uses: HashMap<PathBuf, usize> = HashMap::new();
     for Submission { path, .. } in submissions {
         let name = match path.file_name() {
             Some(name) => PathBuf::from(name),
             None => path.canonicalize()?.file_name().unwrap_or_default().into(),
         };
+        *uses.entry(name.clone()).or_default() += 1;
         names.push(name);
     }
     let (mut files, mut owners) = (HashMap::new(), HashMap::new());
     for (Submission { path, .. }, name) in submissions.iter().zip(&names) {
         let mut own = name.clone();
-        if names.iter().filter(|&other| other == name).count() > 1 {
+        if uses[name] > 1 {
             let parts = path.components();
             own = parts
                 .filter(|part| matches!(part, Component::Normal(_)))

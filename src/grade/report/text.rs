@@ -8,9 +8,6 @@ use super::note;
 use super::replay::Audience;
 use crate::dialogue::streams::Paint;
 use crate::grade::results::{Attempt, Mark, Verdict};
-use crate::grade::submissions::Submission;
-
-const WIDEST_NAME: usize = 40;
 
 /// The score beside the score but for wording, or `None` if wording cost nothing.
 pub fn both_scores(mark: &Mark) -> Option<String> {
@@ -24,10 +21,13 @@ pub fn both_scores(mark: &Mark) -> Option<String> {
     ))
 }
 
-pub fn class_line(mark: &Mark, place: usize, class: &[Submission], paint: Paint) -> String {
-    let name_widths = class.iter().map(|student| student.name.chars().count());
-    let name_width = name_widths.max().unwrap_or(0).min(WIDEST_NAME);
-    let count = class.len();
+pub fn class_line(
+    mark: &Mark,
+    place: usize,
+    count: usize,
+    name_width: usize,
+    paint: Paint,
+) -> String {
     let digits = count.to_string().len();
     let number = format!("[{place:digits$}/{count}]");
     let (name, total) = (mark.name(), mark.total());
