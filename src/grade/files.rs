@@ -220,7 +220,7 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(text)
 }
 
-pub fn identifiers(source: &str) -> impl DoubleEndedIterator<Item = &str> {
+pub fn identifiers(source: &str) -> impl Iterator<Item = &str> {
     let words = source.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_');
     words.filter(|word| !word.is_empty())
 }
