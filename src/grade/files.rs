@@ -1,5 +1,6 @@
 //! Small questions about files and folders.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
@@ -163,12 +164,11 @@ pub fn has_stem(file: &Path, stem: &OsStr) -> bool {
         .is_some_and(|own| own.eq_ignore_ascii_case(stem))
 }
 
-/// Whether the text names the file. An import leaves out the extension, so only the rest of the
-/// name must be among its words.
-pub fn names_file(text: &str, file: &Path) -> bool {
+/// Whether a text with these words names the file. An import leaves out the extension, so only the
+/// rest of the name must be among them.
+pub fn names_file(words: &HashSet<&str>, file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    let is_a_word = |part| text.contains(part) && identifiers(text).any(|word| word == part);
-    identifiers(&stem).next().is_some() && identifiers(&stem).all(is_a_word)
+    identifiers(&stem).next().is_some() && identifiers(&stem).all(|part| words.contains(part))
 }
 
 /// Whether the system can start the file. An execute bit is not enough: on a USB drive, all have one.

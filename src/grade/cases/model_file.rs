@@ -1,5 +1,6 @@
 //! Which program in an exercise's folder is the model solution.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::Path;
 
@@ -10,7 +11,8 @@ use super::model::{MODEL, Model};
 use crate::dialogue::streams::warn;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    OffLimits, entries, has_stem, is_backup, is_binary, is_document, is_test_file, names_file,
+    OffLimits, entries, has_stem, identifiers, is_backup, is_binary, is_document, is_test_file,
+    names_file,
 };
 use crate::grade::options::Options;
 use crate::grade::program::languages::Language;
@@ -127,6 +129,7 @@ fn programs(
         .clone()
         .any(|source| is_named(&source.file, stem));
     let has_source = code_files.count() > 0;
+    let imported = imported_files(&sources);
 
     let mut programs = Vec::new();
     for source in &sources {
@@ -139,8 +142,7 @@ fn programs(
             is_outside_the_models_folder: is_at_the_top,
             is_last_resort: needs_run && !has_stem(file, MODEL.as_ref()),
             yields_to_source: source.is_executable() && has_source && !is_the_only_named_code,
-            is_imported: !has_a_deciding_name
-                && sources.iter().any(|other| imports(&other.file, file)),
+            is_imported: !has_a_deciding_name && imported.contains(file.as_path()),
             is_not_named_after_the_exercise: !has_stem(file, stem),
             is_not_called_model: !has_stem(file, MODEL.as_ref()),
             needs_run,
@@ -156,9 +158,25 @@ fn is_named(file: &Path, stem: &OsStr) -> bool {
     has_stem(file, stem) || has_stem(file, MODEL.as_ref())
 }
 
-fn imports(user: &Path, file: &Path) -> bool {
+/// The files among the sources that another of them imports.
+fn imported_files(sources: &[Source]) -> HashSet<&Path> {
+    let mut imported = HashSet::new();
+    for user in sources {
+        let imports = imports_of(&user.file);
+        let words = identifiers(&imports).collect();
+        for other in sources {
+            if other.file.file_stem() != user.file.file_stem() && names_file(&words, &other.file) {
+                imported.insert(other.file.as_path());
+            }
+        }
+    }
+    imported
+}
+
+/// The parts of the file's code that can name another file.
+fn imports_of(user: &Path) -> String {
     let Some(language) = Language::of(user) else {
-        return false;
+        return String::new();
     };
     let code = code(user).unwrap_or_default();
     let imports: Vec<&str> = match language {
@@ -172,5 +190,5 @@ fn imports(user: &Path, file: &Path) -> bool {
         Language::Java => vec![&code],
         _ => Vec::new(),
     };
-    user.file_stem() != file.file_stem() && names_file(&imports.join("\n"), file)
+    imports.join("\n")
 }

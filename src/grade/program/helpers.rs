@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::languages::{Language, is_header};
 use super::source::{code, has_main};
-use crate::grade::files::names_file;
+use crate::grade::files::{identifiers, names_file};
 use crate::grade::run::contents::Contents;
 
 /// What one call of the compiler is given. The paths are within the working folder.
@@ -88,9 +88,9 @@ fn named_by_the_first(units: &[Unit]) -> Vec<PathBuf> {
     let mut named: Vec<&Unit> = units.iter().take(1).collect();
     let mut read = 0;
     while let Some(&unit) = named.get(read) {
+        let words = identifiers(&unit.text).collect();
         for other in units {
-            if names_file(&unit.text, other.name)
-                && named.iter().all(|known| known.name != other.name)
+            if names_file(&words, other.name) && named.iter().all(|known| known.name != other.name)
             {
                 named.push(other);
             }

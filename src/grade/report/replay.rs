@@ -6,7 +6,7 @@ use std::path::{self, Path};
 use super::screen;
 use crate::grade::cases::case::Case;
 use crate::grade::escape::{is_invisible, visible_path};
-use crate::grade::files::{names_file, read_text};
+use crate::grade::files::{identifiers, names_file, read_text};
 use crate::grade::judge::fault::Fault;
 use crate::grade::program::recipe::{BUILD_FOLDER, Recipe};
 use crate::grade::program::source::{Source, Start};
@@ -81,8 +81,10 @@ fn recipe_for(mark: &Mark, audience: Audience) -> Recipe {
 /// Mentions the exercise's files, if the program or its input names one.
 fn needed_files(mark: &Mark, case: &Case, recipe: &Recipe) -> String {
     let program = read_text(&mark.submission.folder().join(&recipe.file)).unwrap_or_default();
+    let program_words = identifiers(&program).collect();
+    let input_words = identifiers(&case.dialogue.input).collect();
     for (file, _) in mark.suite.supplies.files() {
-        if names_file(&program, file) || names_file(&case.dialogue.input, file) {
+        if names_file(&program_words, file) || names_file(&input_words, file) {
             let file = visible_path(file);
             return format!(", with the exercise's files such as {file} beside the program");
         }

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    OffLimits, PACKAGES, entries, is_document, is_test_file, is_virtual_environment, names_file,
-    read_text, walk,
+    OffLimits, PACKAGES, entries, identifiers, is_document, is_test_file, is_virtual_environment,
+    names_file, read_text, walk,
 };
 use crate::grade::program::languages::{Language, is_header};
 use crate::grade::program::recipe::BUILD_FOLDER;
@@ -117,7 +117,8 @@ fn with_what_it_uses(file: &Path, folder: &Path, off_limits: &OffLimits) -> Vec<
     let mut read = 0;
     while let Some(user) = used.get(read) {
         let text = source_text(user, off_limits);
-        used.extend(neighbours.extract_if(.., |other| names_file(&text, other)));
+        let words = identifiers(&text).collect();
+        used.extend(neighbours.extract_if(.., |other| names_file(&words, other)));
         read += 1;
     }
     used
