@@ -146,6 +146,19 @@ pub fn is_test_file(file: &Path) -> bool {
             || is_output(&file.with_extension("")))
 }
 
+/// Whether a source, by its path within a project, is named as tests and `setup.py` are.
+pub fn is_named_as_a_test(file: &Path) -> bool {
+    let path = file.with_extension("").to_string_lossy().to_lowercase();
+    let (folders, stem) = path.rsplit_once('/').unwrap_or(("", &path));
+    stem.starts_with("test")
+        || stem.ends_with("test")
+        || stem.ends_with("tests")
+        || stem == "setup"
+        || folders
+            .split('/')
+            .any(|name| name == "test" || name == "tests")
+}
+
 pub fn is_document(file: &Path) -> bool {
     let is_readme = file
         .file_name()

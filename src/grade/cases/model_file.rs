@@ -80,7 +80,7 @@ pub fn find<'a>(
             ),
             (Ok(model), None) => chosen = Some((place, model)),
             (Err(failure), None) => {
-                build_failure = Some(format!("{name} does not compile. {failure}"))
+                build_failure = Some(format!("{name} does not compile. {}", failure.message()))
             }
         }
     }

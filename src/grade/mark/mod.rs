@@ -102,7 +102,8 @@ impl<'a> Grader<'a> {
             match Program::build(source, folder, contents, options.build_flags.as_deref())? {
                 Ok(program) => program,
                 Err(failure) => {
-                    let attempt = self.not_run(Some(source), Verdict::BuildFailed, &failure);
+                    let attempt =
+                        self.not_run(Some(source), Verdict::BuildFailed, failure.message());
                     return Ok(Attempt {
                         replaced,
                         ..attempt

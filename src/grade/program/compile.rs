@@ -12,7 +12,7 @@ use bstr::ByteSlice;
 use super::helpers::{self, Inputs};
 use super::languages::{Compiler, Language};
 use super::recipe::{self, BUILD_FOLDER, BuildStep};
-use super::{Built, commands, java};
+use super::{BuildFailure, Built, commands, java};
 use crate::grade::escape::{first_line, visible_path, without_temporary_files};
 use crate::grade::quote::{indented, shown_line};
 use crate::grade::run::cleanup::Folder;
@@ -25,6 +25,13 @@ const LIMITS: Limits = Limits {
     output_bytes: MEBIBYTE,
 };
 const KEPT_MESSAGE_LINES: usize = 15;
+/// How GNU's linker, LLVM's, Apple's and `rustc` say that a program has no `main`.
+const NO_MAIN: [&str; 4] = [
+    "undefined reference to `main'",
+    "undefined symbol: main\n",
+    "\"_main\", referenced from",
+    "`main` function not found",
+];
 
 /// Builds the file in a new copy of the contents, and returns the way that worked and that folder.
 pub fn compile(
@@ -37,27 +44,29 @@ pub fn compile(
     fs::create_dir(folder.path().join(BUILD_FOLDER))?;
     let mut rejections = Vec::new();
     for mut inputs in helpers::inputs_to_try(file, compiler.language, contents) {
-        let mut step = BuildStep::default();
-        if compiler.language == Language::Java {
-            step.renamed = java::prepare(&mut inputs.sources, folder.path())?;
-        }
-        for command in recipe::build_commands(compiler, course_flags, &inputs) {
-            let run = call_compiler(&command, &folder)?;
+        for options in recipe::dialects(compiler, course_flags) {
+            let (run, mut step) = call_with(compiler, &options, &mut inputs, &folder)?;
             if run.ending.is_success() {
-                step.command = command;
                 if compiler.language == Language::Java {
-                    step.main_class = java::main_class(file, folder.path());
+                    step.main_class = java::main_class(&inputs.sources[0], folder.path());
                     if step.main_class.is_none() {
-                        return Ok(Err("No class has a main method.".to_owned()));
+                        let message = "No class has a main method.".to_owned();
+                        return Ok(Err(BuildFailure::NoMain(message)));
                     }
                 }
                 return Ok(Ok((step, folder)));
             }
             if let Ending::TimedOut(_) = run.ending {
-                return Ok(Err(format!("The compiler {}.", run.ending)));
+                let message = format!("The compiler {}.", run.ending);
+                return Ok(Err(BuildFailure::Rejected(message)));
             }
-            let given = inputs.sources.len() + inputs.header_folders.len();
-            rejections.push((given, messages(&run, &folder)));
+            let messages = messages(&run, &folder);
+            if NO_MAIN.iter().any(|words| messages.contains_str(words)) {
+                return Ok(Err(BuildFailure::NoMain(first_messages(&messages))));
+            }
+            if !inputs.is_last_resort {
+                rejections.push((inputs.sources.len() + inputs.header_folders.len(), messages));
+            }
         }
     }
     ensure_compiler_works(compiler, course_flags)?;
@@ -66,11 +75,36 @@ pub fn compile(
     rejections
         .sort_by_key(|(given, messages)| (Reverse(*given), messages.find_iter("error").count()));
     let (_, messages) = &rejections[0];
+    Ok(Err(BuildFailure::Rejected(first_messages(messages))))
+}
+
+/// Calls the compiler on the inputs, and again if `javac` wants one of them under another name.
+fn call_with(
+    compiler: &Compiler,
+    options: &[OsString],
+    inputs: &mut Inputs,
+    folder: &Folder,
+) -> Result<(Run, BuildStep)> {
+    let is_java = compiler.language == Language::Java;
+    if is_java {
+        java::save_as_utf8(&inputs.sources, folder.path())?;
+    }
+    let mut step = BuildStep::default();
+    loop {
+        step.command = recipe::build_command(compiler, options, inputs);
+        let run = call_compiler(&step.command, folder)?;
+        if run.ending.is_success()
+            || !is_java
+            || !java::rename_refused(&mut inputs.sources, run.errors(), folder.path(), &mut step)?
+        {
+            return Ok((run, step));
+        }
+    }
+}
+
+fn first_messages(messages: &[u8]) -> String {
     let first = bstr::concat(messages.lines_with_terminator().take(KEPT_MESSAGE_LINES));
-    Ok(Err(format!(
-        "The compiler's first messages:{}",
-        indented(&first)
-    )))
+    format!("The compiler's first messages:{}", indented(&first))
 }
 
 fn ensure_compiler_works(compiler: &Compiler, course_flags: Option<&[OsString]>) -> Result<()> {
@@ -79,7 +113,8 @@ fn ensure_compiler_works(compiler: &Compiler, course_flags: Option<&[OsString]>)
     fs::write(folder.path().join(file), compiler.trivial_program)?;
     fs::create_dir(folder.path().join(BUILD_FOLDER))?;
     let mut complaints = Vec::new();
-    for command in recipe::build_commands(compiler, course_flags, &Inputs::only(file)) {
+    for options in recipe::dialects(compiler, course_flags) {
+        let command = recipe::build_command(compiler, &options, &Inputs::only(file));
         let run = call_compiler(&command, &folder)?;
         if run.ending.is_success() {
             return Ok(());

@@ -4,91 +4,127 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::languages::{Language, is_header};
-use super::source::{code, has_main};
-use crate::grade::files::{identifiers, names_file};
+use super::source::{MainSign, code};
+use crate::grade::files::{identifiers, is_named_as_a_test, names_file};
 use crate::grade::run::contents::Contents;
 
 /// What one call of the compiler is given. The paths are within the working folder.
-#[derive(PartialEq)]
+#[derive(Default)]
 pub struct Inputs {
     /// The program's own file is the first.
     pub sources: Vec<PathBuf>,
     pub header_folders: Vec<PathBuf>,
+    /// The sources may hold other programs, so their errors are not shown to the student.
+    pub is_last_resort: bool,
 }
 
 impl Inputs {
     pub fn only(file: &Path) -> Self {
         Self {
             sources: vec![file.to_owned()],
-            header_folders: Vec::new(),
+            ..Self::default()
+        }
+    }
+
+    fn of(units: &[&Unit], header_folders: &[PathBuf]) -> Self {
+        Self {
+            sources: units.iter().map(|unit| unit.name.to_owned()).collect(),
+            header_folders: header_folders.to_vec(),
+            is_last_resort: false,
         }
     }
 }
 
+/// A source file that has been read.
 struct Unit<'a> {
     name: &'a Path,
-    text: String,
+    code: String,
+    main: MainSign,
 }
 
-/// The sets of sources to compile, in turn: those that the program names, since an unused one may
-/// be broken; none, since it may name one by chance; and with every folder of headers, the named
-/// ones and then all.
+/// Lists the sets of sources to compile the file with, in the order in which they are tried.
 pub fn inputs_to_try(file: &Path, language: Language, contents: &Contents) -> Vec<Inputs> {
     // `rustc` finds the modules by itself.
     if language == Language::Rust {
         return vec![Inputs::only(file)];
     }
-    let units = linkable_sources(file, language, contents);
-    let named = Inputs {
-        sources: named_by_the_first(&units),
-        header_folders: Vec::new(),
+    let units = read_units(file, language, contents);
+    let headers = header_folders(language, contents);
+    let up_to = |most: MainSign| linkable(&units, |unit| unit.main <= most);
+    let without_tests = |most: MainSign| {
+        linkable(&units, |unit| {
+            unit.main <= most && !is_named_as_a_test(unit.name)
+        })
     };
-    let with_headers = Inputs {
-        sources: named.sources.clone(),
-        header_folders: header_folders(language, contents),
-    };
-    let everything = Inputs {
-        sources: units.iter().map(|unit| unit.name.to_owned()).collect(),
-        header_folders: header_folders(language, contents),
-    };
-    let mut different = Vec::new();
-    for inputs in [named, Inputs::only(file), with_headers, everything] {
-        if !different.contains(&inputs) {
+    let named = named_by_the_program(&up_to(MainSign::InText));
+    let all = [
+        // An unused source may be broken, and the program may name one by chance.
+        Inputs::of(&named, &[]),
+        Inputs::only(file),
+        Inputs::of(&named, &headers),
+        Inputs::of(&without_tests(MainSign::InText), &headers),
+        // Two `main`s cannot be linked, but one may have been overlooked, or only have seemed to be there.
+        Inputs::of(&without_tests(MainSign::None), &headers),
+        Inputs::of(&named_by_the_program(&up_to(MainSign::InCode)), &headers),
+        Inputs {
+            is_last_resort: true,
+            ..Inputs::of(&up_to(MainSign::Conditional), &headers)
+        },
+    ];
+    let mut different: Vec<Inputs> = Vec::new();
+    for inputs in all {
+        let is_the_same = |earlier: &Inputs| {
+            earlier.sources == inputs.sources && earlier.header_folders == inputs.header_folders
+        };
+        if !different.iter().any(is_the_same) {
             different.push(inputs);
         }
     }
     different
 }
 
-/// Reads the program, and then each source that could be compiled with it, one of each name.
-fn linkable_sources<'a>(file: &Path, language: Language, contents: &'a Contents) -> Vec<Unit<'a>> {
-    let mut files: Vec<(&Path, &Path)> = contents.files().collect();
-    // Two `main`s cannot be linked, but each Java class may have its own.
-    files.retain(|&(name, original)| {
-        name == file
-            || (Language::of(name) == Some(language)
-                && (language == Language::Java || !has_main(original)))
-    });
-    files.sort_by_key(|&(name, _)| (name != file, name.parent() != file.parent()));
-
-    let mut stems = HashSet::new();
-    let mut units: Vec<Unit> = Vec::new();
-    for (name, original) in files {
-        let is_included = units.iter().any(|unit| unit.includes(name));
-        if stems.insert(name.file_stem()) && !is_included {
-            let text = code(original).unwrap_or_default();
-            units.push(Unit { name, text });
+/// Reads the program, and then the other sources in its language, the nearest first.
+fn read_units<'a>(file: &Path, language: Language, contents: &'a Contents) -> Vec<Unit<'a>> {
+    let mut units = Vec::new();
+    for (name, original) in contents.files() {
+        if Language::of(name) == Some(language) {
+            // Each Java class may have a `main` of its own.
+            let mut main = MainSign::None;
+            if language != Language::Java && name != file {
+                main = MainSign::of(original);
+            }
+            let code = code(original).unwrap_or_default();
+            units.push(Unit { name, code, main });
         }
     }
+    units.sort_by_key(|unit| {
+        let is_elsewhere = unit.name.parent() != file.parent();
+        (unit.name != file, is_elsewhere, unit.name.iter().count())
+    });
     units
 }
 
-/// The first unit, those that it names as a class or by a header, and those that they name.
-fn named_by_the_first(units: &[Unit]) -> Vec<PathBuf> {
-    let mut named: Vec<&Unit> = units.iter().take(1).collect();
+/// The program and the wanted units, one of each name, without those that another one includes.
+fn linkable<'a>(units: &'a [Unit], is_wanted: impl Fn(&Unit) -> bool) -> Vec<&'a Unit<'a>> {
+    let mut stems = HashSet::new();
+    let mut kept: Vec<&Unit> = Vec::new();
+    for unit in units {
+        if (kept.is_empty() || is_wanted(unit))
+            && stems.insert(unit.name.file_stem())
+            && !kept.iter().any(|earlier| earlier.includes(unit.name))
+        {
+            kept.push(unit);
+        }
+    }
+    kept
+}
+
+/// The program, the units that it names as a class or by a header, and those that they name.
+fn named_by_the_program<'a>(units: &[&'a Unit<'a>]) -> Vec<&'a Unit<'a>> {
+    let mut named: Vec<&Unit> = units.iter().copied().take(1).collect();
     let mut read = 0;
     while let Some(&unit) = named.get(read) {
-        let words = identifiers(&unit.text).collect();
+        let words = identifiers(&unit.code).collect();
         for other in units {
             if names_file(&words, other.name) && named.iter().all(|known| known.name != other.name)
             {
@@ -97,7 +133,7 @@ fn named_by_the_first(units: &[Unit]) -> Vec<PathBuf> {
         }
         read += 1;
     }
-    named.iter().map(|unit| unit.name.to_owned()).collect()
+    named
 }
 
 fn header_folders(language: Language, contents: &Contents) -> Vec<PathBuf> {
@@ -117,6 +153,6 @@ fn header_folders(language: Language, contents: &Contents) -> Vec<PathBuf> {
 impl Unit<'_> {
     fn includes(&self, other: &Path) -> bool {
         let name = other.file_name().unwrap_or_default().display();
-        self.text.contains(&format!("\"{name}\"")) || self.text.contains(&format!("/{name}\""))
+        self.code.contains(&format!("\"{name}\"")) || self.code.contains(&format!("/{name}\""))
     }
 }

@@ -5,45 +5,69 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use bstr::ByteSlice;
-use regex_lite::Regex;
 use walkdir::WalkDir;
 
-use super::recipe::BUILD_FOLDER;
-use super::source::code;
+use super::recipe::{BUILD_FOLDER, BuildStep};
 use crate::grade::files::{has_extension, read_text};
 
-/// The file name that the source's public class demands. Platforms rename what is handed in.
-fn required_name(file: &Path) -> PathBuf {
-    let declaration =
-        r"\bpublic\s+(?:final\s+|abstract\s+)*(?:class|interface|enum|record)\s+([^\s{<(/]+)";
-    let code = code(file).unwrap_or_default();
-    match Regex::new(declaration).unwrap().captures(&code) {
-        Some(found) => Path::new(&found[1]).with_extension("java"),
-        None => Path::new(file.file_name().unwrap_or_default()).with_extension("java"),
+/// Saves the sources in the folder as UTF-8.
+pub fn save_as_utf8(sources: &[PathBuf], folder: &Path) -> Result<()> {
+    for source in sources {
+        let path = folder.join(source);
+        fs::write(&path, read_text(&path)?)?;
     }
+    Ok(())
 }
 
-/// Saves the sources in the folder as UTF-8, and replaces each misnamed one with a copy that has
-/// the name that `javac` wants. Returns each of those with its copy.
-pub fn prepare(sources: &mut [PathBuf], folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>> {
-    let mut renamed = Vec::new();
+/// Replaces each source whose name `javac` refused with a copy under a name that it takes, and says
+/// whether there was one. Platforms rename what is handed in.
+pub fn rename_refused(
+    sources: &mut [PathBuf],
+    messages: &[u8],
+    folder: &Path,
+    step: &mut BuildStep,
+) -> Result<bool> {
+    let renamed_before = step.renamed.len();
     for source in sources {
-        let path = folder.join(&source);
-        let text = read_text(&path)?;
-        let name = required_name(&path);
-        if !source.ends_with(&name) {
-            let copy = Path::new(BUILD_FOLDER).join(name);
-            renamed.push((source.clone(), copy.clone()));
+        let Some(name) = demanded_name(source, &messages.to_str_lossy()) else {
+            continue;
+        };
+        let copy = Path::new(BUILD_FOLDER).join(name);
+        // A file with two public classes is refused under either name.
+        if step.renamed.iter().all(|(_, earlier)| *earlier != copy) {
+            fs::copy(folder.join(&source), folder.join(&copy))?;
+            step.renamed.push((source.clone(), copy.clone()));
             *source = copy;
         }
-        fs::write(folder.join(source), text)?;
     }
-    Ok(renamed)
+    Ok(step.renamed.len() > renamed_before)
 }
 
-/// The class of this source that has a `main`, with its package.
+/// The name that `javac`'s messages demand for the source, if they refuse its own.
+fn demanded_name(source: &Path, messages: &str) -> Option<PathBuf> {
+    // It takes a name that ends in `.JAVA` for an option.
+    if source.extension()? != "java" {
+        return Some(Path::new(source.file_name()?).with_extension("java"));
+    }
+    let place = format!("{}:", source.display());
+    for line in messages.lines() {
+        if !line.trim_start_matches("./").starts_with(&place) {
+            continue;
+        }
+        if let Some((_, name)) = line.split_once("should be declared in a file named ") {
+            return Some(Path::new(name).file_name()?.into());
+        }
+        // A file with no class in it lends its own name to one.
+        if line.contains("bad file name") {
+            return Some("Program.java".into());
+        }
+    }
+    None
+}
+
+/// The class of this compiled source that has a `main`, with its package.
 pub fn main_class(source: &Path, folder: &Path) -> Option<String> {
-    let source_name = required_name(&folder.join(source));
+    let source_name = Path::new(source.file_name()?);
     let classes = &folder.join(BUILD_FOLDER);
     let mut startable = Vec::new();
     for found in WalkDir::new(classes).into_iter().flatten() {

@@ -80,7 +80,8 @@ const RUST: Compiler = Compiler {
 
 const JAVA: Compiler = Compiler {
     language: Language::Java,
-    command: "javac -proc:none -Xprefer:source -encoding UTF-8",
+    // Its messages tell which files to rename, so they must be in English.
+    command: "javac -J-Duser.language=en -proc:none -Xprefer:source -encoding UTF-8",
     quiet: "-nowarn",
     dialects: &[""],
     libraries: "",

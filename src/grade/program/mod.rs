@@ -30,7 +30,21 @@ use super::run::{disk, piped};
 const COMMAND_NOT_FOUND: i32 = 127;
 
 /// What a build made, or why the source is at fault.
-pub type Built<T> = Result<T, String>;
+pub type Built<T> = Result<T, BuildFailure>;
+
+/// Why a source makes no program, with the compiler's words for it.
+pub enum BuildFailure {
+    Rejected(String),
+    /// It has no `main`, so it may be a part of another program.
+    NoMain(String),
+}
+
+impl BuildFailure {
+    pub fn message(&self) -> &str {
+        let (Self::Rejected(message) | Self::NoMain(message)) = self;
+        message
+    }
+}
 
 /// What one run is given, and what is kept of the files that it leaves.
 #[derive(Clone, Copy)]

@@ -56,21 +56,11 @@ impl Recipe {
     }
 }
 
-/// The command for each way to build, in order. A course's own flags make the only way.
-pub fn build_commands(
-    compiler: &Compiler,
-    course_flags: Option<&[OsString]>,
-    inputs: &Inputs,
-) -> Vec<Vec<OsString>> {
+/// The compiler's options for each way to build, in order. A course's own flags make the only way.
+pub fn dialects(compiler: &Compiler, course_flags: Option<&[OsString]>) -> Vec<Vec<OsString>> {
     let Some(flags) = course_flags else {
-        let command = |dialect| {
-            build_command(
-                compiler,
-                words(&format!("{} {dialect}", compiler.quiet)),
-                inputs,
-            )
-        };
-        return compiler.dialects.iter().map(command).collect();
+        let options = |dialect| words(&format!("{} {dialect}", compiler.quiet));
+        return compiler.dialects.iter().map(options).collect();
     };
     let mut options = Vec::new();
     // `rustc` takes only one edition, and its default is the oldest.
@@ -86,14 +76,11 @@ pub fn build_commands(
         options = words("-x none");
     }
     options.extend_from_slice(flags);
-    vec![build_command(compiler, options, inputs)]
+    vec![options]
 }
 
-fn build_command(
-    compiler: &Compiler,
-    mut options: Vec<OsString>,
-    inputs: &Inputs,
-) -> Vec<OsString> {
+pub fn build_command(compiler: &Compiler, options: &[OsString], inputs: &Inputs) -> Vec<OsString> {
+    let mut options = options.to_vec();
     let mut command = words(compiler.command);
     // The C linker takes from a library only what the sources before it need, so its options come last.
     if !compiler.language.is_c_or_cpp() {

@@ -65,11 +65,40 @@ impl Source {
     }
 }
 
-/// Whether its code names a `main` function. A file that cannot be read counts as having one, so
-/// that it is reported.
+/// How clearly a source seems to define `main`. Only a compiler can tell for certain.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum MainSign {
+    None,
+    /// Only in what looks like a comment or a string.
+    InText,
+    /// In a file where `#ifdef` or the like may leave it out.
+    Conditional,
+    InCode,
+}
+
+impl MainSign {
+    /// Reads the file. One that cannot be read counts as a program, so that it is reported.
+    pub fn of(file: &Path) -> Self {
+        static MAIN: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"(?:^|[^.\w])main\s*\(").unwrap());
+        let Ok(text) = read_text(file) else {
+            return Self::InCode;
+        };
+        if code(file).is_some_and(|code| MAIN.is_match(&code)) {
+            if text.contains("#if") {
+                return Self::Conditional;
+            }
+            return Self::InCode;
+        }
+        if MAIN.is_match(&text) {
+            return Self::InText;
+        }
+        Self::None
+    }
+}
+
 pub fn has_main(file: &Path) -> bool {
-    static MAIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bmain\s*\(").unwrap());
-    code(file).is_none_or(|code| MAIN.is_match(&code))
+    MainSign::of(file) > MainSign::InText
 }
 
 /// The file's text without comments and strings, so that no word in them decides anything. Only a

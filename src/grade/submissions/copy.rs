@@ -11,7 +11,7 @@ use crate::grade::files::{
 };
 use crate::grade::program::languages::{Language, is_header};
 use crate::grade::program::recipe::BUILD_FOLDER;
-use crate::grade::program::source::has_main;
+use crate::grade::program::source::MainSign;
 use crate::grade::run::contents::Contents;
 
 /// A program needs none of these, and the last five would choose the grader's compiler for it.
@@ -144,6 +144,6 @@ fn is_used_unnamed(other: &Path, program: &Path) -> bool {
     let language = Language::of(program);
     let may_be_linked = language.is_some_and(Language::is_c_or_cpp)
         && Language::of(other) == language
-        && !has_main(other);
+        && MainSign::of(other) != MainSign::InCode;
     may_be_linked || USED_UNNAMED.iter().any(|name| other.ends_with(name))
 }

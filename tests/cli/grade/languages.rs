@@ -70,7 +70,11 @@ fn java_is_compiled_as_utf8_under_its_public_classs_name_and_started_by_its_pack
         b"// \xE4\r\nclass Apu {}\r\npublic final class Oma { void main() {} }",
     );
     let javac = r#"#!/bin/sh
-        for source; do :; done; cp "$source" "$DESK"; cd "${source%/*}"; mkdir fi
+        for source; do :; done
+        if [ "$source" = upload.java ]; then
+            echo 'upload.java:3: error: class Oma is public, should be declared in a file named Oma.java' >&2; exit 1
+        fi
+        cp "$source" "$DESK"; cd "${source%/*}"; mkdir fi
         printf 'Oma.java' >fi/Apu.class; printf '\000\004main Oma.java' >fi/Oma.class"#;
     desk.put_executable("bin/javac", javac);
     desk.put_executable(
@@ -79,6 +83,18 @@ fn java_is_compiled_as_utf8_under_its_public_classs_name_and_started_by_its_pack
     );
     grade_with_python(&desk, "height class", &[]).success();
     assert_eq!(noted(&desk, "Oma.java")[0], "// ä");
+}
+
+#[test]
+fn java_with_no_class_gets_a_name_that_can_be_a_classs() {
+    let desk = Desk::with("aino_123_Sum-1.java", "void main() {}");
+    let javac = r#"#!/bin/sh
+        for source; do :; done
+        case $source in *-*) echo "$source:1: error: bad file name: aino_123_Sum-1" >&2; exit 1; esac
+        printf '\000\004main %s' "$source" >"${source%.java}.class""#;
+    desk.put_executable("bin/javac", javac);
+    desk.put_executable("bin/java", &script("right"));
+    grade_with_python(&desk, "height aino_123_Sum-1.java", &[]).success();
 }
 
 #[test]

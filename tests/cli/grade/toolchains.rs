@@ -238,6 +238,55 @@ fn none_of_a_java_models_classes_is_given() {
         .stderr(contains("Given to every program: no files"));
 }
 
+#[test]
+#[ignore = "needs cc"]
+fn a_c_helper_may_hold_a_main_for_its_own_tests() {
+    let guarded = format!("{C_ADD}#ifdef UNIT_TEST\nint main(void) {{ return 1; }}\n#endif\n");
+    let desk = sums(&[
+        ("named/main.c", C_MAIN),
+        ("named/calc.c", &guarded),
+        (
+            "named/hello.c",
+            "#ifdef _WIN32\n#endif\nint main(void) { return 0; }",
+        ),
+        ("unnamed/program.c", C_MAIN),
+        ("unnamed/functions.c", &guarded),
+        ("unnamed/hello.c", "int main(void) { return 0; }"),
+    ]);
+    desk.put("sums/calc.h", C_HEADER);
+    desk.grade("sums class class/unnamed/program.c", &[])
+        .success();
+}
+
+#[test]
+#[ignore = "needs javac and java"]
+fn a_java_file_is_renamed_only_if_javac_refuses_its_name() {
+    let program = r#"class Card { public enum Suit { HEARTS } }
+        public class Main { public static void main(String[] words) {
+            java.util.Scanner in = new java.util.Scanner(System.in);
+            System.out.println("A: B: " + (in.nextInt() + in.nextInt())); } }"#;
+    let desk = sums(&[
+        ("Main.java", program),
+        ("aino_123_Main-1.java", program),
+        ("upload.JAVA", program),
+        ("wrong/Main.java", &program.replace("() +", "() -")),
+        (
+            "two/Main.java",
+            &program.replace("class Card", "public class Card"),
+        ),
+    ]);
+    let expected = [
+        "Main.java,2,2,pass,",
+        "aino_123_Main-1.java,2,2,pass,",
+        "two,0,2,build-failed,",
+        "upload.JAVA,2,2,pass,",
+        "wrong,0,2,wrong-output,a.in",
+    ];
+    assert_eq!(rows(&desk.grade("sums class --format csv", &[])), expected);
+    let feedback = stdout(&desk.grade("sums class/wrong --single", &[]));
+    assert!(!feedback.contains(" cp "), "{feedback}");
+}
+
 proptest::proptest! {
     #![proptest_config(crate::seeded::cases(3))]
 
