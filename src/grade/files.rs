@@ -21,6 +21,20 @@ const MAX_DEPTH: usize = 100;
 /// Node's folder of other people's packages.
 pub const PACKAGES: &str = "node_modules";
 
+/// Folders and scripts of build tools, which hold programs that no student wrote.
+const MADE_BY_TOOLS: [&str; 10] = [
+    PACKAGES,
+    "CMakeFiles",
+    "gradlew",
+    "mvnw",
+    "build/reports",
+    "build/docs",
+    "target/site",
+    "target/reports",
+    "htmlcov",
+    "lcov-report",
+];
+
 /// The extension of a case's script.
 pub const SCRIPT: &str = "in";
 /// That of its command-line arguments.
@@ -109,9 +123,11 @@ pub fn is_forbidden(error: &io::Error) -> bool {
 
 /// Whether a search for scripts or programs looks at it.
 pub fn is_searched(path: &Path, off_limits: &OffLimits) -> bool {
-    let is_made_by_a_tool =
-        path.ends_with(PACKAGES) || path.ends_with("CMakeFiles") || is_virtual_environment(path);
-    !is_clutter(path) && !is_made_by_a_tool && !off_limits.holds(path)
+    !is_clutter(path) && !is_made_by_a_tool(path) && !off_limits.holds(path)
+}
+
+pub fn is_made_by_a_tool(path: &Path) -> bool {
+    MADE_BY_TOOLS.iter().any(|name| path.ends_with(name)) || is_virtual_environment(path)
 }
 
 pub fn is_virtual_environment(path: &Path) -> bool {

@@ -48,7 +48,7 @@ fn grade(options: &Options, status: &mut Status) -> Result<()> {
     if options.transcript {
         return streams::print(&screen::transcripts(&suite.cases));
     }
-    let submissions = submissions::find(options, &suite.file_stem)?;
+    let submissions = submissions::find(options, &suite.wanted)?;
     let grader = Grader {
         options,
         suite,

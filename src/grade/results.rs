@@ -1,5 +1,7 @@
 //! A submission's results, as data for the reports.
 
+use std::path::Path;
+
 use super::cases::Suite;
 use super::cases::case::Case;
 use super::judge::Judgement;
@@ -7,9 +9,9 @@ use super::judge::fault::Fault;
 use super::options::Options;
 use super::program::commands::not_installed;
 use super::program::recipe::Recipe;
-use super::program::source::Source;
 use super::run::ending::Ending;
 use super::submissions::Submission;
+use super::submissions::order::{Candidate, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -50,7 +52,10 @@ impl Outcome {
 
 /// How one of a submission's programs did.
 pub struct Attempt<'a> {
-    pub source: Option<&'a Source>,
+    /// `None` if the submission has no program.
+    pub candidate: Option<&'a Candidate>,
+    /// The compiler found no `main` in it.
+    pub lacks_main: bool,
     /// One for each case.
     pub outcomes: Vec<Outcome>,
     /// How it was built and started, or why it was not, which for a build is in the compiler's words.
@@ -60,12 +65,12 @@ pub struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    pub fn is_of(&self, source: &Source) -> bool {
-        self.source.is_some_and(|own| own.file == source.file)
+    pub fn file(&self) -> Option<&Path> {
+        Some(&self.candidate?.source.file)
     }
 
-    pub fn is_of_an_executable(&self) -> bool {
-        self.source.is_some_and(Source::is_executable)
+    pub fn has_role(&self, role: Role) -> bool {
+        self.candidate.is_some_and(|own| own.role == role)
     }
 
     pub fn passed(&self) -> usize {
@@ -136,7 +141,7 @@ impl Mark<'_> {
 
     /// The graded file's path within the submission.
     pub fn file(&self) -> Option<String> {
-        Some(self.submission.name_of(&self.attempt.source?.file))
+        Some(self.submission.name_of(self.attempt.file()?))
     }
 
     pub fn results(&self) -> impl Iterator<Item = (&Case, &Outcome)> {

@@ -9,7 +9,6 @@ mod model_file;
 mod reference;
 mod supplies;
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -24,14 +23,14 @@ use super::judge::vocabulary::Vocabulary;
 use super::options::{Assignment, Options};
 use super::run::contents::Contents;
 use super::run::recording;
+use super::submissions::order::Wanted;
 use crate::rng::Rng;
 
 /// All that an exercise holds a program to.
 #[derive(Default)]
 pub struct Suite {
     pub cases: Vec<Case>,
-    /// The name that a student's file should have, without its extension.
-    pub file_stem: OsString,
+    pub wanted: Wanted,
     /// The exercise's files that every program gets.
     pub supplies: Contents,
     /// The name of the model solution, if there is one.
@@ -48,9 +47,9 @@ impl Suite {
         let off_limits = not_the_exercise(options);
         let mut suite = Self {
             cases: unanswered_cases(options, &off_limits)?,
-            file_stem: options.exercise.file_stem().unwrap_or_default(),
             ..Self::default()
         };
+        suite.wanted.stem = options.exercise.file_stem().unwrap_or_default();
         if let Some(exercise) = options.exercise.handout() {
             Reference::BuiltIn(exercise).answer_all(&mut suite.cases, options.jobs())?;
         }
@@ -97,7 +96,7 @@ impl Suite {
         off_limits: &OffLimits,
     ) -> Result<()> {
         let Some(model) =
-            model_file::find(folder, &self.file_stem, &self.cases, options, off_limits)?
+            model_file::find(folder, &self.wanted.stem, &self.cases, options, off_limits)?
         else {
             ensure!(
                 !options.transcript,
@@ -115,14 +114,15 @@ impl Suite {
         Reference::Model(&model).answer_all(&mut self.cases, options.jobs())?;
         // Where the model's `main.py` imports its `bank.py`, a student's `bank.py` is no program either.
         let is_namesake = |file: &PathBuf| {
-            has_stem(file, &self.file_stem) && file.extension() == model.file.extension()
+            has_stem(file, &self.wanted.stem) && file.extension() == model.file.extension()
         };
         if entries(model.file.parent().unwrap_or(folder))?
             .iter()
             .any(is_namesake)
         {
-            self.file_stem = model.file.file_stem().unwrap_or_default().into();
+            self.wanted.stem = model.file.file_stem().unwrap_or_default().into();
         }
+        self.wanted.models_name = model.file.file_name().unwrap_or_default().into();
         self.side_effects = model.side_effects.into_inner()?;
         self.model = Some(model.name);
         self.supplies = model.supplies;

@@ -91,6 +91,16 @@ impl<'a> Model<'a> {
             })
     }
 
+    /// Whether it exits with status 0 in any of the cases.
+    pub fn succeeds_in_any(&self, cases: &[Case]) -> bool {
+        cases.iter().any(|case| {
+            let run = self
+                .program
+                .run(self.task(case, &case.dialogue.input), Pace::Piped);
+            run.is_ok_and(|run| run.ending.is_success())
+        })
+    }
+
     /// Runs the model twice on this input, to see that it answers the same each time.
     pub fn answer(&self, case: &Case, input: &str) -> Result<Dialogue> {
         let task = self.task(case, input);

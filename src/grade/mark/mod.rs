@@ -7,14 +7,12 @@ use anyhow::Result;
 
 use self::examiner::Examiner;
 use super::cases::Suite;
-use super::files::has_stem;
 use super::options::Options;
-use super::program::Program;
-use super::program::source::Source;
+use super::program::{BuildFailure, Program};
 use super::results::{Attempt, Mark, Outcome, Verdict};
 use super::submissions::Submission;
 use super::submissions::copy::add_supplies;
-use super::submissions::programs::{MAX_TRIED, Rank};
+use super::submissions::order::{Candidate, MAX_TRIED, Role};
 
 pub struct Grader<'a> {
     pub options: &'a Options,
@@ -24,34 +22,35 @@ pub struct Grader<'a> {
 }
 
 impl<'a> Grader<'a> {
+    /// Tries the programs in turn, until the one that counts passes every case.
     pub fn mark(&self, submission: &'a Submission) -> Mark<'a> {
-        let mut attempts = self.try_programs(submission);
-        let stem = &self.suite.file_stem;
-        let has_source = attempts
-            .iter()
-            .any(|attempt| !attempt.is_of_an_executable());
-        let has_built = attempts.iter().any(is_source_that_built);
-        // An executable may be stale, or only a wrapper. It counts if no source builds, unless it
-        // scores nothing either, since the compiler's messages then say more.
-        let may_count = |attempt: &Attempt| {
-            !attempt.is_of_an_executable()
-                || !has_source
-                || (!has_built && attempt.passed_but_for_wording() > 0)
-        };
-        let place = |attempt: &Attempt| {
-            (
-                !may_count(attempt),
-                attempt.source.map(|source| Rank::of(source, stem)),
-            )
-        };
-        attempts.sort_by_key(place);
-        let is_tie = attempts.len() > 1 && place(&attempts[0]) == place(&attempts[1]);
-        let mut best = 0;
-        for (index, attempt) in attempts.iter().enumerate() {
-            if is_tie && may_count(attempt) && attempt.merit() > attempts[best].merit() {
-                best = index;
+        let mut attempts = Vec::new();
+        for candidate in submission.programs.iter().take(MAX_TRIED) {
+            // Beside source that builds, only an executable with the exercise's name is worth a note.
+            if candidate.role == Role::Executable
+                && candidate.rank.has_another_name
+                && attempts.iter().any(is_source_that_built)
+            {
+                continue;
+            }
+            attempts.push(match self.build_and_try(submission, candidate) {
+                Ok(attempt) => attempt,
+                Err(error) => {
+                    self.not_run(Some(candidate), Verdict::NotGraded, &format!("{error:#}"))
+                }
+            });
+            let (best, _) = choose(&attempts);
+            if attempts[best].verdict() == Verdict::Pass {
+                break;
             }
         }
+        if attempts.is_empty() {
+            attempts.push(match &submission.error {
+                Some(error) => self.not_run(None, Verdict::NotGraded, error),
+                None => self.not_run(None, Verdict::Missing, "nothing to run"),
+            });
+        }
+        let (best, is_tie) = choose(&attempts);
         Mark {
             submission,
             suite: self.suite,
@@ -62,39 +61,14 @@ impl<'a> Grader<'a> {
         }
     }
 
-    /// Tries the programs in turn, until one passes every case. There is always an attempt.
-    fn try_programs(&self, submission: &'a Submission) -> Vec<Attempt<'a>> {
-        let mut attempts = Vec::new();
-        for source in submission.programs.iter().take(MAX_TRIED) {
-            // Beside source that builds, only one with the exercise's name is worth a note.
-            if source.is_executable()
-                && attempts.iter().any(is_source_that_built)
-                && !has_stem(&source.file, &self.suite.file_stem)
-            {
-                continue;
-            }
-            let attempt = match self.build_and_try(submission, source) {
-                Ok(attempt) => attempt,
-                Err(error) => self.not_run(Some(source), Verdict::NotGraded, &format!("{error:#}")),
-            };
-            let passes_all = attempt.verdict() == Verdict::Pass;
-            attempts.push(attempt);
-            if passes_all {
-                break;
-            }
-        }
-        if attempts.is_empty() {
-            attempts.push(match &submission.error {
-                Some(error) => self.not_run(None, Verdict::NotGraded, error),
-                None => self.not_run(None, Verdict::Missing, "nothing to run"),
-            });
-        }
-        attempts
-    }
-
     /// Builds one program and runs every case. An error is never the student's fault.
-    fn build_and_try(&self, submission: &Submission, source: &'a Source) -> Result<Attempt<'a>> {
+    fn build_and_try(
+        &self,
+        submission: &Submission,
+        candidate: &'a Candidate,
+    ) -> Result<Attempt<'a>> {
         let (options, suite, folder) = (self.options, self.suite, submission.folder());
+        let source = &candidate.source;
         let mut contents = submission.own_files(source)?;
         let file = source.file.strip_prefix(folder)?;
         let replaced = add_supplies(&mut contents, &suite.supplies, &options.check_file, file);
@@ -103,9 +77,10 @@ impl<'a> Grader<'a> {
                 Ok(program) => program,
                 Err(failure) => {
                     let attempt =
-                        self.not_run(Some(source), Verdict::BuildFailed, failure.message());
+                        self.not_run(Some(candidate), Verdict::BuildFailed, failure.message());
                     return Ok(Attempt {
                         replaced,
+                        lacks_main: matches!(failure, BuildFailure::NoMain(_)),
                         ..attempt
                     });
                 }
@@ -119,17 +94,24 @@ impl<'a> Grader<'a> {
             run.input_trouble = examiner(case).input_trouble(run);
         }
         Ok(Attempt {
-            source: Some(source),
+            candidate: Some(candidate),
+            lacks_main: false,
             outcomes,
             recipe: Ok(program.recipe),
             replaced,
         })
     }
 
-    fn not_run(&self, source: Option<&'a Source>, verdict: Verdict, reason: &str) -> Attempt<'a> {
+    fn not_run(
+        &self,
+        candidate: Option<&'a Candidate>,
+        verdict: Verdict,
+        reason: &str,
+    ) -> Attempt<'a> {
         let outcome = |_| Outcome::not_run(verdict);
         Attempt {
-            source,
+            candidate,
+            lacks_main: false,
             outcomes: self.suite.cases.iter().map(outcome).collect(),
             recipe: Err(reason.to_owned()),
             replaced: Vec::new(),
@@ -137,6 +119,45 @@ impl<'a> Grader<'a> {
     }
 }
 
+/// Finds the attempt that counts, and says whether its result had to decide that.
+///
+/// The likeliest program competes with the files that fit the exercise as well as it does, and with
+/// the one that has the model's name. Of equal results, the one that was tried first counts.
+fn choose(attempts: &[Attempt]) -> (usize, bool) {
+    let mut tried: Vec<(usize, &Candidate)> = Vec::new();
+    for (index, attempt) in attempts.iter().enumerate() {
+        if let Some(candidate) = attempt.candidate
+            && !attempt.lacks_main
+        {
+            tried.push((index, candidate));
+        }
+    }
+    let Some((role, rank)) = tried.iter().map(|(_, one)| (one.role, one.rank)).min() else {
+        return (0, false);
+    };
+    let has_built = attempts.iter().any(is_source_that_built);
+    tried.retain(|(_, one)| match one.role {
+        Role::Copy if role < Role::Copy => false,
+        // An executable may be stale, or only a wrapper.
+        Role::Executable if role < Role::Executable => {
+            !has_built && (rank.has_another_name || !one.rank.has_another_name)
+        }
+        _ => one.rank <= rank || one.has_the_models_name,
+    });
+    let (first, _) = tried[0];
+    let mut best = first;
+    for &(index, _) in &tried {
+        if attempts[index].merit() > attempts[best].merit() {
+            best = index;
+        }
+    }
+    let equals = tried.iter().filter(|(_, one)| one.role == role).count();
+    (
+        best,
+        equals > 1 || (best != first && !attempts[best].has_role(Role::Executable)),
+    )
+}
+
 fn is_source_that_built(attempt: &Attempt) -> bool {
-    !attempt.is_of_an_executable() && attempt.verdict() != Verdict::BuildFailed
+    !attempt.has_role(Role::Executable) && attempt.verdict() != Verdict::BuildFailed
 }

@@ -1,5 +1,6 @@
 //! A program as it was handed in.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -59,9 +60,12 @@ impl Source {
         matches!(self.start, Start::AsExecutable)
     }
 
-    /// Whether it is compiled, and has nowhere to start.
-    pub fn lacks_main(&self) -> bool {
-        self.start.is_compiled() && !has_main(&self.file)
+    pub fn needs_run(&self) -> bool {
+        matches!(self.start, Start::WithCommand(_))
+    }
+
+    pub fn name(&self) -> &OsStr {
+        self.file.file_name().unwrap_or_default()
     }
 }
 
@@ -97,8 +101,24 @@ impl MainSign {
     }
 }
 
-pub fn has_main(file: &Path) -> bool {
-    MainSign::of(file) > MainSign::InText
+/// The parts of the file's code that can import another program, if its language has such a thing.
+pub fn imports(file: &Path) -> Option<String> {
+    match Language::of(file)? {
+        Language::Python => {
+            let code = code(file)?;
+            let lines = code.lines().filter(|line| line.contains("import "));
+            Some(Vec::from_iter(lines).join("\n"))
+        }
+        // The only strings that are left are the paths of imports.
+        Language::JavaScript => {
+            let code = code(file)?;
+            let strings = code.split(['"', '\'']).skip(1).step_by(2);
+            Some(Vec::from_iter(strings).join("\n"))
+        }
+        // The classes of one package need no import.
+        Language::Java => code(file),
+        Language::C | Language::Cpp | Language::Rust => None,
+    }
 }
 
 /// The file's text without comments and strings, so that no word in them decides anything. Only a

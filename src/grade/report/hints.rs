@@ -31,7 +31,7 @@ pub struct Hints<'a> {
 
 impl<'a> Hints<'a> {
     pub fn new(mark: &'a Mark, audience: Audience) -> Self {
-        let file = &mark.attempt.source.expect("a case was run").file;
+        let file = mark.attempt.file().expect("a case was run");
         Self {
             mark,
             audience,

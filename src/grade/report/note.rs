@@ -2,7 +2,8 @@
 
 use super::replay::Audience;
 use crate::grade::results::{Attempt, Mark};
-use crate::grade::submissions::programs::{Leftover, MAX_TRIED};
+use crate::grade::submissions::order::{MAX_TRIED, Role};
+use crate::grade::submissions::programs::Leftover;
 
 const LISTED_LEFTOVERS: usize = 5;
 
@@ -24,30 +25,35 @@ pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
     for file in &mark.attempt.replaced {
         sentences.push(format!("{file} was replaced by the exercise's own file."));
     }
-    if mark.attempt.is_of_an_executable() && mark.submission.path.is_dir() {
+    if mark.attempt.has_role(Role::Executable) && mark.submission.path.is_dir() {
         sentences.push("It holds no source that builds, so an executable counts.".to_owned());
     }
     if mark.is_tie {
         sentences
             .push("No name decides between its programs, so the best result counts.".to_owned());
     }
-    let mut also_there = Vec::new();
-    for source in programs.iter().take(MAX_TRIED) {
-        if mark.attempt.is_of(source) {
+    let (mut also_there, mut untried) = (Vec::new(), 0);
+    for (place, candidate) in programs.iter().enumerate() {
+        let file = Some(candidate.source.file.as_path());
+        let name = mark.submission.name_of(&candidate.source.file);
+        let attempt = mark
+            .other_attempts
+            .iter()
+            .find(|other| other.file() == file);
+        let is_a_part = matches!(candidate.role, Role::Imported | Role::Part)
+            || attempt.is_some_and(|other| other.lacks_main);
+        if let Some(better) = attempt.and_then(|other| how_it_may_be_better(other, mark)) {
+            sentences.push(format!("{name} {better}."));
+        } else if is_a_part || mark.attempt.file() == file {
             continue;
-        }
-        let name = mark.submission.name_of(&source.file);
-        let attempt = mark.other_attempts.iter().find(|other| other.is_of(source));
-        match attempt.and_then(|other| how_it_may_be_better(other, mark)) {
-            Some(better) => sentences.push(format!("{name} {better}.")),
-            None => also_there.push(name),
+        } else if place < MAX_TRIED {
+            also_there.push(name);
+        } else {
+            untried += 1;
         }
     }
-    if programs.len() > MAX_TRIED {
-        also_there.push(format!(
-            "and {} more, not tried",
-            programs.len() - MAX_TRIED
-        ));
+    if untried > 0 {
+        also_there.push(format!("and {untried} more, not tried"));
     }
     if !also_there.is_empty() {
         sentences.push(format!("Also there: {}.", also_there.join(", ")));

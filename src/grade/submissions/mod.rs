@@ -1,16 +1,17 @@
 //! Finds the submissions that the given paths stand for.
 
 pub mod copy;
+pub mod order;
 pub mod programs;
 
 use std::collections::{HashMap, HashSet};
-use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use self::copy::Extent;
+use self::order::{Candidate, Wanted};
 use self::programs::Leftover;
 use super::escape::visible_path;
 use super::files::{
@@ -28,7 +29,7 @@ pub struct Submission {
     /// The teacher's own folders, which may lie inside it.
     off_limits: OffLimits,
     /// The likeliest first.
-    pub programs: Vec<Source>,
+    pub programs: Vec<Candidate>,
     /// The files that cannot be run, where that matters.
     pub leftovers: Vec<(Leftover, PathBuf)>,
     /// Why some of it is out of the grader's reach.
@@ -36,7 +37,7 @@ pub struct Submission {
 }
 
 impl Submission {
-    fn new(path: &Path, options: &Options, stem: &OsStr) -> Self {
+    fn new(path: &Path, options: &Options, wanted: &Wanted) -> Self {
         let teachers = [
             options.exercise.folder(),
             options.cases.as_deref(),
@@ -44,7 +45,7 @@ impl Submission {
         ];
         let off_limits = OffLimits::new(teachers.into_iter().flatten());
         let (files, error) = files_in(path, &off_limits);
-        let mut programs = programs::among(&files, stem, options);
+        let mut programs = programs::among(&files, options);
         if options.run.is_some() && path.is_file() {
             programs = Vec::from_iter(Source::of(path, options.run.as_ref()));
         }
@@ -65,16 +66,17 @@ impl Submission {
                 Extent::FileAlone
             },
             off_limits,
-            programs,
+            programs: order::in_order(programs, path, wanted),
             leftovers,
             error,
         }
     }
 
     /// A file that is itself a PATH is a program whatever its name.
-    fn of_named_file(path: &Path, options: &Options, stem: &OsStr) -> Result<Self> {
-        let mut submission = Self::new(path, options, stem);
-        submission.programs = Vec::from_iter(Source::of(path, options.run.as_ref()));
+    fn of_named_file(path: &Path, options: &Options, wanted: &Wanted) -> Result<Self> {
+        let mut submission = Self::new(path, options, wanted);
+        let source = Source::of(path, options.run.as_ref());
+        submission.programs = order::in_order(Vec::from_iter(source), path, wanted);
         submission.leftovers.clear();
         ensure!(
             path.is_file(),
@@ -115,20 +117,20 @@ impl Submission {
     }
 }
 
-/// `stem` is the name that a student's file should have, without its extension.
-pub fn find(options: &Options, stem: &OsStr) -> Result<Vec<Submission>> {
+/// Lists the submissions, each with its programs in order.
+pub fn find(options: &Options, wanted: &Wanted) -> Result<Vec<Submission>> {
     let mut found = Vec::new();
     for path in &options.paths {
         let name = visible_path(path);
         if !path.metadata().with_context(|| name.clone())?.is_dir() {
-            found.push(Submission::of_named_file(path, options, stem)?);
+            found.push(Submission::of_named_file(path, options, wanted)?);
         } else if options.single {
-            found.push(Submission::new(path, options, stem));
+            found.push(Submission::new(path, options, wanted));
         } else {
             let class = entries(path).with_context(|| name.clone())?;
             ensure!(!class.is_empty(), "{name} holds no submissions");
             for entry in class {
-                let mut submission = Submission::new(&entry, options, stem);
+                let mut submission = Submission::new(&entry, options, wanted);
                 submission.name = visible_path(entry.strip_prefix(path)?);
                 found.push(submission);
             }

@@ -4,6 +4,7 @@ mod advice;
 mod answers;
 mod at_terminal;
 mod beyond_stdout;
+mod choice;
 mod download;
 mod example_runs;
 mod fairness;

@@ -1,0 +1,205 @@
+//! Which of several files is started, when no option names it.
+
+use predicates::str::contains;
+
+use super::*;
+
+/// These are shell scripts, which the stand-in for Python runs. `:` makes an import do nothing.
+const RIGHT: &str = "echo 7";
+const WRONG: &str = "echo 8";
+const MODULE: &str = "seven() { echo 7; }";
+const RUST: &str = "fn main() { println!(\"7\"); }";
+
+/// An exercise called `calc` with this model, and a student with these files.
+fn desk(model: (&str, &str), files: &[(&str, &str)]) -> Desk {
+    let desk = Desk::with("calc/a.in", "");
+    desk.put(&format!("calc/{}", model.0), model.1);
+    for (name, text) in files {
+        desk.put(&format!("class/aino/{name}"), text);
+    }
+    desk
+}
+
+/// The student's verdict, graded file and note.
+fn result(desk: &Desk) -> String {
+    let report = &json_lines(&grade_with_python(desk, "calc class --format json", &[]))[0];
+    let text = |key: &str| report[key].as_str().unwrap().to_owned();
+    format!("{}. {}", text("verdict"), text("output"))
+}
+
+fn graded(model: &str, files: &[(&str, &str)]) -> String {
+    result(&desk((model, RIGHT), files))
+}
+
+#[test]
+fn an_imported_module_gets_neither_the_feedback_nor_a_note() {
+    for model in ["model.py", "calc.py", "model/main.py"] {
+        let files = [("main.py", ": import calc\necho 8"), ("calc.py", MODULE)];
+        assert_eq!(graded(model, &files), "wrong-output. File: main.py.");
+    }
+    let files = [("app.py", ": import model\necho 7"), ("model.py", MODULE)];
+    assert_eq!(graded("model.py", &files), "pass. File: app.py.");
+}
+
+#[test]
+fn a_file_that_is_imported_or_named_as_a_test_may_still_be_the_program() {
+    for (program, other) in [
+        ("calc.py", ("demo.py", ": import calc")),
+        ("test.py", ("main.py", "echo Hi, PyCharm")),
+        ("solution.py", ("main.py", "echo Hi, PyCharm")),
+        ("solution.py", ("project/main.py", "echo Hi, PyCharm")),
+        ("src/answer.py", ("setup.py", "exit 1")),
+        ("src/lab/answer.py", ("tests/check.py", "exit 1")),
+        ("lab/answer.py", ("__init__.py", "")),
+    ] {
+        let result = graded("model/main.py", &[(program, RIGHT), other]);
+        assert!(
+            result.starts_with(&format!("pass. File: {program}.")),
+            "{result}"
+        );
+    }
+    assert_eq!(
+        graded("model.py", &[("test.py", RIGHT)]),
+        "pass. File: test.py."
+    );
+}
+
+#[test]
+fn a_program_that_passes_but_does_not_count_hides_no_other() {
+    let files = [
+        ("main.py", WRONG),
+        ("old/first.py", RIGHT),
+        ("test.py", RIGHT),
+    ];
+    assert!(graded("model.py", &files).starts_with("pass. File: test.py."));
+}
+
+#[test]
+fn the_models_language_comes_first() {
+    let model = ("solution.rs", RUST);
+    let right = desk(model, &[("src/main.rs", RUST), ("plot.py", WRONG)]);
+    assert_eq!(
+        result(&right),
+        "pass. File: src/main.rs. Also there: plot.py."
+    );
+    let wrong = desk(
+        model,
+        &[("main.rs", &RUST.replace('7', "8")), ("draft.py", RIGHT)],
+    );
+    assert_eq!(
+        result(&wrong),
+        "wrong-output. File: main.rs. draft.py passes 1/1."
+    );
+}
+
+#[test]
+fn the_file_with_the_models_name_is_tried_however_many_lie_above_it() {
+    let desk = desk(("solution.py", RIGHT), &[("week3/Solution.py", RIGHT)]);
+    for drill in 1..=8 {
+        desk.put(&format!("class/aino/drill{drill}.py"), WRONG);
+    }
+    assert!(result(&desk).starts_with("pass. File: week3/Solution.py."));
+}
+
+#[test]
+fn a_backup_gets_a_note_and_not_the_mark() {
+    for model in ["model.py", "model/main.py"] {
+        for (main, backup) in [
+            (": import helper\necho 8", "backup/main.py"),
+            (WRONG, "backup/main.py"),
+            (WRONG, "backup/first.py"),
+        ] {
+            let result = graded(
+                model,
+                &[("main.py", main), ("helper.py", MODULE), (backup, RIGHT)],
+            );
+            assert!(result.starts_with("wrong-output. "), "{result}");
+            assert!(
+                result.contains(&format!("{backup} passes 1/1.")),
+                "{result}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_test_of_the_model_is_not_the_model() {
+    let desk = desk(("model/ex.py", RIGHT), &[("ex.py", RIGHT)]);
+    desk.put("calc/model/test_ex.py", ": import ex\necho All is well");
+    grade_with_python(&desk, "calc class", &[])
+        .success()
+        .stderr(contains("Model: calc/model/ex.py\n"));
+}
+
+#[test]
+fn a_build_tools_scripts_are_never_started() {
+    let files = [
+        ("src/main/kotlin/Main.kt", "fun main() {}"),
+        ("build/reports/tests/test/js/report.js", ""),
+        ("target/site/jacoco/jacoco-resources/sort.js", ""),
+    ];
+    let desk = desk(("model.py", RIGHT), &files);
+    for wrapper in ["class/aino/gradlew", "class/aino/mvnw", "calc/gradlew"] {
+        desk.put_executable(wrapper, "#!/bin/sh\necho >\"$DESK/ran\"; echo 7");
+    }
+    let result = result(&desk);
+    assert!(
+        result.starts_with("missing. ") && result.contains("--run"),
+        "{result}"
+    );
+    fs::remove_file(desk.path("calc/model.py")).unwrap();
+    desk.grade("calc class", &[]).code(2);
+    assert!(!desk.path("ran").exists());
+}
+
+#[test]
+fn the_compiler_says_which_file_has_a_main() {
+    let stray = ("hello.rs", "fn main() { println!(\"Hello\"); }");
+    for program in [
+        format!("const H: &'static str = \"What's up\";\n{RUST}"),
+        format!("const P: &str = r\"C:\\\";\n{RUST}"),
+        "macro_rules! start { ($name:ident) => { fn $name() { println!(\"7\"); } } } start!(main);"
+            .to_owned(),
+    ] {
+        let desk = desk(("solution.rs", &program), &[("mine.rs", &program), stray]);
+        let result = grade_with_python(&desk, "calc class", &[]).success();
+        result.stderr(contains(
+            "Model: calc/solution.rs\nCases: 1\nGiven to every program: no files",
+        ));
+    }
+    let files = [
+        ("a.rs", "// Called from main()."),
+        ("src/b.rs", &RUST.replace('7', "8")),
+    ];
+    assert_eq!(
+        result(&desk(("model.py", RIGHT), &files)),
+        "wrong-output. File: src/b.rs."
+    );
+}
+
+#[test]
+#[ignore = "needs c++"]
+fn a_digit_separator_hides_no_main() {
+    let program = r#"#include <cstdio>
+        void warn(int n) { if (n > 10'000) puts("That's big"); }
+        int main() { puts("7"); }"#;
+    let files = [
+        ("rpn.cpp", program),
+        ("hello.cpp", "int main() {}"),
+        ("test_rpn.py", WRONG),
+    ];
+    assert!(result(&desk(("solution.cpp", program), &files)).starts_with("pass. File: rpn.cpp."));
+}
+
+#[test]
+#[ignore = "needs javac and java"]
+fn a_unit_test_that_calls_main_is_not_the_program() {
+    let app = "package calc; public class App { public static void main(String[] words) { System.out.println(7); } }";
+    let test = "import org.junit.Test; public class AppTest { @Test void runs() { calc.App.main(null); } }";
+    let files = [("src/calc/App.java", app), ("test/AppTest.java", test)];
+    let desk = desk(("model/src/main/java/calc/App.java", app), &files);
+    desk.put("calc/model/src/test/java/AppTest.java", test);
+    assert_eq!(result(&desk), "pass. File: src/calc/App.java.");
+    desk.put("class/aino/src/calc/App.java", app.replace('7', "8"));
+    assert_eq!(result(&desk), "wrong-output. File: src/calc/App.java.");
+}
