@@ -17,7 +17,7 @@ pub enum Command {
     Sudoku37(DrawBoard, Form),
     Sudoku(sudoku::options::Command),
     #[cfg(unix)]
-    Grade(crate::grade::Options),
+    Grade(Box<crate::grade::Options>),
 }
 
 #[derive(Args)]

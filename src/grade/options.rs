@@ -18,6 +18,7 @@ Examples:
   exercises grade height class/ --out results/
   exercises grade height repository/ --single --format json
   exercises grade bank/ --transcript
+  exercises grade bank/ class/ --main Main.java
   exercises grade bank/ class/ --terminal
   exercises grade bank/ class/ --run 'ruby {}'
 
@@ -33,6 +34,9 @@ pub struct Options {
     /// A program, or a class: a folder with one entry for each student
     #[arg(value_name = "PATH", required_unless_present_any = ["list", "transcript"])]
     pub paths: Vec<PathBuf>,
+    /// Start this file: yours, or else the student's
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(inner_path))]
+    pub main: Option<PathBuf>,
     /// Start each program this way; {} is its file
     #[arg(long, value_name = "COMMAND", value_parser = Template::parse)]
     pub run: Option<Template>,
@@ -160,7 +164,7 @@ fn assignment(name: PathBuf) -> Result<Assignment, &'static str> {
 }
 
 fn inner_path(name: PathBuf) -> Result<PathBuf, &'static str> {
-    if name.is_absolute() || name.iter().any(|part| part == "..") {
+    if name.is_absolute() || name.file_name().is_none() || name.iter().any(|part| part == "..") {
         return Err("give the name of a file within the program's working folder");
     }
     Ok(name.iter().filter(|&part| part != ".").collect())

@@ -96,7 +96,9 @@ pub fn indented(text: &[u8]) -> String {
 
 /// The end of a program's error output, indented.
 pub fn last_errors(errors: &[u8]) -> String {
-    let lines: Vec<&[u8]> = errors.trim_ascii_end().lines_with_terminator().collect();
+    let mut lines: Vec<&[u8]> = errors.trim_ascii_end().lines_with_terminator().collect();
+    // Node's own calls would push the error itself out of sight.
+    lines.retain(|line| !(line.starts_with(b"    at ") && line.contains_str("node:internal/")));
     indented(&lines[lines.len().saturating_sub(ERROR_LINES)..].concat())
 }
 

@@ -6,6 +6,7 @@ mod folder;
 mod height;
 mod model;
 mod model_file;
+mod named_main;
 mod reference;
 mod supplies;
 
@@ -14,7 +15,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use self::case::Case;
-use self::model::SideEffects;
+use self::model::{MODEL, SideEffects};
 use self::reference::Reference;
 use super::escape::visible_path;
 use super::files::{OffLimits, entries, entry_around, has_stem};
@@ -24,6 +25,7 @@ use super::options::{Assignment, Options};
 use super::run::contents::Contents;
 use super::run::recording;
 use super::submissions::order::Wanted;
+use crate::dialogue::streams::warn;
 use crate::rng::Rng;
 
 /// All that an exercise holds a program to.
@@ -35,6 +37,8 @@ pub struct Suite {
     pub supplies: Contents,
     /// The name of the model solution, if there is one.
     pub model: Option<String>,
+    /// Why the teacher may have meant to use `--main`.
+    pub advice: Option<String>,
     pub side_effects: SideEffects,
     /// A handout needs none, since its only answers are numbers and names.
     pub vocabulary: Option<Vocabulary>,
@@ -95,9 +99,16 @@ impl Suite {
         options: &Options,
         off_limits: &OffLimits,
     ) -> Result<()> {
-        let Some(model) =
-            model_file::find(folder, &self.wanted.stem, &self.cases, options, off_limits)?
-        else {
+        let (stem, cases) = (&self.wanted.stem, &self.cases);
+        let model;
+        if let Some(name) = &options.main {
+            (model, self.wanted.given_main) =
+                named_main::find(name, folder, stem, cases, options, off_limits)?;
+        } else {
+            model = model_file::find(folder, stem, cases, options, off_limits)?;
+            self.advice = model.as_ref().and_then(named_main::advice);
+        }
+        let Some(model) = model else {
             ensure!(
                 !options.transcript,
                 "--transcript needs a model solution: a .out file does not tell where each answer is typed"
@@ -111,7 +122,16 @@ impl Suite {
             self.supplies = supplies::gather(folder, None, off_limits)?;
             return Ok(());
         };
-        Reference::Model(&model).answer_all(&mut self.cases, options.jobs())?;
+        for replaced in &model.replaced {
+            warn(format!(
+                "{replaced} in {MODEL}/ is replaced by the one outside it, as each student's is"
+            ));
+        }
+        let answered = Reference::Model(&model).answer_all(&mut self.cases, options.jobs());
+        if let (Err(error), Some(advice)) = (&answered, &self.advice) {
+            bail!("{error:#}\n{advice}");
+        }
+        answered?;
         // Where the model's `main.py` imports its `bank.py`, a student's `bank.py` is no program either.
         let is_namesake = |file: &PathBuf| {
             has_stem(file, &self.wanted.stem) && file.extension() == model.file.extension()

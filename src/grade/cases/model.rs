@@ -8,7 +8,6 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::case::Case;
 use super::supplies;
-use crate::dialogue::streams::warn;
 use crate::grade::dialogue::{Dialogue, Turns};
 use crate::grade::escape::visible_path;
 use crate::grade::files::{MAX_TEXT_BYTES, OffLimits};
@@ -21,6 +20,7 @@ use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Limits, MEBIBYTE, Run};
 use crate::grade::run::recording::{self, Pace};
 use crate::grade::submissions::copy::{Extent, add_supplies, own_files};
+use crate::grade::submissions::main_file::GivenMain;
 
 /// The folder for a model of several files, and a name for one that is a single file.
 pub const MODEL: &str = "model";
@@ -37,6 +37,8 @@ pub struct Model<'a> {
     pub file: PathBuf,
     /// The rest of the exercise's files, which every program gets.
     pub supplies: Contents,
+    /// The sources in `model/` whose place one of those took.
+    pub replaced: Vec<String>,
     pub side_effects: Mutex<SideEffects>,
     program: Program,
     options: &'a Options,
@@ -46,6 +48,7 @@ impl<'a> Model<'a> {
     /// Builds a program of the exercise in this folder, just as a student's is built.
     pub fn build(
         source: &Source,
+        given_main: Option<&GivenMain>,
         folder: &Path,
         options: &'a Options,
         off_limits: &OffLimits,
@@ -59,23 +62,26 @@ impl<'a> Model<'a> {
         let supplies = supplies::gather(folder, Some(secret), off_limits)?;
         let mut contents = own_files(&source.file, base, extent, off_limits)?;
         let file = source.file.strip_prefix(base)?;
-        for replaced in add_supplies(&mut contents, &supplies, &options.check_file, file) {
-            warn(format!(
-                "{replaced} in {MODEL}/ is replaced by the one outside it, as each student's is"
-            ));
-        }
+        let (started, replaced) = add_supplies(
+            &mut contents,
+            &supplies,
+            &options.check_file,
+            file,
+            given_main,
+        );
 
         let flags = options.build_flags.as_deref();
-        let mut built = Program::build(source, base, contents.clone(), flags);
+        let mut built = Program::build(&started, &source.start, contents.clone(), flags);
         // The course's flags are for the students, who may not even write in the model's language.
         if flags.is_some() && !matches!(built, Ok(Ok(_))) {
-            built = Program::build(source, base, contents, None);
+            built = Program::build(&started, &source.start, contents, None);
         }
         let built = built.with_context(|| name.clone())?;
         Ok(built.map(|program| Self {
             name,
             file: source.file.clone(),
             supplies,
+            replaced,
             side_effects: Mutex::default(),
             program,
             options,

@@ -27,7 +27,7 @@ pub fn find<'a>(
     options: &'a Options,
     off_limits: &OffLimits,
 ) -> Result<Option<Model<'a>>> {
-    let is_needed = options.transcript || cases.iter().any(|case| case.output_file.is_none());
+    let is_needed = is_needed(cases, options);
     let mut chosen: Option<(Candidate, Model)> = None;
     let (mut build_failure, mut silent) = (None, None);
     for candidate in candidates(folder, stem, options, is_needed, off_limits)? {
@@ -41,7 +41,7 @@ pub fn find<'a>(
             continue;
         }
         let name = visible_path(&source.file);
-        let built = Model::build(source, folder, options, off_limits);
+        let built = Model::build(source, None, folder, options, off_limits);
         // A helper need not build or run by itself.
         if source.start.is_compiled()
             && MainSign::of(&source.file) <= MainSign::InText
@@ -80,6 +80,11 @@ pub fn find<'a>(
     Ok(chosen.map(|(_, model)| model))
 }
 
+/// Whether the exercise cannot do without a model.
+pub fn is_needed(cases: &[Case], options: &Options) -> bool {
+    options.transcript || cases.iter().any(|case| case.output_file.is_none())
+}
+
 /// Whether nothing decides between the two. The name `model` does not, since a second solution
 /// beside it would reach the students.
 fn is_tie(one: &Candidate, other: &Candidate) -> bool {
@@ -98,6 +103,7 @@ fn candidates(
     let wanted = Wanted {
         stem: stem.into(),
         models_name: MODEL.into(),
+        given_main: None,
     };
     let mut all = Vec::new();
     if folder.join(MODEL).is_dir() {
@@ -116,16 +122,22 @@ fn candidates(
     Ok(all)
 }
 
-/// The files as programs. `--run` is meant for the students, so it starts only what nothing else does.
+/// The programs among the files.
 fn sources(files: Vec<PathBuf>, options: &Options) -> Vec<Source> {
     let mut sources = Vec::new();
     for file in files {
         let is_a_case = is_test_file(&file) && !is_binary(&file);
         if !is_a_case && !is_document(&file) && !is_backup(&file) && !is_made_by_a_tool(&file) {
-            sources.extend(Source::of(&file, None).or(Source::of(&file, options.run.as_ref())));
+            sources.extend(teachers_source(&file, options));
         }
     }
     sources
+}
+
+/// One of the teacher's files as a program. `--run` is meant for the students, so it starts only
+/// what nothing else does.
+pub fn teachers_source(file: &Path, options: &Options) -> Option<Source> {
+    Source::of(file, None).or(Source::of(file, options.run.as_ref()))
 }
 
 /// Whether its name says that it is the model. A binary or a data file may have that name too.

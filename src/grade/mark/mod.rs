@@ -71,20 +71,27 @@ impl<'a> Grader<'a> {
         let source = &candidate.source;
         let mut contents = submission.own_files(source)?;
         let file = source.file.strip_prefix(folder)?;
-        let replaced = add_supplies(&mut contents, &suite.supplies, &options.check_file, file);
-        let program =
-            match Program::build(source, folder, contents, options.build_flags.as_deref())? {
-                Ok(program) => program,
-                Err(failure) => {
-                    let attempt =
-                        self.not_run(Some(candidate), Verdict::BuildFailed, failure.message());
-                    return Ok(Attempt {
-                        replaced,
-                        lacks_main: matches!(failure, BuildFailure::NoMain(_)),
-                        ..attempt
-                    });
-                }
-            };
+        let given_main = suite.wanted.given_main.as_ref();
+        let (started, replaced) = add_supplies(
+            &mut contents,
+            &suite.supplies,
+            &options.check_file,
+            file,
+            given_main,
+        );
+        let flags = options.build_flags.as_deref();
+        let program = match Program::build(&started, &source.start, contents, flags)? {
+            Ok(program) => program,
+            Err(failure) => {
+                let attempt =
+                    self.not_run(Some(candidate), Verdict::BuildFailed, failure.message());
+                return Ok(Attempt {
+                    replaced,
+                    lacks_main: matches!(failure, BuildFailure::NoMain(_)),
+                    ..attempt
+                });
+            }
+        };
         let examiner = |case| Examiner::new(&program, case, suite, options);
         let mut outcomes =
             schedule::try_cases(&suite.cases, self.threads, |case| examiner(case).try_case())?;

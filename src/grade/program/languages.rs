@@ -111,3 +111,12 @@ pub fn is_header(file: &Path) -> bool {
         .iter()
         .any(|extension| has_extension(file, extension))
 }
+
+/// Whether the file is source code that could be a part of this program.
+pub fn is_source_for(file: &Path, program: &Path) -> bool {
+    match Language::of(program) {
+        Some(language) if language.is_c_or_cpp() && is_header(file) => true,
+        Some(language) => Language::of(file) == Some(language),
+        None => file.extension() == program.extension(),
+    }
+}

@@ -17,7 +17,7 @@ use bstr::ByteSlice;
 use rustix::io::Errno;
 
 use self::recipe::Recipe;
-use self::source::{Source, Start};
+use self::source::Start;
 use super::escape::{first_line, visible_path, without_folder};
 use super::files::{head, read_up_to};
 use super::run::cleanup::Folder;
@@ -64,23 +64,26 @@ pub struct Program {
 }
 
 impl Program {
-    /// Compiles the source if its language needs that. The contents are its working folder's, in
-    /// which it has its path within `base`. The outer error is never the student's fault.
+    /// Compiles the file if its language needs that. The contents are those of its working folder,
+    /// and its path is within that. The outer error is never the student's fault.
     pub fn build(
-        source: &Source,
-        base: &Path,
+        file: &Path,
+        start: &Start,
         mut contents: Contents,
         course_flags: Option<&[String]>,
     ) -> Result<Built<Self>> {
-        File::open(&source.file)
-            .with_context(|| format!("cannot read {}", visible_path(&source.file)))?;
+        let cannot_read = |file| format!("cannot read {}", visible_path(file));
+        let original = contents
+            .original_of(file)
+            .with_context(|| cannot_read(file))?;
+        File::open(original).with_context(|| cannot_read(original))?;
         let mut recipe = Recipe {
-            file: source.file.strip_prefix(base)?.to_owned(),
-            start: source.start.clone(),
+            file: file.to_owned(),
+            start: start.clone(),
             build: None,
         };
         let mut _build_folder = None;
-        if let Start::ByExtension(language) = source.start
+        if let Start::ByExtension(language) = start
             && let Some(compiler) = language.compiler()
         {
             let flags = course_flags.map(|flags| located_flags(flags, &contents));

@@ -14,6 +14,7 @@ pub mod screen;
 mod text;
 
 use std::env;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
@@ -78,7 +79,12 @@ impl<'a> Report<'a> {
             self.troubles.push(format!("{}: {trouble}", mark.name()));
         }
         let printed = self.print(mark);
-        if !mark.attempt.replaced.is_empty() && !self.has_told_of_replacing {
+        // A given main program is meant to replace the students' copies.
+        let is_unmeant = |file: &String| match &mark.suite.wanted.given_main {
+            Some(given) => !Path::new(file).ends_with(given.source.name()),
+            None => true,
+        };
+        if mark.attempt.replaced.iter().any(is_unmeant) && !self.has_told_of_replacing {
             self.has_told_of_replacing = true;
             streams::warn(
                 "the exercise's source files replace the students' own. The files that students write belong in model/, with the rest of the model.",

@@ -1,6 +1,7 @@
 //! What a submission held besides the program that counts.
 
 use super::replay::Audience;
+use crate::grade::escape::visible_path;
 use crate::grade::results::{Attempt, Mark};
 use crate::grade::submissions::order::{MAX_TRIED, Role};
 use crate::grade::submissions::programs::Leftover;
@@ -52,6 +53,10 @@ pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
             untried += 1;
         }
     }
+    if mark.file().is_some() {
+        let namesakes = mark.submission.namesakes.iter();
+        also_there.extend(namesakes.map(|file| mark.submission.name_of(file)));
+    }
     if untried > 0 {
         also_there.push(format!("and {untried} more, not tried"));
     }
@@ -81,10 +86,17 @@ fn how_it_may_be_better(other: &Attempt, mark: &Mark) -> Option<String> {
 
 fn leftovers(mark: &Mark, audience: Audience) -> Vec<String> {
     let leftovers = &mark.submission.leftovers;
-    if leftovers.is_empty() && mark.submission.programs.is_empty() {
-        return vec!["It holds no files.".to_owned()];
-    }
     let mut sentences = Vec::new();
+    if mark.submission.programs.is_empty() && mark.submission.namesakes.is_empty() {
+        match mark.options.main.as_deref().map(visible_path) {
+            Some(main) if mark.suite.wanted.given_main.is_some() => sentences.push(format!(
+                "It holds no source of its own for the exercise's {main} to use."
+            )),
+            Some(main) => sentences.push(format!("It holds no {main}.")),
+            None if leftovers.is_empty() => sentences.push("It holds no files.".to_owned()),
+            None => {}
+        }
+    }
     for (leftover, file) in leftovers.iter().take(LISTED_LEFTOVERS) {
         let name = mark.submission.name_of(file);
         if audience == Audience::Student && *leftover == Leftover::UnknownLanguage {

@@ -23,6 +23,13 @@ pub fn opening(suite: &Suite, options: &Options) -> String {
         format!("Cases: {}", suite.cases.len()),
         format!("Given to every program: {}", listed(given.collect())),
     ];
+    if let Some(given) = &suite.wanted.given_main {
+        lines.push(format!(
+            "Started for everyone: {}",
+            visible_path(&given.source.file)
+        ));
+    }
+    lines.extend(suite.advice.clone());
     let added = suite
         .cases
         .iter()

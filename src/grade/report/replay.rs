@@ -80,6 +80,10 @@ fn recipe_for(mark: &Mark, audience: Audience) -> Recipe {
 
 /// Mentions the exercise's files, if the program or its input names one.
 fn needed_files(mark: &Mark, case: &Case, recipe: &Recipe) -> String {
+    if mark.suite.wanted.given_main.is_some() {
+        let file = visible_path(&recipe.file);
+        return format!(", with the exercise's files copied in, and its main program as {file}");
+    }
     let program = read_text(&mark.submission.folder().join(&recipe.file)).unwrap_or_default();
     let program_words = identifiers(&program).collect();
     let input_words = identifiers(&case.dialogue.input).collect();

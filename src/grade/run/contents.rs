@@ -69,6 +69,12 @@ impl Contents {
             .retain(|name, item| !(names.contains(name) && matches!(item, Item::CopyOf(_))));
     }
 
+    /// Adds a copy of one file, in a folder that is already there.
+    pub fn put(&mut self, name: &Path, original: &Path) {
+        self.items
+            .insert(name.to_owned(), Item::CopyOf(original.to_owned()));
+    }
+
     pub fn link_unless_present(&mut self, name: &str, target: PathBuf) {
         self.items
             .entry(name.into())

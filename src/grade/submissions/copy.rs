@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::main_file::GivenMain;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
     OffLimits, PACKAGES, entries, identifiers, is_document, is_test_file, is_virtual_environment,
@@ -76,13 +77,14 @@ pub fn own_files(
 }
 
 /// Takes the checked files out of a program's own, and lays the exercise's files over them.
-/// Returns the program's source files whose place a different one took.
+/// Returns the path of the file to start, and the source files whose place a different one took.
 pub fn add_supplies(
     own: &mut Contents,
     supplies: &Contents,
     checked_files: &[PathBuf],
     program: &Path,
-) -> Vec<String> {
+    given_main: Option<&GivenMain>,
+) -> (PathBuf, Vec<String>) {
     let mut replaced = Vec::new();
     for (name, original) in own.files() {
         let is_source = Language::of(name).is_some()
@@ -96,8 +98,12 @@ pub fn add_supplies(
         }
     }
     own.remove(checked_files);
-    own.overlay(supplies, program);
-    replaced
+    let started = match given_main {
+        Some(given) => given.put_beside(program, own),
+        None => program.to_owned(),
+    };
+    own.overlay(supplies, &started);
+    (started, replaced)
 }
 
 fn is_copied(path: &Path, off_limits: &OffLimits) -> bool {

@@ -1,6 +1,7 @@
 //! Finds the submissions that the given paths stand for.
 
 pub mod copy;
+pub mod main_file;
 pub mod order;
 pub mod programs;
 
@@ -30,6 +31,8 @@ pub struct Submission {
     off_limits: OffLimits,
     /// The likeliest first.
     pub programs: Vec<Candidate>,
+    /// Under `--main`, the files that have the program's name and were passed over.
+    pub namesakes: Vec<PathBuf>,
     /// The files that cannot be run, where that matters.
     pub leftovers: Vec<(Leftover, PathBuf)>,
     /// Why some of it is out of the grader's reach.
@@ -45,14 +48,26 @@ impl Submission {
         ];
         let off_limits = OffLimits::new(teachers.into_iter().flatten());
         let (files, error) = files_in(path, &off_limits);
-        let mut programs = programs::among(&files, options);
-        if options.run.is_some() && path.is_file() {
-            programs = Vec::from_iter(Source::of(path, options.run.as_ref()));
+        let (mut programs, mut namesakes) = (Vec::new(), Vec::new());
+        if let Some(name) = &options.main {
+            namesakes = match &wanted.given_main {
+                Some(given) => given.uses(&files, path),
+                None => main_file::files_called(name, &files),
+            };
+            if let Some(source) = named_source(&namesakes, options, wanted) {
+                programs.push(Candidate::named(source));
+                namesakes.remove(0);
+            }
+        } else if options.run.is_some() && path.is_file() {
+            programs = itself(path, options, wanted);
+        } else {
+            programs = order::in_order(programs::among(&files, options), path, wanted);
         }
         let mut leftovers = Vec::new();
         for file in files {
             let leftover = Leftover::of(&file);
-            if programs.is_empty() || leftover.may_hide_a_program() {
+            let could_have_started = options.main.is_none() || namesakes.contains(&file);
+            if (programs.is_empty() && could_have_started) || leftover.may_hide_a_program() {
                 leftovers.push((leftover, file));
             }
         }
@@ -66,7 +81,8 @@ impl Submission {
                 Extent::FileAlone
             },
             off_limits,
-            programs: order::in_order(programs, path, wanted),
+            programs,
+            namesakes,
             leftovers,
             error,
         }
@@ -75,19 +91,20 @@ impl Submission {
     /// A file that is itself a PATH is a program whatever its name.
     fn of_named_file(path: &Path, options: &Options, wanted: &Wanted) -> Result<Self> {
         let mut submission = Self::new(path, options, wanted);
-        let source = Source::of(path, options.run.as_ref());
-        submission.programs = order::in_order(Vec::from_iter(source), path, wanted);
-        submission.leftovers.clear();
         ensure!(
             path.is_file(),
             "{} is not a file or a folder",
             submission.name
         );
-        let leftover = Leftover::of(path);
-        if submission.programs.is_empty()
-            || (options.run.is_none() && leftover == Leftover::Archive)
-        {
-            bail!("{} {leftover}", submission.name);
+        if options.main.is_none() {
+            submission.programs = itself(path, options, wanted);
+            submission.leftovers.clear();
+            let leftover = Leftover::of(path);
+            if submission.programs.is_empty()
+                || (options.run.is_none() && leftover == Leftover::Archive)
+            {
+                bail!("{} {leftover}", submission.name);
+            }
         }
         let is_classmate =
             |other: &PathBuf| other != path && other.parent() == path.parent() && other.is_file();
@@ -115,6 +132,26 @@ impl Submission {
     pub fn own_files(&self, source: &Source) -> Result<Contents> {
         copy::own_files(&source.file, self.folder(), self.extent, &self.off_limits)
     }
+}
+
+/// The file as a submission's only program, if anything starts it.
+fn itself(file: &Path, options: &Options, wanted: &Wanted) -> Vec<Candidate> {
+    let source = Source::of(file, options.run.as_ref());
+    order::in_order(Vec::from_iter(source), file, wanted)
+}
+
+/// The first of the files that `--main` leads to. Beside a given main program, it starts as that does.
+fn named_source(files: &[PathBuf], options: &Options, wanted: &Wanted) -> Option<Source> {
+    let file = files.first()?;
+    let started = match &wanted.given_main {
+        Some(given) => &given.source.file,
+        None => file,
+    };
+    let Source { start, .. } = Source::of(started, options.run.as_ref())?;
+    Some(Source {
+        file: file.clone(),
+        start,
+    })
 }
 
 /// Lists the submissions, each with its programs in order.

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::Path;
 
+use super::main_file::GivenMain;
 use crate::grade::files::{has_extension, has_stem, identifiers, is_named_as_a_test, names_file};
 use crate::grade::program::languages::Language;
 use crate::grade::program::source::{MainSign, Source, imports};
@@ -18,6 +19,7 @@ pub struct Wanted {
     pub stem: OsString,
     /// The name of the model's file, with its extension.
     pub models_name: OsString,
+    pub given_main: Option<GivenMain>,
 }
 
 /// What a file seems to be, by its name and its text. A guess only makes it wait for its turn.
@@ -34,7 +36,7 @@ pub enum Role {
 }
 
 /// How well a file fits the exercise. The fields are in order of weight, and lower is likelier.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
     pub has_another_name: bool,
     is_bytecode: bool,
@@ -70,7 +72,17 @@ pub fn in_order(sources: Vec<Source>, folder: &Path, wanted: &Wanted) -> Vec<Can
 }
 
 impl Candidate {
-    pub fn new(source: Source, folder: &Path, wanted: &Wanted) -> Self {
+    /// A file that `--main` has decided on.
+    pub fn named(source: Source) -> Self {
+        Self {
+            source,
+            role: Role::Program,
+            rank: Rank::default(),
+            has_the_models_name: false,
+        }
+    }
+
+    fn new(source: Source, folder: &Path, wanted: &Wanted) -> Self {
         let (file, language) = (&source.file, Language::of(&source.file));
         let is_named = has_stem(file, &wanted.stem);
         let has_the_models_name = has_stem(file, &wanted.models_name)

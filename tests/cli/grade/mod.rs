@@ -11,6 +11,7 @@ mod fairness;
 mod feedback;
 mod files;
 mod languages;
+mod main_file;
 mod mistakes;
 mod model;
 mod noise;
