@@ -129,7 +129,7 @@ impl<'a> Grader<'a> {
 /// Finds the attempt that counts, and says whether its result had to decide that.
 ///
 /// The likeliest program competes with the files that fit the exercise as well as it does, and with
-/// the one that has the model's name. Of equal results, the one that was tried first counts.
+/// the first that has the model's name. Of equal results, the one that was tried first counts.
 fn choose(attempts: &[Attempt]) -> (usize, bool) {
     let mut tried: Vec<(usize, &Candidate)> = Vec::new();
     for (index, attempt) in attempts.iter().enumerate() {
@@ -143,13 +143,14 @@ fn choose(attempts: &[Attempt]) -> (usize, bool) {
         return (0, false);
     };
     let has_built = attempts.iter().any(is_source_that_built);
-    tried.retain(|(_, one)| match one.role {
-        Role::Copy if role < Role::Copy => false,
+    let like_the_model = tried.iter().find(|(_, one)| one.has_the_models_name);
+    let like_the_model = like_the_model.map(|&(index, _)| index);
+    tried.retain(|&(index, one)| {
         // An executable may be stale, or only a wrapper.
-        Role::Executable if role < Role::Executable => {
-            !has_built && (rank.has_another_name || !one.rank.has_another_name)
+        if one.role == Role::Executable && role < Role::Executable {
+            return !has_built && (rank.has_another_name || !one.rank.has_another_name);
         }
-        _ => one.rank <= rank || one.has_the_models_name,
+        one.rank <= rank || like_the_model == Some(index)
     });
     let (first, _) = tried[0];
     let mut best = first;
@@ -159,10 +160,8 @@ fn choose(attempts: &[Attempt]) -> (usize, bool) {
         }
     }
     let equals = tried.iter().filter(|(_, one)| one.role == role).count();
-    (
-        best,
-        equals > 1 || (best != first && !attempts[best].has_role(Role::Executable)),
-    )
+    let is_an_upset = best != first && !attempts[best].has_role(Role::Executable);
+    (best, equals > 1 || is_an_upset)
 }
 
 fn is_source_that_built(attempt: &Attempt) -> bool {

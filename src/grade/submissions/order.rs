@@ -1,6 +1,6 @@
 //! Which of several programs a teacher would start. The model and the students share this order.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::Path;
 
@@ -28,8 +28,6 @@ pub enum Role {
     Program,
     Imported,
     Test,
-    /// A program of the same name lies nearer the top.
-    Copy,
     Executable,
     /// It is empty, or it is compiled and never mentions `main`.
     Part,
@@ -55,13 +53,12 @@ pub struct Candidate {
 
 /// Puts the sources of this folder in the order in which they are tried.
 pub fn in_order(sources: Vec<Source>, folder: &Path, wanted: &Wanted) -> Vec<Candidate> {
-    let is_alone = sources.len() == 1;
     let mut all = Vec::new();
     for source in sources {
         all.push(Candidate::new(source, folder, wanted));
     }
-    if !is_alone {
-        find_imports_and_copies(&mut all);
+    if all.len() > 1 {
+        mark_the_imported(&mut all);
     }
     all.sort_by_key(|candidate| {
         let Candidate { role, rank, .. } = *candidate;
@@ -118,25 +115,18 @@ impl Candidate {
     }
 }
 
-fn find_imports_and_copies(all: &mut [Candidate]) {
-    let mut imported: HashSet<String> = HashSet::new();
-    let mut nearest: HashMap<OsString, usize> = HashMap::new();
-    for program in all.iter().filter(|one| one.role == Role::Program) {
-        let file = &program.source.file;
-        let text = imports(file).unwrap_or_default();
-        let others = identifiers(&text).filter(|word| !has_stem(file, word.as_ref()));
-        imported.extend(others.map(String::from));
-        let depth = nearest
-            .entry(program.source.name().to_ascii_lowercase())
-            .or_insert(usize::MAX);
-        *depth = program.rank.depth.min(*depth);
+/// Gives their role to the programs that another one imports. A test's imports do not count.
+fn mark_the_imported(all: &mut [Candidate]) {
+    let mut words: HashSet<String> = HashSet::new();
+    for user in all.iter().filter(|one| one.role == Role::Program) {
+        let text = imports(&user.source.file).unwrap_or_default();
+        let others = identifiers(&text).filter(|word| !has_stem(&user.source.file, word.as_ref()));
+        words.extend(others.map(String::from));
     }
-    let imported = imported.iter().map(String::as_str).collect();
-    for program in all.iter_mut().filter(|one| one.role == Role::Program) {
-        if nearest[&program.source.name().to_ascii_lowercase()] < program.rank.depth {
-            program.role = Role::Copy;
-        } else if names_file(&imported, &program.source.file) {
-            program.role = Role::Imported;
+    let words = words.iter().map(String::as_str).collect();
+    for one in all {
+        if one.role == Role::Program && names_file(&words, &one.source.file) {
+            one.role = Role::Imported;
         }
     }
 }
