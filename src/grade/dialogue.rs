@@ -8,8 +8,9 @@ pub struct Dialogue {
     /// One answer on each line.
     pub input: String,
     pub output: Vec<u8>,
-    /// Each file of `--check-file`, or `None` where the program leaves no such file.
+    /// Each file of `--check-file`, or `None` where there is none, and then the stderr of `--check-errors`.
     pub files: Vec<Option<Vec<u8>>>,
+    pub exit_status: i32,
     /// `None` where only the input and the output are known.
     pub turns: Option<Turns>,
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
+use super::escape::visible_path;
 use super::program::commands::Template;
 use crate::exercises::{self, DICE, Exercise, HEIGHT};
 use crate::parallel::CORES;
@@ -64,6 +65,9 @@ pub struct Options {
     /// Also compare a file that the program writes
     #[arg(long, value_name = "NAME", value_parser = PathBufValueParser::new().try_map(inner_path))]
     pub check_file: Vec<PathBuf>,
+    /// Also compare stderr and the exit status
+    #[arg(long, conflicts_with = "any_status")]
+    pub check_errors: bool,
     /// Ignore the exit status, the model's too
     #[arg(long)]
     pub any_status: bool,
@@ -103,6 +107,15 @@ type Words = Vec<String>;
 impl Options {
     pub fn jobs(&self) -> usize {
         self.jobs.map_or(*CORES, NonZeroUsize::get)
+    }
+
+    /// Names what is compared besides stdout: each file of `--check-file`, and then stderr.
+    pub fn checked_outputs(&self) -> Vec<String> {
+        let mut names = Vec::from_iter(self.check_file.iter().map(|file| visible_path(file)));
+        if self.check_errors {
+            names.push("stderr".to_owned());
+        }
+        names
     }
 
     /// Whether the report has a line for each student, rather than one submission's whole feedback.

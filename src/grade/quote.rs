@@ -102,6 +102,16 @@ pub fn last_errors(errors: &[u8]) -> String {
     indented(&lines[lines.len().saturating_sub(ERROR_LINES)..].concat())
 }
 
+/// The last line of a program's error output, not counting the calls that Java lists after it.
+pub fn last_error_line(errors: &[u8]) -> String {
+    let mut lines = errors.trim_ascii_end().lines();
+    shown_line(
+        lines
+            .rfind(|line| !line.starts_with(b"\tat "))
+            .unwrap_or_default(),
+    )
+}
+
 /// The number and the noun, as in `1 line` and `2 lines`.
 pub fn counted(count: usize, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };

@@ -19,7 +19,7 @@ use self::model::{MODEL, SideEffects};
 use self::reference::Reference;
 use super::escape::visible_path;
 use super::files::{OffLimits, entries, entry_around, has_stem};
-use super::judge::compare::Exactness;
+use super::judge::compare::{Exactness, ExpectedStatus};
 use super::judge::vocabulary::Vocabulary;
 use super::options::{Assignment, Options};
 use super::run::contents::Contents;
@@ -42,7 +42,7 @@ pub struct Suite {
     pub side_effects: SideEffects,
     /// A handout needs none, since its only answers are numbers and names.
     pub vocabulary: Option<Vocabulary>,
-    /// One for each file of `--check-file`.
+    /// One for each checked file, and for stderr.
     pub file_vocabularies: Vec<Vocabulary>,
 }
 
@@ -62,7 +62,11 @@ impl Suite {
             let outputs = suite.cases.iter().map(|case| &case.dialogue.output[..]);
             suite.vocabulary = Some(Vocabulary::new(outputs));
         }
-        for (index, name) in options.check_file.iter().enumerate() {
+        ensure!(
+            suite.model.is_some() || !options.check_errors,
+            "--check-errors needs an exercise with a model solution"
+        );
+        for name in &options.check_file {
             ensure!(
                 suite.model.is_some(),
                 "--check-file needs an exercise with a model solution"
@@ -72,6 +76,8 @@ impl Suite {
                 "--check-file {}: the model never writes or changes that file",
                 visible_path(name)
             );
+        }
+        for index in 0..options.checked_outputs().len() {
             let files = suite
                 .cases
                 .iter()
@@ -79,7 +85,10 @@ impl Suite {
             suite.file_vocabularies.push(Vocabulary::new(files));
         }
         for case in &mut suite.cases {
-            case.comparison.ignores_status = options.any_status;
+            case.comparison.status = ExpectedStatus::Exactly(case.dialogue.exit_status);
+            if options.any_status {
+                case.comparison.status = ExpectedStatus::Any;
+            }
             case.checks_order &= case
                 .dialogue
                 .order()

@@ -1,6 +1,6 @@
 //! Runs the teacher's model solution on a script.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -8,14 +8,14 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::case::Case;
 use super::supplies;
-use crate::grade::dialogue::{Dialogue, Turns};
+use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{MAX_TEXT_BYTES, OffLimits};
 use crate::grade::judge::compare::Comparison;
 use crate::grade::options::Options;
 use crate::grade::program::source::Source;
 use crate::grade::program::{Built, Program, Task};
-use crate::grade::quote::{last_errors, side_by_side};
+use crate::grade::quote::{last_error_line, last_errors, side_by_side};
 use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Limits, MEBIBYTE, Run};
 use crate::grade::run::recording::{self, Pace};
@@ -30,6 +30,10 @@ pub const MODEL: &str = "model";
 pub struct SideEffects {
     pub uses_stderr: bool,
     pub changed_files: BTreeSet<PathBuf>,
+    /// The last line of stderr in each case that it ends with an error, by the case's name.
+    pub errors: BTreeMap<String, String>,
+    /// It ends with an error in a pipe, but not at a terminal.
+    pub loses_piped_input: bool,
 }
 
 pub struct Model<'a> {
@@ -90,11 +94,17 @@ impl<'a> Model<'a> {
 
     /// Whether it does nothing in this case that a program could be held to.
     pub fn is_silent_on(&self, case: &Case) -> bool {
-        self.piped_run(self.task(case, &case.dialogue.input))
-            .is_ok_and(|run| {
-                let is_checked = |file| self.options.check_file.contains(file);
-                run.stdout.trim_ascii().is_empty() && !run.changed_files.iter().any(is_checked)
-            })
+        let Ok(run) = self
+            .program
+            .run(self.task(case, &case.dialogue.input), Pace::Piped)
+        else {
+            return false;
+        };
+        let is_checked = |file| self.options.check_file.contains(file);
+        (run.ending.is_success() || (self.options.any_status && run.ending.has_a_status()))
+            && run.stdout.trim_ascii().is_empty()
+            && !run.changed_files.iter().any(is_checked)
+            && (!self.options.check_errors || run.errors().is_empty())
     }
 
     /// Whether it exits with status 0 in any of the cases.
@@ -121,19 +131,33 @@ impl<'a> Model<'a> {
             if first.turns.is_uncertain && first.stdout != second.stdout {
                 first = self.record(task, Pace::Patient)?;
             }
-            self.ensure_success(&second)?;
-            turns = Some(second.turns);
+            self.ensure_good_ending(&second, false)?;
+            turns = Some(second.turns.clone());
         } else {
-            (first, second) = (self.piped_run(task)?, self.piped_run(task)?);
-            turns = self.turns_in(&second.stdout, task);
+            first = self.program.run(task, Pace::Piped)?;
+            let typed = self.record_too(&first, task);
+            let works_when_typed = typed.as_ref().is_some_and(|run| run.ending.is_success());
+            self.ensure_good_ending(&first, works_when_typed)?;
+            second = self.program.run(task, Pace::Piped)?;
+            self.ensure_good_ending(&second, works_when_typed)?;
+            turns = match typed {
+                Some(typed) if typed.stdout == second.stdout => Some(typed.turns),
+                _ => None,
+            };
         }
         ensure_same_output(&first.stdout, &second.stdout)?;
         ensure!(
             first.files == second.files,
-            "it writes another file on a second run, so no program could match it"
+            "it writes another file or stderr on a second run, so no program could match it"
         );
+        ensure!(
+            !self.options.check_errors || first.ending == second.ending,
+            "it ends with another status on a second run, so no program could match it"
+        );
+        self.note_side_effects(case, &second);
         Ok(Dialogue {
             input: input.to_owned(),
+            exit_status: second.ending.status().unwrap_or_default(),
             output: second.stdout,
             files: second.files,
             turns,
@@ -149,14 +173,9 @@ impl<'a> Model<'a> {
                 output_bytes: MAX_TEXT_BYTES,
             },
             checked_files: &self.options.check_file,
+            checks_stderr: self.options.check_errors,
             lists_changed_files: true,
         }
-    }
-
-    fn piped_run(&self, task: Task) -> Result<Run> {
-        let run = self.program.run(task, Pace::Piped)?;
-        self.ensure_success(&run)?;
-        Ok(run)
     }
 
     fn record(&self, task: Task, pace: Pace) -> Result<Run> {
@@ -167,30 +186,45 @@ impl<'a> Model<'a> {
         Ok(recording)
     }
 
-    /// Finds where the answers are typed, for the feedback. A failure to record them is no error.
-    fn turns_in(&self, output: &[u8], task: Task) -> Option<Turns> {
-        if !recording::is_quick_to_type(task.input) || output.len() > MEBIBYTE {
+    /// Repeats a piped run at a terminal, if that is cheap. A failure to record it is no error.
+    fn record_too(&self, piped: &Run, task: Task) -> Option<Run> {
+        if !piped.ending.has_a_status()
+            || piped.stdout.len() > MEBIBYTE
+            || !recording::is_quick_to_type(task.input)
+        {
             return None;
         }
-        let recording = self.record(task, Pace::Quick).ok()?;
-        if recording.stdout != output {
-            return None;
-        }
-        Some(recording.turns)
+        self.record(task, Pace::Quick).ok()
     }
 
-    /// Fails unless the run ended well, and notes its side effects.
-    fn ensure_success(&self, run: &Run) -> Result<()> {
+    /// Fails unless the run ended well, or with an error that an option allows.
+    fn ensure_good_ending(&self, run: &Run, works_when_typed: bool) -> Result<()> {
         let (ending, errors) = (&run.ending, last_errors(run.errors()));
         ensure!(ending.has_a_status(), "it {ending}{errors}");
-        ensure!(
-            ending.is_success() || self.options.any_status,
-            "it {ending}; if that is right, add --any-status{errors}"
-        );
+        if ending.is_success() {
+            return Ok(());
+        }
+        if self.options.check_errors || self.options.any_status {
+            self.side_effects.lock().unwrap().loses_piped_input |= works_when_typed;
+            return Ok(());
+        }
+        if works_when_typed {
+            bail!("it {ending} in a pipe, but works at a terminal, so add --terminal{errors}");
+        }
+        bail!(
+            "it {ending}; if that is right, add --check-errors to hold students to it, or --any-status to ignore it{errors}"
+        )
+    }
+
+    fn note_side_effects(&self, case: &Case, run: &Run) {
         let mut effects = self.side_effects.lock().unwrap();
         effects.uses_stderr |= run.stderr.as_ref().is_some_and(|text| !text.is_empty());
         effects.changed_files.extend(run.changed_files.clone());
-        Ok(())
+        if !run.ending.is_success() {
+            effects
+                .errors
+                .insert(case.name.clone(), last_error_line(run.errors()));
+        }
     }
 }
 

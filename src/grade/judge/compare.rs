@@ -6,23 +6,28 @@ use super::numbers;
 use crate::grade::escape::first_line;
 use crate::grade::run::ending::Ending;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exactness {
     Bytes,
     /// Line ends, and the space before them, may differ.
-    #[default]
     Text,
     /// As `Text`, and a number may be this far from an expected one that has decimals.
     Within(f64),
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, PartialEq)]
+pub enum ExpectedStatus {
+    Exactly(i32),
+    Any,
+}
+
+#[derive(Clone, Copy)]
 pub struct Comparison {
     pub exactness: Exactness,
     /// How far a number with decimals may be off, and still be right but for its wording.
     pub wording_tolerance: f64,
     pub ignores_last_empty_lines: bool,
-    pub ignores_status: bool,
+    pub status: ExpectedStatus,
 }
 
 /// A line of each text. A range is empty where its text has ended.
@@ -33,12 +38,18 @@ pub struct UnequalLines {
     pub got: Range<usize>,
 }
 
+impl Default for Comparison {
+    fn default() -> Self {
+        Self::TEXT
+    }
+}
+
 impl Comparison {
     pub const TEXT: Self = Self {
         exactness: Exactness::Text,
         wording_tolerance: 0.0,
         ignores_last_empty_lines: false,
-        ignores_status: false,
+        status: ExpectedStatus::Exactly(0),
     };
     pub const BYTES: Self = Self {
         exactness: Exactness::Bytes,
@@ -54,7 +65,10 @@ impl Comparison {
     }
 
     pub fn accepts(&self, ending: &Ending) -> bool {
-        ending.is_success() || (self.ignores_status && ending.has_a_status())
+        match self.status {
+            ExpectedStatus::Exactly(status) => ending.status() == Some(status),
+            ExpectedStatus::Any => ending.has_a_status(),
+        }
     }
 
     pub fn first_unequal_lines(&self, expected: &[u8], got: &[u8]) -> Option<UnequalLines> {

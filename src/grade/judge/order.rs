@@ -48,11 +48,11 @@ impl Judge<'_> {
             let seen = Dialogue {
                 input: self.expected.input.clone(),
                 output: run.stdout[..seen_before(answer).end].to_vec(),
-                files: Vec::new(),
                 turns: Some(Turns {
                     asked_at: run.turns.asked_at.iter().take(answer).copied().collect(),
                     ..Turns::default()
                 }),
+                ..Dialogue::default()
             };
             return Some(Fault::Order(Disorder {
                 line,

@@ -5,7 +5,6 @@ use anyhow::Result;
 use crate::grade::cases::Suite;
 use crate::grade::cases::case::Case;
 use crate::grade::dialogue::Dialogue;
-use crate::grade::escape::visible_path;
 use crate::grade::judge::fault::{FailedRun, Fault, InputTrouble};
 use crate::grade::judge::{Judge, Judgement};
 use crate::grade::options::Options;
@@ -46,6 +45,7 @@ impl<'a> Examiner<'a> {
                 output_bytes: MEBIBYTE.max(2 * longest),
             },
             checked_files: &options.check_file,
+            checks_stderr: options.check_errors,
             lists_changed_files: false,
         };
         let judge = Judge::new(&case.dialogue, case.comparison, suite.vocabulary.as_ref());
@@ -105,11 +105,10 @@ impl<'a> Examiner<'a> {
         Ok(recording)
     }
 
-    /// Judges the output, and then each file of `--check-file` by the same rules.
+    /// Judges the output, and then the checked files and stderr by the same rules.
     fn judge_run(&self, run: &Run) -> Judgement {
         let mut judgement = self.judge.text(run);
-        for (index, name) in self.options.check_file.iter().enumerate() {
-            let name = visible_path(name);
+        for (index, name) in self.options.checked_outputs().into_iter().enumerate() {
             let fault = match (&self.case.dialogue.files[index], &run.files[index]) {
                 (None, None) => None,
                 (Some(_), None) => Some(Fault::MissingFile(name)),
@@ -174,6 +173,7 @@ impl<'a> Examiner<'a> {
             Some(Fault::Run(run)) => match run.ending {
                 Ending::TooMuchOutput(_) => Verdict::TooMuchOutput,
                 Ending::TimedOut(_) => Verdict::Timeout,
+                _ if run.ending.is_success() => Verdict::WrongOutput,
                 _ if self.case.comparison.accepts(&run.ending) => Verdict::WrongOutput,
                 _ => Verdict::Crash,
             },

@@ -53,6 +53,7 @@ pub struct Task<'a> {
     pub arguments: &'a [String],
     pub limits: Limits,
     pub checked_files: &'a [PathBuf],
+    pub checks_stderr: bool,
     pub lists_changed_files: bool,
 }
 
@@ -138,6 +139,9 @@ impl Program {
             }
             run.files
                 .push(file.map(|file| without_folder(&file, folder)));
+        }
+        if task.checks_stderr {
+            run.files.push(run.stderr.clone());
         }
         if task.lists_changed_files {
             run.changed_files = self.contents.changes_in(folder);

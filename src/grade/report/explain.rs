@@ -93,7 +93,7 @@ pub fn both_sides(mark: &Mark, difference: &Difference) -> String {
 }
 
 fn failed_run(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
-    let ending = how_it_ended(mark, run);
+    let ending = how_it_ended(mark, case, run);
     let Some(mismatch) = &run.mismatch else {
         return [
             vec!["The output says all that it should.".to_owned()],
@@ -131,7 +131,7 @@ fn wrong_order(disorder: &Disorder) -> Vec<String> {
 }
 
 /// What went wrong besides the output, and the program's own last words.
-fn how_it_ended(mark: &Mark, run: &FailedRun) -> Vec<String> {
+fn how_it_ended(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
     let mut text = Vec::new();
     match run.input_trouble {
         Some(InputTrouble::WantsMore) => {
@@ -142,11 +142,19 @@ fn how_it_ended(mark: &Mark, run: &FailedRun) -> Vec<String> {
         ),
         None => {}
     }
-    let advice = match run.ending {
-        _ if run.ending.is_success() => return text,
-        Ending::TimedOut(_) | Ending::TooMuchOutput(_) => " Look for a loop that never ends.",
-        _ => "",
-    };
+    let expected_status = case.dialogue.exit_status;
+    let mut advice = String::new();
+    match run.ending.status() {
+        Some(status) if mark.options.check_errors && status == expected_status => return text,
+        Some(_) if mark.options.check_errors => {
+            advice = format!(" It must end with status {expected_status} in this case.");
+        }
+        Some(0) => return text,
+        _ if matches!(run.ending, Ending::TimedOut(_) | Ending::TooMuchOutput(_)) => {
+            advice = " Look for a loop that never ends.".to_owned();
+        }
+        _ => {}
+    }
     text.push(format!("The program {}.{advice}", run.ending));
     let lines = run.last_errors.lines_with_terminator();
     let errors = last_errors(&bstr::concat(lines.map(without_thread_id)));

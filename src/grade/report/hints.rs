@@ -73,7 +73,7 @@ impl<'a> Hints<'a> {
             if run.input_trouble == Some(InputTrouble::WantsMore) {
                 return Some("it wants more input after its last line. Remove that last read.");
             }
-            if run.ending.has_a_status() && self.is_c_or_cpp() {
+            if run.ending.has_a_status() && self.is_c_or_cpp() && !self.mark.options.check_errors {
                 return Some("main must be an int function that ends with return 0;");
             }
             return None;

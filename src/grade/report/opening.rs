@@ -1,5 +1,7 @@
 //! The lines that tell the teacher what the grader decided, before it grades.
 
+use std::collections::BTreeMap;
+
 use crate::dialogue::streams::wrapped;
 use crate::grade::cases::Suite;
 use crate::grade::escape::visible_path;
@@ -41,7 +43,8 @@ pub fn opening(suite: &Suite, options: &Options) -> String {
             "A last line end was added to {scripts}; --strict adds none."
         ));
     }
-    if suite.side_effects.uses_stderr && !options.terminal {
+    lines.extend(models_errors(suite));
+    if suite.side_effects.uses_stderr && !options.terminal && !options.check_errors {
         lines.push("The model prints on stderr, which is not compared.".to_owned());
     }
     let mut not_compared = Vec::new();
@@ -67,6 +70,30 @@ pub fn opening(suite: &Suite, options: &Options) -> String {
         ));
     }
     wrapped(&lines.join("\n")) + "\n"
+}
+
+/// Names the cases in which the model exits with an error, so that no crash of its own goes unseen.
+fn models_errors(suite: &Suite) -> Vec<String> {
+    let mut names_by_error: BTreeMap<(i32, &str), Vec<String>> = BTreeMap::new();
+    for case in &suite.cases {
+        if let Some(error) = suite.side_effects.errors.get(&case.name) {
+            let names = names_by_error.entry((case.dialogue.exit_status, error));
+            names.or_default().push(case.name.clone());
+        }
+    }
+    let mut lines = Vec::new();
+    for ((status, error), names) in names_by_error {
+        let sentence = format!("The model exits with status {status} in {}", listed(names));
+        if error.is_empty() {
+            lines.push(format!("{sentence}."));
+        } else {
+            lines.push(format!("{sentence}:\n    {error}"));
+        }
+    }
+    if suite.side_effects.loses_piped_input {
+        lines.push("The model fails in a pipe but works at a terminal, so these marks are not fair. Grade with --terminal instead.".to_owned());
+    }
+    lines
 }
 
 fn listed(mut files: Vec<String>) -> String {

@@ -41,7 +41,14 @@ impl Ending {
 
     /// Whether it ended by itself, with any exit status.
     pub fn has_a_status(&self) -> bool {
-        matches!(self, Self::Exited(status) if status.code().is_some())
+        self.status().is_some()
+    }
+
+    pub fn status(&self) -> Option<i32> {
+        match self {
+            Self::Exited(status) => status.code(),
+            _ => None,
+        }
     }
 }
 
@@ -82,7 +89,7 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// `None` at a terminal.
     pub stderr: Option<Vec<u8>>,
-    /// Each file that was asked for, or `None` where it left no such file.
+    /// Each file that was asked for, or `None` where it left none, and then stderr if that was.
     pub files: Vec<Option<Vec<u8>>>,
     /// The files that it wrote or changed, if that was asked.
     pub changed_files: Vec<PathBuf>,
@@ -105,13 +112,14 @@ impl Run {
         }
     }
 
-    /// Drops the error of a last read that found no input, if at least this much came before it.
+    /// Moves the error of a last read that found no input from the screen to stderr, if at least this
+    /// much came before it.
     pub fn drop_error_of_last_read(&mut self, output_length: usize) {
         if let Some(end) = self.turns.input_ended_at
             && end >= output_length
             && !self.ending.is_success()
         {
-            self.stdout.truncate(end);
+            self.stderr = Some(self.stdout.split_off(end));
         }
     }
 

@@ -152,7 +152,7 @@ fn any_status_ignores_the_exit_status_but_no_signal_or_timeout() {
         desk.put(&format!("class/{name}"), format!("read a; echo $a; {end}"));
     }
     desk.grade("own class", &SH).code(2).stderr(contains(
-        "exit status 1; if that is right, add --any-status",
+        "exit status 1; if that is right, add --check-errors to hold students to it, or --any-status",
     ));
     let expected = [
         "exits,1,1,pass,",

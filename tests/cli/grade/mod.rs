@@ -6,6 +6,7 @@ mod at_terminal;
 mod beyond_stdout;
 mod choice;
 mod download;
+mod errors;
 mod example_runs;
 mod fairness;
 mod feedback;
