@@ -17,8 +17,10 @@ use anyhow::{Context, Result, bail, ensure};
 use self::case::Case;
 use self::model::{MODEL, SideEffects};
 use self::reference::Reference;
+use super::dialogue::Dialogue;
 use super::escape::visible_path;
 use super::files::{OffLimits, entries, entry_around, has_stem};
+use super::judge;
 use super::judge::compare::{Exactness, ExpectedStatus};
 use super::judge::vocabulary::Vocabulary;
 use super::options::{Assignment, Options};
@@ -59,8 +61,7 @@ impl Suite {
         }
         if let Some(folder) = options.exercise.folder() {
             suite.answer_own(folder, options, &off_limits)?;
-            let outputs = suite.cases.iter().map(|case| &case.dialogue.output[..]);
-            suite.vocabulary = Some(Vocabulary::new(outputs));
+            suite.vocabulary = Some(suite.vocabulary_of(|dialogue| Some(&dialogue.output)));
         }
         ensure!(
             suite.model.is_some() || !options.check_errors,
@@ -78,11 +79,8 @@ impl Suite {
             );
         }
         for index in 0..options.checked_outputs().len() {
-            let files = suite
-                .cases
-                .iter()
-                .filter_map(|case| case.dialogue.files[index].as_deref());
-            suite.file_vocabularies.push(Vocabulary::new(files));
+            let vocabulary = suite.vocabulary_of(|dialogue| dialogue.files[index].as_ref());
+            suite.file_vocabularies.push(vocabulary);
         }
         for case in &mut suite.cases {
             case.comparison.status = ExpectedStatus::Exactly(case.dialogue.exit_status);
@@ -99,6 +97,17 @@ impl Suite {
             }
         }
         Ok(suite)
+    }
+
+    /// Learns the words and messages of one of the cases' expected texts.
+    fn vocabulary_of(&self, text_of: impl Fn(&Dialogue) -> Option<&Vec<u8>>) -> Vocabulary {
+        let mut cases = Vec::new();
+        for Case { dialogue, .. } in &self.cases {
+            if let Some(text) = text_of(dialogue) {
+                cases.push((dialogue.input.as_str(), text.as_slice()));
+            }
+        }
+        judge::learn(&cases)
     }
 
     /// Gathers an own exercise's supplies, and has its model answer the cases if it has one.

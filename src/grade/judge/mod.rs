@@ -23,6 +23,7 @@ use self::numbers::without_digits;
 use self::symbols::Alphabet;
 use self::vocabulary::Vocabulary;
 use self::wording::Matcher;
+pub use self::wording::learn;
 use super::dialogue::Dialogue;
 use super::run::ending::Run;
 
@@ -106,7 +107,7 @@ impl<'a> Judge<'a> {
 
     fn matcher(&self) -> &Matcher<'a> {
         self.matcher.get_or_init(|| Matcher {
-            alphabet: Alphabet::new(self.expected, self.vocabulary),
+            alphabet: Alphabet::new(&self.expected.input, &self.expected.output, self.vocabulary),
             tolerance: self.comparison.wording_tolerance,
         })
     }

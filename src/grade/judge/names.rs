@@ -3,8 +3,6 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::grade::dialogue::Dialogue;
-
 /// A longer line is a text, not a name. The limit keeps the search for names linear.
 const LONGEST_NAME: usize = 1000;
 
@@ -13,16 +11,15 @@ pub struct Names<'a>(Vec<&'a [u8]>);
 
 impl<'a> Names<'a> {
     /// The answers with a letter that stand in the output as words.
-    pub fn of(dialogue: &'a Dialogue) -> Self {
+    pub fn of(input: &'a str, output: &[u8]) -> Self {
         let mut different = BTreeSet::new();
-        for answer in dialogue.answers().map(str::trim) {
+        for answer in input.lines().map(str::trim) {
             if answer.contains(char::is_alphabetic) {
                 different.insert(answer.as_bytes());
             }
         }
         let mut names = Vec::from_iter(different);
 
-        let output = &dialogue.output;
         let mut is_repeated = vec![false; names.len()];
         for at in 0..output.len() {
             if !output[..at].last().is_some_and(may_be_a_letter)

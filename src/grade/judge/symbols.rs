@@ -6,7 +6,6 @@ use super::characters::{self, plain_word, words};
 use super::names::{Names, touches_a_letter};
 use super::numbers;
 use super::vocabulary::{Tally, Vocabulary};
-use crate::grade::dialogue::Dialogue;
 
 /// A typed `n` is not the one in `Anna`, but a name is one even without a space before it.
 const SHORTEST_NAME_WITHIN_A_WORD: usize = 3;
@@ -70,6 +69,27 @@ pub fn keys(symbols: &[Symbol]) -> String {
     symbols.iter().map(key).collect()
 }
 
+/// Spells the symbols as `keys` does, but with each letter as it is written, and with the spaces and
+/// punctuation between letters. So `we're` and `were` differ.
+pub fn spelling(symbols: &[Symbol]) -> Vec<u8> {
+    let mut text = Vec::new();
+    let mut follows_a_letter = false;
+    for symbol in symbols {
+        if symbol.is_value() {
+            text.push(b'_');
+        } else {
+            if follows_a_letter {
+                text.extend(symbol.gap);
+            }
+            text.extend(symbol.text);
+        }
+        follows_a_letter = !symbol.is_value();
+    }
+    // The same message may be padded to different widths.
+    text.dedup_by(|one, other| *one == b' ' && *other == b' ');
+    text
+}
+
 /// Reads the expected output and a program's in the same way.
 pub struct Alphabet<'a> {
     names: Names<'a>,
@@ -78,10 +98,10 @@ pub struct Alphabet<'a> {
 }
 
 impl<'a> Alphabet<'a> {
-    pub fn new(expected: &'a Dialogue, vocabulary: Option<&'a Vocabulary>) -> Self {
+    pub fn new(input: &'a str, expected: &[u8], vocabulary: Option<&'a Vocabulary>) -> Self {
         Self {
-            names: Names::of(expected),
-            typed_words: Tally::new(iter::once(words(expected.input.as_bytes()).map(plain_word))),
+            names: Names::of(input, expected),
+            typed_words: Tally::new(iter::once(words(input.as_bytes()).map(plain_word))),
             vocabulary,
         }
     }

@@ -14,10 +14,12 @@ pub struct Vocabulary {
     plain_words: Tally,
     /// Those of them that only one output has in some spelling.
     answer_words: Tally,
+    /// Every message, both by its keys and as it is spelt. `wording::learn` fills it in.
+    pub(super) messages: Tally,
 }
 
 impl Vocabulary {
-    pub fn new<'a>(outputs: impl Iterator<Item = &'a [u8]>) -> Self {
+    pub(super) fn new<'a>(outputs: impl Iterator<Item = &'a [u8]>) -> Self {
         let different: HashSet<&[u8]> = outputs.collect();
         let spellings = Tally::new(different.iter().map(|output| tokens(output)));
         let all_words = different.iter().flat_map(|output| words(output));
@@ -26,6 +28,7 @@ impl Vocabulary {
             different_outputs: different.len(),
             answer_words: Tally::new(iter::once(answers.map(plain_word))),
             spellings,
+            messages: Tally::default(),
             plain_words: Tally::new(different.iter().map(|output| words(output).map(plain_word))),
         }
     }
@@ -66,6 +69,7 @@ fn is_one_letter(plain_word: &str) -> bool {
 }
 
 /// Counts the texts that hold each word. Only hashes are kept, in order, to spare memory.
+#[derive(Default)]
 pub struct Tally(Vec<u64>);
 
 impl Tally {

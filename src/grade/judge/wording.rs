@@ -1,11 +1,13 @@
 //! Tells wording from logic. Output is right but for wording if it says each expected message in
 //! turn, with the same numbers and answers, and with letters that are at most two slips away.
 
+use std::collections::HashSet;
 use std::iter;
 use std::ops::Range;
 
 use super::numbers;
-use super::symbols::{Alphabet, Kind, Symbol, keys};
+use super::symbols::{Alphabet, Kind, Symbol, keys, spelling};
+use super::vocabulary::{Tally, Vocabulary};
 use crate::dialogue::lines::decode;
 
 const MAX_SLIPS_PER_MESSAGE: usize = 2;
@@ -50,6 +52,31 @@ pub struct Matcher<'a> {
     pub alphabet: Alphabet<'a>,
     /// How far a number may be from an expected one that has decimals.
     pub tolerance: f64,
+}
+
+/// Makes the vocabulary of an exercise from each case's input and expected text.
+pub fn learn(cases: &[(&str, &[u8])]) -> Vocabulary {
+    let mut vocabulary = Vocabulary::new(cases.iter().map(|&(_, text)| text));
+    let mut forms = HashSet::new();
+    for &(input, text) in cases {
+        let matcher = Matcher {
+            alphabet: Alphabet::new(input, text, Some(&vocabulary)),
+            tolerance: 0.0,
+        };
+        for message in matcher.messages(text, 0) {
+            forms.insert(Form::Spelling(spelling(&message.symbols)));
+            forms.insert(Form::Keys(message.keys));
+        }
+    }
+    vocabulary.messages = Tally::new(iter::once(forms.iter()));
+    vocabulary
+}
+
+/// The two ways in which the vocabulary knows a message.
+#[derive(PartialEq, Eq, Hash)]
+enum Form {
+    Keys(String),
+    Spelling(Vec<u8>),
 }
 
 impl Matcher<'_> {
@@ -134,6 +161,15 @@ impl Matcher<'_> {
         }
         let said_keys = keys(said);
         if said_keys == message.keys {
+            if let Some(vocabulary) = self.alphabet.vocabulary
+                && spelling(said) != spelling(&message.symbols)
+                && vocabulary
+                    .messages
+                    .texts_with(Form::Spelling(spelling(said)))
+                    > 0
+            {
+                return None;
+            }
             return Some(0);
         }
         let allowed = message.allowed_slips();
@@ -147,7 +183,8 @@ impl Matcher<'_> {
         let said_text = &got[said.first()?.start..said.last()?.end()];
         if let Some(vocabulary) = self.alphabet.vocabulary
             && (vocabulary.has_another_word(said_text, message.text)
-                || (slips > 1 && differ_in_one_word(&message.symbols, said)))
+                || (slips > 1 && differ_in_one_word(&message.symbols, said))
+                || leads_to_another_message(&message.keys, &said_keys, vocabulary))
         {
             return None;
         }
@@ -178,6 +215,31 @@ impl Matcher<'_> {
         }
         said_values.next().is_none()
     }
+}
+
+/// Whether the slips, or only the first or the last of them, make another of the exercise's messages.
+/// `You can vot` is a typo in `You can vote`, and not two in `You can't vote`.
+fn leads_to_another_message(expected: &str, said: &str, vocabulary: &Vocabulary) -> bool {
+    let slips = strsim::osa_distance(expected, said);
+    let is_another = |keys: String| {
+        vocabulary.messages.texts_with(Form::Keys(keys.clone())) > 0
+            && strsim::osa_distance(&keys, said) < slips
+    };
+    let (expected, said) = (
+        Vec::from_iter(expected.chars()),
+        Vec::from_iter(said.chars()),
+    );
+    for own in 0..=expected.len() {
+        // One slip moves the later letters by one place at most.
+        for other in own.saturating_sub(1)..=said.len().min(own + 1) {
+            if is_another(expected[..own].iter().chain(&said[other..]).collect())
+                || is_another(said[..other].iter().chain(&expected[own..]).collect())
+            {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 /// Whether all that differs lies within one word. Two slips there can make `invalid` of `valid`.

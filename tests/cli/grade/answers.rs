@@ -230,3 +230,15 @@ fn a_tolerance_does_not_take_a_date_for_a_number() {
         }
     }
 }
+
+#[test]
+fn one_of_the_exercises_messages_is_no_slip_for_another() {
+    let outputs = [
+        "Age 5: You can't vote\n",
+        "Age 17: You can't vote\n",
+        "Age 18: You can vote\n",
+        "Age 40: You can vote\n",
+    ];
+    assert!(!is_forgiven(&outputs, "Age 5: You can vote\n"));
+    assert!(is_forgiven(&outputs, "Age 5: You cant vote\n"));
+}

@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
 use crate::grade::dialogue::Dialogue;
-use crate::grade::judge::Judge;
 use crate::grade::judge::compare::Comparison;
 use crate::grade::judge::fault::Fault;
+use crate::grade::judge::{Judge, learn};
 use crate::grade::run::ending::{Ending, Run};
 
 const DIALOGUE: &str = "Anna jalat (1-9).\nPituus on 162.56 cm.\nPelaaja McKay sai 37 pistetta.\nHaluatko jatkaa (1 = kylla)?\nGood!\n";
@@ -147,8 +147,67 @@ fn the_mismatch_is_the_line_at_fault() {
     }
 }
 
+/// Whether `said` is forgiven in the place of the first message, where two cases print each.
+fn passes_for_the_first(messages: [&str; 2], prompt: &str, said: &str) -> bool {
+    let output = |name: &str, message: &str| {
+        format!(
+            "{prompt}{}\nBye {}\n",
+            message.replace('@', name),
+            name.len()
+        )
+    };
+    let mut dialogues = Vec::new();
+    for (index, name) in ["Oy", "Zoz", "Yyyz", "Zyzyz"].into_iter().enumerate() {
+        dialogues.push(Dialogue {
+            input: format!("{name}\n"),
+            output: output(name, messages[index % 2]).into(),
+            ..Dialogue::default()
+        });
+    }
+    let cases = dialogues
+        .iter()
+        .map(|case| (&case.input[..], &case.output[..]));
+    let vocabulary = learn(&Vec::from_iter(cases));
+    let judge = Judge::new(&dialogues[0], Comparison::TEXT, Some(&vocabulary));
+    judge.differences(output("Oy", said).as_bytes()).1.is_none()
+}
+
+#[test]
+fn a_typo_is_forgiven_unless_it_is_nearer_to_another_message() {
+    let messages = ["You can't vote", "You can vote"];
+    for (said, passes) in [
+        ("you cant vote!", true),
+        ("You can't vot", true),
+        ("You can vote", false),
+        ("YOU CAN VOTE!", false),
+        ("You can vot", false),
+        ("Yuo can vote", false),
+    ] {
+        assert_eq!(
+            passes_for_the_first(messages, "Age: ", said),
+            passes,
+            "{said}"
+        );
+    }
+}
+
 proptest! {
     #![proptest_config(crate::seeded::cases(2000))]
+
+    #[test]
+    fn no_slip_turns_one_of_the_exercises_messages_into_another(
+        prompt in "(Age: |Age |Age\n)?",
+        start in "(@ |You |It is )?(can|we|a|now)",
+        (one, other) in ("('t|'re|re|s| |-|n|N|ä|a)?", "('t|'re|re|s| |-|n|N|ä|a)?"),
+        end in "(here| vote| go home| 5 times)?",
+    ) {
+        let [first, second] = [one, other].map(|middle| format!("{start}{middle}{end}"));
+        let words = |text: &str| Vec::from_iter(text.split([' ', '-']).filter(|word| !word.is_empty()).map(String::from));
+        prop_assert!(passes_for_the_first([&first, &second], &prompt, &first));
+        if words(&first) != words(&second) {
+            prop_assert!(!passes_for_the_first([&first, &second], &prompt, &second));
+        }
+    }
 
     #[test]
     fn any_output_matches_itself_and_not_with_a_number_more(
