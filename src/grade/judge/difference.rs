@@ -31,7 +31,7 @@ pub struct Difference {
 
 impl Difference {
     /// The two messages, after the start of their line if that is the same in both.
-    fn new(pair: &Pair, dialogue: &Dialogue, output: &[u8]) -> Self {
+    pub fn new(pair: &Pair, dialogue: &Dialogue, output: &[u8]) -> Self {
         let context_start = context_start(dialogue, pair.expected.start);
         let context = &dialogue.output[context_start..pair.expected.start];
         let shared = if output[..pair.got.start].ends_with(context) {

@@ -105,6 +105,18 @@ impl<'a> Judge<'a> {
         )
     }
 
+    /// As `differences`, for a file. One that is not text must be the same byte for byte.
+    pub fn file_differences(&self, got: &[u8]) -> (Vec<Difference>, Option<Difference>) {
+        let expected = &self.expected.output;
+        if is_text(expected) {
+            return self.differences(got);
+        }
+        let unequal = Comparison::BYTES.first_unequal_lines(expected, got);
+        let mismatch =
+            unequal.map(|lines| Difference::new(&Pair::of_lines(lines), self.expected, got));
+        (Vec::new(), mismatch)
+    }
+
     fn matcher(&self) -> &Matcher<'a> {
         self.matcher.get_or_init(|| Matcher {
             alphabet: Alphabet::new(&self.expected.input, &self.expected.output, self.vocabulary),
@@ -121,4 +133,11 @@ impl<'a> Judge<'a> {
         }
         !self.comparison.is_same_text(expected, got)
     }
+}
+
+/// Whether it holds no control characters but spacing, colours and the bell, and no byte 255.
+fn is_text(bytes: &[u8]) -> bool {
+    !bytes
+        .iter()
+        .any(|byte| matches!(byte, 0..=6 | 14..=26 | 28..=31 | 127 | 255))
 }

@@ -121,7 +121,8 @@ impl<'a> Examiner<'a> {
                     };
                     let vocabulary = self.suite.file_vocabularies.get(index);
                     let (mut slips, mut mismatch) =
-                        Judge::new(&dialogue, self.case.comparison, vocabulary).differences(got);
+                        Judge::new(&dialogue, self.case.comparison, vocabulary)
+                            .file_differences(got);
                     for difference in slips.iter_mut().chain(&mut mismatch) {
                         difference.file = Some(name.clone());
                     }

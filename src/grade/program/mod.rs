@@ -132,8 +132,24 @@ impl Program {
 
     fn keep_files(&self, run: &mut Run, folder: &Path, task: Task) {
         let limit = task.limits.output_bytes;
+        if task.lists_changed_files {
+            run.changed_files = self.contents.changes_in(folder);
+        }
         for name in task.checked_files {
-            let file = read_up_to(&folder.join(name), limit + 1);
+            // A program may save in its working folder, or next to itself.
+            let mut saved = self.recipe.file.with_file_name(name);
+            if self.contents.has_changed(folder, name) || !self.contents.has_changed(folder, &saved)
+            {
+                saved = name.clone();
+            }
+            if let Some(changed) = run
+                .changed_files
+                .iter_mut()
+                .find(|changed| **changed == saved)
+            {
+                *changed = name.clone();
+            }
+            let file = read_up_to(&folder.join(saved), limit + 1);
             if file.as_ref().is_some_and(|file| file.len() > limit) {
                 run.ending = Ending::TooMuchOutput(limit);
             }
@@ -142,9 +158,6 @@ impl Program {
         }
         if task.checks_stderr {
             run.files.push(run.stderr.clone());
-        }
-        if task.lists_changed_files {
-            run.changed_files = self.contents.changes_in(folder);
         }
     }
 

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::cleanup::{self, Folder};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{PACKAGES, ensure_shallow, is_forbidden, walk};
+use crate::grade::files::{PACKAGES, ensure_shallow, is_forbidden, read_up_to, walk};
 
 /// Everything is copied again for every case.
 const MAX_GIBIBYTES: u64 = 1;
@@ -117,14 +117,25 @@ impl Contents {
         for found in walk(folder, |path| !path.ends_with(PACKAGES)).flatten() {
             if let Ok(name) = found.path().strip_prefix(folder)
                 && found.file_type().is_file()
-                && self
-                    .original_of(name)
-                    .is_none_or(|original| fs::read(original).ok() != fs::read(found.path()).ok())
+                && self.has_changed(folder, name)
             {
                 changed.push(name.to_owned());
             }
         }
         changed
+    }
+
+    /// Whether a file in a working folder has been written, changed or removed since it was copied.
+    pub fn has_changed(&self, folder: &Path, name: &Path) -> bool {
+        let path = folder.join(name);
+        match self.original_of(name) {
+            Some(original) => {
+                let before = fs::read(original).ok();
+                let length = before.as_ref().map_or(0, Vec::len);
+                before != read_up_to(&path, length + 1)
+            }
+            None => path.is_file(),
+        }
     }
 
     pub fn copy_to_new_folder(&self) -> Result<Folder> {

@@ -97,11 +97,13 @@ pub fn add_supplies(
             replaced.push(visible_path(name));
         }
     }
-    own.remove(checked_files);
     let started = match given_main {
         Some(given) => given.put_beside(program, own),
         None => program.to_owned(),
     };
+    for name in checked_files {
+        own.remove(&[name.clone(), started.with_file_name(name)]);
+    }
     own.overlay(supplies, &started);
     (started, replaced)
 }

@@ -201,3 +201,68 @@ fn a_case_has_its_arguments_however_they_were_saved() {
         .code(2)
         .stderr(contains("own/a.args: missing closing quote"));
 }
+
+#[test]
+fn a_checked_file_that_is_not_text_is_compared_as_bytes() {
+    let writes = |bytes: &str| format!("#!/bin/sh\nprintf '{bytes}' >saved");
+    for (expected, got, verdict) in [
+        (r"BM\000\001 \r\n\002", r"BM\000\001 \r\n\002", "1,1,pass,"),
+        (
+            r"BM\000\001 \r\n\002",
+            r"BM\000\001\n\002",
+            "0,1,wrong-output,a.in",
+        ),
+        (
+            r"BM\000\001 \r\n",
+            r"bm\000\001 \r\n",
+            "0,1,wrong-output,a.in",
+        ),
+        (
+            r"P5 2 1 255\n\377 ",
+            r"P5 2 1 255\n\377",
+            "0,1,wrong-output,a.in",
+        ),
+        (r"P\344ivi\n", r"P\344ivi \r\n", "1,1,pass,"),
+    ] {
+        let desk = Desk::with("own/a.in", "");
+        desk.put_executable("own/model", &writes(expected));
+        desk.put("p", writes(got));
+        for option in ["", "--lenient"] {
+            let result = desk.grade(
+                &format!("own p --check-file saved --format csv {option}"),
+                &SH,
+            );
+            assert_eq!(rows(&result), [format!("p,{verdict}")], "{got}");
+        }
+    }
+}
+
+#[test]
+fn a_checked_file_may_lie_beside_a_nested_program() {
+    let appends = "#!/bin/sh\nread line; echo $line >>\"${0%/*}/stock.txt\"";
+    for model in ["shop/model", "shop/model/src/shop"] {
+        for is_given in [false, true] {
+            let desk = Desk::with("shop/a.in", "milk\n");
+            desk.put_executable(model, appends);
+            if is_given {
+                desk.put("shop/stock.txt", "eggs\n");
+            }
+            desk.put("class/beside/shop/shop.sh", appends);
+            desk.put("class/beside/shop/stock.txt", "from a trial\n");
+            desk.put("class/stale/shop/shop.sh", "true");
+            desk.put("class/stale/shop/stock.txt", "milk\n");
+            desk.put("class/top/shop/shop.sh", appends.replace("${0%/*}", "."));
+            desk.put("class/wrong/shop/shop.sh", appends.replace("$line", "tea"));
+            let expected = [
+                "beside,1,1,pass,",
+                "stale,0,1,wrong-output,a.in",
+                "top,1,1,pass,",
+                "wrong,0,1,wrong-output,a.in",
+            ];
+            assert_eq!(
+                rows(&desk.grade("shop class --check-file stock.txt --format csv", &SH)),
+                expected
+            );
+        }
+    }
+}
