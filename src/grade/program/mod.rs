@@ -23,6 +23,7 @@ use super::files::{head, read_up_to};
 use super::run::cleanup::Folder;
 use super::run::contents::Contents;
 use super::run::ending::{Ending, Limits, Run};
+use super::run::environment::without_traces;
 use super::run::recording::{self, Pace};
 use super::run::{disk, piped};
 
@@ -118,7 +119,7 @@ impl Program {
             let mut run;
             if let Pace::Piped = pace {
                 run = piped::run(&command, &folder, task.input, task.limits)?;
-                run.stderr = Some(without_folder(run.errors(), folder.path()));
+                run.stderr = Some(without_traces(run.errors(), folder.path()));
                 run.stdout = without_folder(&run.stdout, folder.path());
             } else {
                 run = recording::record(&command, &folder, task.input, task.limits, pace)?;

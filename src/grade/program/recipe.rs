@@ -11,7 +11,7 @@ use super::source::Start;
 pub const BUILD_FOLDER: &str = ".build";
 const EXECUTABLE: &str = "program";
 /// The teacher's locale must not turn a decimal point into a comma.
-const JAVA: &str = "java -Duser.language=en -Duser.country=US -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -XX:-UsePerfData";
+const JAVA: &str = "java -Duser.language=en -Duser.country=US -Dfile.encoding=UTF-8 -Dstdin.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -XX:-UsePerfData";
 
 /// How a program is built and started. Its paths are within the working folder.
 #[derive(Clone)]

@@ -5,6 +5,7 @@ mod clock;
 pub mod contents;
 pub mod disk;
 pub mod ending;
+pub mod environment;
 pub mod piped;
 mod process;
 pub mod recording;

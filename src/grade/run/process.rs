@@ -15,7 +15,7 @@ use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
 use super::cleanup::{self, Folder};
-use super::system;
+use super::{environment, system};
 
 /// A process of another user, started through `sudo`, cannot be killed and must not hang the grader.
 const DYING_TIME: Duration = Duration::from_secs(2);
@@ -28,23 +28,6 @@ const LACK_OF_RESOURCES: [Errno; 5] = [
     Errno::NFILE,
 ];
 
-/// What a program prints must not depend on the teacher's shell, or on chance.
-const FIXED_VARIABLES: [(&str, &str); 6] = [
-    ("TERM", "dumb"),
-    ("NO_COLOR", "1"),
-    ("PYTHONHASHSEED", "0"),
-    ("PYTHONIOENCODING", "utf-8"),
-    // Python would lose its buffered output when it is killed.
-    ("PYTHONUNBUFFERED", "1"),
-    ("PYTHONDONTWRITEBYTECODE", "1"),
-];
-const REMOVED_VARIABLES: [&str; 5] = [
-    "FORCE_COLOR",
-    "CLICOLOR_FORCE",
-    "COLUMNS",
-    "LINES",
-    "RUST_BACKTRACE",
-];
 const TRIES_WHILE_BUSY: usize = 1000;
 
 pub struct Process<'a> {
@@ -71,11 +54,8 @@ impl<'a> Process<'a> {
             .stderr(stderr)
             .current_dir(folder.path())
             .env("TMPDIR", folder.path())
-            .envs(FIXED_VARIABLES)
             .process_group(0);
-        for name in REMOVED_VARIABLES {
-            command.env_remove(name);
-        }
+        environment::fix(&mut command);
         let _running = cleanup::hold_off_stopping()?;
         let mut child = match spawn(&mut command) {
             Ok(child) => child,

@@ -14,12 +14,12 @@ use anyhow::{Context, Result, ensure};
 use super::cleanup::Folder;
 use super::clock::TICK;
 use super::ending::{Ending, Limits, Run};
+use super::environment::without_traces;
 use super::process::Process;
 use super::session::Session;
 use super::system::LONGEST_LINE;
 use super::terminal::Terminal;
 use crate::grade::dialogue::Turns;
-use crate::grade::escape::without_folder;
 
 /// How long a program whose reads cannot be seen may pause before a question.
 pub const PATIENCE: Duration = Duration::from_secs(1);
@@ -125,7 +125,7 @@ impl Recorder<'_> {
             // No later place is recorded, so nothing is gained by waiting for silence.
             self.session.silence = Duration::ZERO;
         }
-        self.remove_folder_name();
+        self.remove_traces();
         let ending = self.session.ending.unwrap_or(Ending::KeptReading);
         Ok(Run {
             turns: self.turns,
@@ -143,7 +143,7 @@ impl Recorder<'_> {
             if !self.session.is_running() {
                 return Ok(false);
             }
-            self.remove_folder_name();
+            self.remove_traces();
             let typed_at = self.session.terminal.screen.len();
             self.session.terminal.type_in(keys)?;
             self.session.wait_for_rest()?;
@@ -197,9 +197,9 @@ impl Recorder<'_> {
     }
 
     /// This is done turn by turn, so that the places of the earlier answers stay right.
-    fn remove_folder_name(&mut self) {
+    fn remove_traces(&mut self) {
         let screen = &mut self.session.terminal.screen;
         let turn = screen.split_off(self.turn_start);
-        screen.extend(without_folder(&turn, self.folder));
+        screen.extend(without_traces(&turn, self.folder));
     }
 }

@@ -189,3 +189,41 @@ fn folders_nested_past_the_limit_are_refused() {
     assert_eq!(rows(&result), ["deep,1,1,pass,", "deeper,0,1,not-graded,"]);
     result.stderr(contains("class/deeper has folders nested over 100 deep"));
 }
+
+#[test]
+fn programs_get_utf8_if_the_teachers_locale_has_none() {
+    let desk = Desk::with("own/a.in", "");
+    desk.put("own/a.out", "");
+    desk.put("p", "echo ${LC_ALL:-${LC_CTYPE:-$LANG}} >\"$DESK/seen\"");
+    for (variables, is_kept) in [
+        (&[][..], false),
+        (&[("LANG", "POSIX")], false),
+        (&[("LANG", "fi_FI.UTF-8"), ("LC_ALL", "C")], false),
+        (&[("LANG", "fi_FI.UTF-8"), ("LC_ALL", "")], true),
+    ] {
+        let mut grader = desk.grader("own p", &SH);
+        for name in ["LC_ALL", "LC_CTYPE", "LANG"] {
+            grader.env_remove(name);
+        }
+        grader.envs(variables.iter().copied()).assert().success();
+        let locale = &noted(&desk, "seen")[0];
+        assert!(locale.ends_with(".UTF-8"), "{locale}");
+        assert_eq!(locale.starts_with("fi_FI"), is_kept);
+    }
+}
+
+#[test]
+fn javas_notice_of_the_teachers_options_is_not_the_programs_output() {
+    let desk = bank();
+    desk.put(
+        "p",
+        format!("echo \"Picked up JAVA_TOOL_OPTIONS: $JAVA_TOOL_OPTIONS\" >&2\n{BANK}"),
+    );
+    for option in ["--terminal", "--check-errors"] {
+        let mut grader = desk.grader(&format!("bank p {option}"), &SH);
+        grader
+            .env("JAVA_TOOL_OPTIONS", "-Xmx99m")
+            .assert()
+            .success();
+    }
+}

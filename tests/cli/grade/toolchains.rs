@@ -287,6 +287,28 @@ fn a_java_file_is_renamed_only_if_javac_refuses_its_name() {
     assert!(!feedback.contains(" cp "), "{feedback}");
 }
 
+#[test]
+#[ignore = "needs javac and java"]
+fn java_passes_whatever_the_teachers_locale_and_options() {
+    let program = r#"public class Main { public static void main(String[] words) {
+        System.out.println(words[0] + " " + new java.util.Scanner(System.in).next()); } }"#;
+    let desk = Desk::with("class/aino/Tehtävä 1/src/Main.java", program);
+    desk.put("own/a.in", "Päivi\n");
+    desk.put("own/a.args", "Äiti");
+    desk.put("own/a.out", "Äiti Päivi\n");
+    for locale in ["", "xx_XX.UTF-8"] {
+        let mut grader = desk.grader("own class --terminal", &[]);
+        grader
+            .env_remove("LC_ALL")
+            .env_remove("LC_CTYPE")
+            .env("LANG", locale);
+        for name in ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"] {
+            grader.env(name, "-Xmx99m");
+        }
+        grader.assert().success();
+    }
+}
+
 proptest::proptest! {
     #![proptest_config(crate::seeded::cases(3))]
 

@@ -1,0 +1,86 @@
+//! Keeps the teacher's shell and locale, and chance, out of what a program prints.
+
+use std::env;
+use std::path::Path;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use bstr::ByteSlice;
+
+use crate::grade::escape::without_folder;
+
+const FIXED_VARIABLES: [(&str, &str); 6] = [
+    ("TERM", "dumb"),
+    ("NO_COLOR", "1"),
+    ("PYTHONHASHSEED", "0"),
+    ("PYTHONIOENCODING", "utf-8"),
+    // Python would lose its buffered output when it is killed.
+    ("PYTHONUNBUFFERED", "1"),
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+];
+const REMOVED_VARIABLES: [&str; 5] = [
+    "FORCE_COLOR",
+    "CLICOLOR_FORCE",
+    "COLUMNS",
+    "LINES",
+    "RUST_BACKTRACE",
+];
+/// The variables that choose the character set. The first that is set decides.
+const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
+const UTF8_LOCALE: &str = if cfg!(target_vendor = "apple") {
+    "en_US.UTF-8"
+} else {
+    "C.UTF-8"
+};
+/// Java's variables of options, each with the words that Java announces it with on stderr.
+const JAVA_NOTICES: [(&str, &str); 4] = [
+    ("JAVA_TOOL_OPTIONS", "Picked up"),
+    ("_JAVA_OPTIONS", "Picked up"),
+    ("JDK_JAVA_OPTIONS", "NOTE: Picked up"),
+    ("JDK_JAVAC_OPTIONS", "NOTE: Picked up"),
+];
+
+/// Sets the variables of a compiler or a program that is about to start.
+pub fn fix(command: &mut Command) {
+    command.envs(FIXED_VARIABLES);
+    for name in REMOVED_VARIABLES {
+        command.env_remove(name);
+    }
+    let program = Path::new(command.get_program());
+    // Of the languages, only Java garbles names when the locale is one that is not installed.
+    if (program.ends_with("java") || program.ends_with("javac")) && !*HAS_INSTALLED_UTF8 {
+        command.env("LC_ALL", UTF8_LOCALE);
+    } else if let Some(name) = variable_to_make_utf8() {
+        command.env(name, UTF8_LOCALE);
+    }
+}
+
+/// The variable to set, unless the teacher's locale already has UTF-8.
+fn variable_to_make_utf8() -> Option<&'static str> {
+    for name in LOCALE_VARIABLES {
+        let locale = env::var(name).unwrap_or_default().to_lowercase();
+        if locale.replace('-', "").contains("utf8") {
+            return None;
+        }
+        if !locale.is_empty() {
+            return Some(if name == "LANG" { "LC_CTYPE" } else { name });
+        }
+    }
+    Some("LC_CTYPE")
+}
+
+static HAS_INSTALLED_UTF8: LazyLock<bool> = LazyLock::new(|| {
+    let answer = Command::new("/usr/bin/locale").arg("charmap").output();
+    answer.is_ok_and(|answer| answer.stdout == b"UTF-8\n" && answer.stderr.is_empty())
+});
+
+/// A program's output without its folder's random name, and without Java's notices of the teacher's options.
+pub fn without_traces(text: &[u8], folder: &Path) -> Vec<u8> {
+    let mut text = without_folder(text, folder);
+    for (name, words) in JAVA_NOTICES {
+        if let Ok(options) = env::var(name) {
+            text = text.replace(format!("{words} {name}: {options}\n"), "");
+        }
+    }
+    text
+}
