@@ -65,17 +65,32 @@ pub fn compile(
                 return Ok(Err(BuildFailure::NoMain(first_messages(&messages))));
             }
             if !inputs.is_last_resort {
-                rejections.push((inputs.sources.len() + inputs.header_folders.len(), messages));
+                let given = inputs.sources.len() + inputs.header_folders.len();
+                rejections.push((given, messages, options));
             }
         }
     }
-    ensure_compiler_works(compiler, course_flags)?;
     // With the most files given, no error is about a missing part. With the fewest errors, the
-    // dialect is the one that the program was written in.
+    // dialect is the one that the program was written in, if the compiler knows that dialect.
     rejections
-        .sort_by_key(|(given, messages)| (Reverse(*given), messages.find_iter("error").count()));
-    let (_, messages) = &rejections[0];
-    Ok(Err(BuildFailure::Rejected(first_messages(messages))))
+        .sort_by_key(|(given, messages, _)| (Reverse(*given), messages.find_iter("error").count()));
+    let mut complaints = Vec::new();
+    for (_, messages, options) in rejections {
+        match complaint_at_trivial_program(compiler, &options)? {
+            None => return Ok(Err(BuildFailure::Rejected(first_messages(&messages)))),
+            Some(complaint) => complaints.push(complaint),
+        }
+    }
+    let name = compiler.command.split(' ').next().unwrap_or_default();
+    let flags = if course_flags.is_some() {
+        " with these --build-flags"
+    } else {
+        ""
+    };
+    bail!(
+        "{name} cannot build even a trivial program{flags}: {}",
+        complaints[0]
+    )
 }
 
 /// Calls the compiler on the inputs, and again if `javac` wants one of them under another name.
@@ -107,30 +122,21 @@ fn first_messages(messages: &[u8]) -> String {
     format!("The compiler's first messages:{}", indented(&first))
 }
 
-fn ensure_compiler_works(compiler: &Compiler, course_flags: Option<&[OsString]>) -> Result<()> {
+/// The compiler's first line of error, if it cannot build anything with these options.
+fn complaint_at_trivial_program(
+    compiler: &Compiler,
+    options: &[OsString],
+) -> Result<Option<String>> {
     let folder = Folder::new()?;
     let file = Path::new(compiler.trivial_file);
     fs::write(folder.path().join(file), compiler.trivial_program)?;
     fs::create_dir(folder.path().join(BUILD_FOLDER))?;
-    let mut complaints = Vec::new();
-    for options in recipe::dialects(compiler, course_flags) {
-        let command = recipe::build_command(compiler, &options, &Inputs::only(file));
-        let run = call_compiler(&command, &folder)?;
-        if run.ending.is_success() {
-            return Ok(());
-        }
-        complaints.push(shown_line(first_line(&messages(&run, &folder))));
+    let command = recipe::build_command(compiler, options, &Inputs::only(file));
+    let run = call_compiler(&command, &folder)?;
+    if run.ending.is_success() {
+        return Ok(None);
     }
-    let name = compiler.command.split(' ').next().unwrap_or_default();
-    let flags = if course_flags.is_some() {
-        " with these --build-flags"
-    } else {
-        ""
-    };
-    bail!(
-        "{name} cannot build even a trivial program{flags}: {}",
-        complaints[0]
-    )
+    Ok(Some(shown_line(first_line(&messages(&run, &folder)))))
 }
 
 fn call_compiler(command: &[OsString], folder: &Folder) -> Result<Run> {

@@ -52,6 +52,8 @@ const C: Compiler = Compiler {
         "-std=gnu89 -Wno-everything -fcommon",
         // Without the GNU names, for a program that defines its own `getline` or `index`.
         "-std=c17 -fpermissive -Wno-everything -fcommon",
+        // More compilers know C23 and C++23 by the names of their drafts.
+        "-std=gnu2x",
     ],
     libraries: "-lm",
     trivial_file: "trivial.c",
@@ -62,7 +64,7 @@ const CPP: Compiler = Compiler {
     language: Language::Cpp,
     command: "c++ -x c++",
     quiet: "-w",
-    dialects: &["", "-std=c++20", "-std=gnu++14"],
+    dialects: &["", "-std=c++20", "-std=gnu++14", "-std=c++2b"],
     libraries: "",
     trivial_file: "trivial.cpp",
     trivial_program: "int main() { return 0; }\n",

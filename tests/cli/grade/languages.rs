@@ -153,3 +153,25 @@ fn a_compiler_that_builds_nothing_is_not_the_students_zero() {
         "rustc cannot build even a trivial program: error: no default toolchain",
     ));
 }
+
+#[test]
+fn the_newest_dialects_are_tried_and_an_unknown_one_hides_no_error() {
+    for (compiler, file, newest) in [("cc", "p.c", "gnu2x"), ("c++", "p.cpp", "c++2b")] {
+        let desk = Desk::with(file, "int main() {}");
+        desk.put_executable("built", &script("right"));
+        let needs_it = format!(
+            "#!/bin/sh\ncase $* in *{newest}*) cp \"$DESK/built\" .build/program ;; *) exit 1; esac"
+        );
+        desk.put_executable(&format!("bin/{compiler}"), &needs_it);
+        grade_with_python(&desk, &format!("height {file}"), &[]).success();
+
+        let lacks_it = format!(
+            "#!/bin/sh\ncase $* in *{newest}*) echo 'error: unknown option' ;; *trivial*) exit ;; \
+             *) echo 'error: no semicolon'; echo 'error: no brace'; esac; exit 1"
+        );
+        desk.put_executable(&format!("bin/{compiler}"), &lacks_it);
+        grade_with_python(&desk, &format!("height {file}"), &[])
+            .code(1)
+            .stdout(contains("no semicolon"));
+    }
+}
