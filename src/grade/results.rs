@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::cases::Suite;
 use super::cases::case::Case;
+use super::files::PACKAGES;
 use super::judge::Judgement;
 use super::judge::fault::Fault;
 use super::options::Options;
@@ -60,7 +61,7 @@ pub struct Attempt<'a> {
     pub outcomes: Vec<Outcome>,
     /// How it was built and started, or why it was not, which for a build is in the compiler's words.
     pub recipe: Result<Recipe, String>,
-    /// The student's source files that the exercise's own took the place of.
+    /// The student's source files and packages that the exercise's own took the place of.
     pub replaced: Vec<String>,
 }
 
@@ -158,6 +159,14 @@ impl Mark<'_> {
             Some((case, outcome)) if outcome.judgement.is_some() => &case.name,
             _ => "",
         }
+    }
+
+    /// Whether a source of the student's was replaced, other than a main program that is meant to be.
+    pub fn has_lost_own_work(&self) -> bool {
+        let given_main = self.suite.wanted.given_main.as_ref();
+        self.attempt.replaced.iter().any(|file| {
+            file != PACKAGES && !given_main.is_some_and(|main| main.is_copied_as(file.as_ref()))
+        })
     }
 
     /// What the teacher must put right before the mark can be trusted.

@@ -7,11 +7,12 @@ use anyhow::Result;
 
 use self::examiner::Examiner;
 use super::cases::Suite;
+use super::files::PACKAGES;
 use super::options::Options;
 use super::program::{BuildFailure, Program};
 use super::results::{Attempt, Mark, Outcome, Verdict};
 use super::submissions::Submission;
-use super::submissions::copy::add_supplies;
+use super::submissions::copy::{add_supplies, hides_packages};
 use super::submissions::order::{Candidate, MAX_TRIED, Role};
 
 pub struct Grader<'a> {
@@ -71,14 +72,18 @@ impl<'a> Grader<'a> {
         let source = &candidate.source;
         let mut contents = submission.own_files(source)?;
         let file = source.file.strip_prefix(folder)?;
+        let has_lost_packages = hides_packages(&contents, &suite.supplies, folder, file);
         let given_main = suite.wanted.given_main.as_ref();
-        let (started, replaced) = add_supplies(
+        let (started, mut replaced) = add_supplies(
             &mut contents,
             &suite.supplies,
             &options.check_file,
             file,
             given_main,
         );
+        if has_lost_packages {
+            replaced.push(PACKAGES.to_owned());
+        }
         let flags = options.build_flags.as_deref();
         let program = match Program::build(&started, &source.start, contents, flags)? {
             Ok(program) => program,

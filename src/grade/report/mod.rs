@@ -14,7 +14,6 @@ pub mod screen;
 mod text;
 
 use std::env;
-use std::path::Path;
 
 use anyhow::{Result, ensure};
 
@@ -79,12 +78,7 @@ impl<'a> Report<'a> {
             self.troubles.push(format!("{}: {trouble}", mark.name()));
         }
         let printed = self.print(mark);
-        // A given main program is meant to replace the students' copies.
-        let is_unmeant = |file: &String| match &mark.suite.wanted.given_main {
-            Some(given) => !Path::new(file).ends_with(given.source.name()),
-            None => true,
-        };
-        if mark.attempt.replaced.iter().any(is_unmeant) && !self.has_told_of_replacing {
+        if mark.has_lost_own_work() && !self.has_told_of_replacing {
             self.has_told_of_replacing = true;
             streams::warn(
                 "the exercise's source files replace the students' own. The files that students write belong in model/, with the rest of the model.",

@@ -2,6 +2,7 @@
 
 use super::replay::Audience;
 use crate::grade::escape::visible_path;
+use crate::grade::files::PACKAGES;
 use crate::grade::results::{Attempt, Mark};
 use crate::grade::submissions::order::{MAX_TRIED, Role};
 use crate::grade::submissions::programs::Leftover;
@@ -24,7 +25,8 @@ pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
     let programs = &mark.submission.programs;
     let mut sentences = Vec::new();
     for file in &mark.attempt.replaced {
-        sentences.push(format!("{file} was replaced by the exercise's own file."));
+        let kind = if file == PACKAGES { "folder" } else { "file" };
+        sentences.push(format!("{file} was replaced by the exercise's own {kind}."));
     }
     if mark.attempt.has_role(Role::Executable) && mark.submission.path.is_dir() {
         sentences.push("It holds no source that builds, so an executable counts.".to_owned());

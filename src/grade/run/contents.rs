@@ -105,6 +105,13 @@ impl Contents {
         }
     }
 
+    pub fn target_of(&self, link: &Path) -> Option<&Path> {
+        match self.items.get(link)? {
+            Item::LinkTo(target) => Some(target),
+            Item::Folder | Item::CopyOf(_) => None,
+        }
+    }
+
     /// Each file's path in the working folder, and the original's.
     pub fn files(&self) -> impl Iterator<Item = (&Path, &Path)> {
         let names = self.items.keys();

@@ -155,3 +155,16 @@ fn is_used_unnamed(other: &Path, program: &Path) -> bool {
         && MainSign::of(other) != MainSign::InCode;
     may_be_linked || USED_UNNAMED.iter().any(|name| other.ends_with(name))
 }
+
+/// Whether the exercise's `node_modules` will hide one that lies in this program's own folder.
+pub fn hides_packages(own: &Contents, supplies: &Contents, folder: &Path, program: &Path) -> bool {
+    let (Some(given), Ok(folder)) = (
+        supplies.target_of(PACKAGES.as_ref()),
+        Path::new(".").join(folder).canonicalize(),
+    ) else {
+        return false;
+    };
+    let links = [PathBuf::from(PACKAGES), program.with_file_name(PACKAGES)];
+    let mut targets = links.iter().filter_map(|link| own.target_of(link));
+    targets.any(|target| target != given && target.starts_with(&folder))
+}

@@ -84,7 +84,8 @@ impl GivenMain {
         path
     }
 
-    fn is_copied_as(&self, file: &Path) -> bool {
+    /// Whether the file is a student's own version of it.
+    pub fn is_copied_as(&self, file: &Path) -> bool {
         is_called(file, self.source.name().as_ref())
     }
 

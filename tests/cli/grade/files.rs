@@ -227,3 +227,29 @@ fn javas_notice_of_the_teachers_options_is_not_the_programs_output() {
             .success();
     }
 }
+
+#[test]
+fn a_note_says_that_the_exercises_packages_hide_a_students() {
+    let desk = points();
+    desk.put("points/node_modules/seven/index", "7\n");
+    for student in ["nested/src", "none", "own"] {
+        desk.put(
+            &format!("class/{student}/points.sh"),
+            "cat node_modules/seven/index",
+        );
+    }
+    desk.put("class/nested/src/node_modules/colours/index", "");
+    desk.put("class/own/node_modules/colours/index", "");
+    let result = desk.grade("points class --format json", &SH).success();
+    let is_told = |report: &serde_json::Value| {
+        report["output"]
+            .as_str()
+            .unwrap()
+            .contains("node_modules was replaced")
+    };
+    assert_eq!(
+        Vec::from_iter(json_lines(&result).iter().map(is_told)),
+        [true, false, true]
+    );
+    assert!(!stderr(&result).contains("belong in model/"));
+}
