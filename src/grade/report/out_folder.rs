@@ -1,12 +1,14 @@
 //! The folder of `--out`: the marks, the overview, and each student's feedback.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::{self, Permissions};
+use std::fs::{self, File, Permissions};
 use std::io::{ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use rustix::fs::{FlockOperation, flock};
+use rustix::io::{Errno, retry_on_intr};
 use tempfile::NamedTempFile;
 use walkdir::WalkDir;
 
@@ -28,6 +30,7 @@ pub struct OutFolder {
     feedback_files: HashMap<PathBuf, PathBuf>,
     /// Written only when it is whole.
     marks: String,
+    _lock: File,
 }
 
 impl OutFolder {
@@ -47,6 +50,7 @@ impl OutFolder {
             marks_file: folder.join(MARKS_FILE),
             feedback_files: feedback_files(&feedback, submissions)?,
             feedback_folder: feedback,
+            _lock: lock(folder).with_context(|| cannot_write(folder))?,
             // Without the byte-order mark, Excel garbles ä and ö.
             marks: format!(
                 "\u{feff}{}",
@@ -60,6 +64,14 @@ impl OutFolder {
             let _running = cleanup::hold_off_stopping()?;
             draft_of(file).with_context(|| cannot_write(file))?;
         }
+        let marks = visible_path(&out.marks_file);
+        cleanup::warn_if_interrupted(Some(if out.marks_file.exists() {
+            format!(
+                "interrupted, so {marks} is still the earlier run's, but some of the feedback beside it may be new"
+            )
+        } else {
+            format!("interrupted, so {marks} was not written, and feedback may be missing")
+        }));
         Ok(out)
     }
 
@@ -97,6 +109,7 @@ impl OutFolder {
             self.name_other_feedback();
         }
         replace(&self.marks_file, self.marks.as_bytes())?;
+        cleanup::warn_if_interrupted(None);
         replace(
             &self.marks_file.with_file_name(OVERVIEW_FILE),
             overview.as_bytes(),
@@ -123,6 +136,21 @@ impl OutFolder {
             ));
         }
     }
+}
+
+/// Makes the folder, and waits until no other grader writes in it. Closing the file lets the next one in.
+fn lock(folder: &Path) -> Result<File> {
+    fs::create_dir_all(folder)?;
+    let file = File::open(folder)?;
+    // A file system that has no locks gives another error, and is written without one.
+    if flock(&file, FlockOperation::NonBlockingLockExclusive) == Err(Errno::WOULDBLOCK) {
+        warn(format!(
+            "waiting for another grader that writes in {}",
+            visible_path(folder)
+        ));
+        retry_on_intr(|| flock(&file, FlockOperation::LockExclusive))?;
+    }
+    Ok(file)
 }
 
 /// Where each submission's feedback goes: under its entry's own name, or under its whole path if

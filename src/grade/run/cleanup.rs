@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -14,12 +14,14 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 use super::system;
+use crate::dialogue::streams::warn;
 use crate::exit;
 
 /// Holds every temporary folder.
 static ROOT: OnceLock<PathBuf> = OnceLock::new();
 static STOPPING: AtomicBool = AtomicBool::new(false);
 static SIGNALLED: AtomicBool = AtomicBool::new(false);
+static WARNING_IF_INTERRUPTED: Mutex<Option<String>> = Mutex::new(None);
 /// Work that must tidy up holds this to read, so taking it to write waits until all have.
 static RUNNING: RwLock<()> = RwLock::new(());
 
@@ -71,8 +73,16 @@ pub fn stop_everything() {
         remove(root);
     }
     if SIGNALLED.load(Ordering::SeqCst) {
+        if let Some(warning) = WARNING_IF_INTERRUPTED.lock().unwrap().take() {
+            warn(warning);
+        }
         exit::interrupted();
     }
+}
+
+/// Sets what the teacher is told if a signal ends the grader from now on.
+pub fn warn_if_interrupted(warning: Option<String>) {
+    *WARNING_IF_INTERRUPTED.lock().unwrap() = warning;
 }
 
 pub fn ensure_not_stopping() -> Result<()> {

@@ -177,7 +177,10 @@ fn an_interrupted_run_leaves_the_marks_as_they_were() {
     desk.put("class/eero", "kill $PPID; sleep 999");
     desk.put("results/marks.csv", "earlier");
     desk.grade("height class --out results --jobs 1 --timeout 999", &SH)
-        .code(130);
+        .code(130)
+        .stderr(contains(
+            "results/marks.csv is still the earlier run's, but some of the feedback",
+        ));
     assert_eq!(noted(&desk, "results/marks.csv"), ["earlier"]);
     assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 2);
 }
@@ -295,4 +298,25 @@ fn marks_that_differ_in_any_way_are_kept() {
     assert_eq!(kept("results/marks-1.csv"), with_a_column);
     assert_eq!(kept("results/marks-2.csv"), first);
     assert!(kept("results/marks.csv").contains("not-graded"));
+}
+
+#[test]
+fn a_second_grader_waits_for_the_folder_and_no_marks_are_lost() {
+    // The first student's program goes on only when the second grader has said that it waits.
+    let desk = Desk::with(
+        "first",
+        "echo >\"$DESK/began\"; until grep -q waiting \"$DESK/said\"; do sleep 1; done",
+    );
+    desk.put("second", "true");
+    desk.put("said", "");
+    desk.put("own/a.in", "");
+    desk.put("own/a.out", "");
+    let grade = "exercises grade own --run 'sh {}' --out results --timeout 60";
+    run_shell(&format!(
+        "cd '{}'; export DESK=$PWD; {grade} first & until [ -e began ]; do sleep 1; done; {grade} second 2>said; wait $!",
+        desk.path("").display()
+    ))
+    .success();
+    assert!(noted(&desk, "results/marks-1.csv")[1].starts_with("first,first,1,"));
+    assert!(noted(&desk, "results/marks.csv")[1].starts_with("second,second,1,"));
 }
