@@ -18,6 +18,7 @@ use crate::grade::quote::{indented, shown_line};
 use crate::grade::run::cleanup::Folder;
 use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Ending, Limits, MEBIBYTE, Run};
+use crate::grade::run::environment::without_java_notices;
 use crate::grade::run::{disk, piped};
 
 const LIMITS: Limits = Limits {
@@ -157,5 +158,7 @@ fn call_compiler(command: &[OsString], folder: &Folder) -> Result<Run> {
 
 fn messages(run: &Run, folder: &Folder) -> Vec<u8> {
     let both = [run.errors(), &run.stdout].concat();
-    without_temporary_files(both.trim_ascii(), folder.path())
+    without_java_notices(without_temporary_files(&both, folder.path()))
+        .trim_ascii()
+        .to_vec()
 }

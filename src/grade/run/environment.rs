@@ -76,7 +76,10 @@ static HAS_INSTALLED_UTF8: LazyLock<bool> = LazyLock::new(|| {
 
 /// A program's output without its folder's random name, and without Java's notices of the teacher's options.
 pub fn without_traces(text: &[u8], folder: &Path) -> Vec<u8> {
-    let mut text = without_folder(text, folder);
+    without_java_notices(without_folder(text, folder))
+}
+
+pub fn without_java_notices(mut text: Vec<u8>) -> Vec<u8> {
     for (name, words) in JAVA_NOTICES {
         if let Ok(options) = env::var(name) {
             text = text.replace(format!("{words} {name}: {options}\n"), "");
