@@ -154,11 +154,19 @@ impl<'a, Said: FnMut(Pair)> Alignment<'a, Said> {
             self.settle(index);
             return None;
         }
-        // If all is well again on the next line, the fault is that the last message goes on.
+        // If the last message should end its line, and all is well again on the next, the fault is
+        // that it goes on. After a prompt with no line end, the extra text is a line of its own.
         let next_line = end_of_line(self.got, way.end);
         let fits_on_next_line =
             |next: &Message| !self.matcher.matches(next, self.got, next_line).is_empty();
-        if !way.ends_its_line && unsaid.as_ref().is_none_or(fits_on_next_line) {
+        let said_length = unsaid
+            .as_ref()
+            .map_or(self.expected.len(), |next| next.span.start);
+        let should_end_its_line = self.expected[..said_length].ends_with(b"\n");
+        if should_end_its_line
+            && !way.ends_its_line
+            && unsaid.as_ref().is_none_or(fits_on_next_line)
+        {
             unsaid = self.unsettled.pop().map(|(message, _)| message);
             index = way.previous;
         }

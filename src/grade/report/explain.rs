@@ -51,7 +51,7 @@ pub fn slips(mark: &Mark, slips: &[(&Case, &Difference)], hints: &Hints) -> Vec<
     let mut text = vec!["These lines are close, but must be written as expected:".to_owned()];
     for (case, slip) in slips {
         text.extend(slip.file.as_ref().map(|file| format!("In {file}:")));
-        text.push(both_sides(mark, slip));
+        text.push(both_sides(&mark.suite.cases, slip));
         let hint = hints
             .for_slip(case, slip)
             .map(|hint| format!("Hint: {hint}"));
@@ -69,19 +69,15 @@ fn differing_line(mark: &Mark, mismatch: &Difference) -> String {
     let (number, place) = (mismatch.line_number, mismatch.place());
     format!(
         "Line {number} of {place} differs:\n{}",
-        both_sides(mark, mismatch)
+        both_sides(&mark.suite.cases, mismatch)
     )
 }
 
 /// The expected text above the program's.
-pub fn both_sides(mark: &Mark, difference: &Difference) -> String {
+pub fn both_sides(cases: &[Case], difference: &Difference) -> String {
     let (expected, mut got) = (&difference.expected[..], &difference.got[..]);
     // On the screen, an answer ends the line after any of the exercise's prompts.
-    let prompts = mark
-        .suite
-        .cases
-        .iter()
-        .flat_map(|case| case.dialogue.prompts());
+    let prompts = cases.iter().flat_map(|case| case.dialogue.prompts());
     let in_its_place = prompts
         .filter(|prompt| got.starts_with(prompt) && !expected.starts_with(prompt.trim_ascii_end()));
     if let Some(prompt) = in_its_place.max_by_key(|prompt| prompt.len())
@@ -177,3 +173,6 @@ fn without_thread_id(line: &[u8]) -> Vec<u8> {
     }
     line.to_vec()
 }
+
+#[cfg(test)]
+mod tests;

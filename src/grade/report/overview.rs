@@ -109,7 +109,7 @@ fn failure(mark: &Mark, case: &str, outcome: &Outcome) -> (String, String) {
     match line {
         Some(line) => (
             format!("{case}, line {} of {}", line.line_number, line.place()),
-            both_sides(mark, line),
+            both_sides(&mark.suite.cases, line),
         ),
         None => (format!("{case}, {cause}"), String::new()),
     }
