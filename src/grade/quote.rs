@@ -89,9 +89,14 @@ pub fn with_margin(margin: &str, line: &[u8]) -> String {
 
 /// Each line after a line end and an indent, to follow a heading.
 pub fn indented(text: &[u8]) -> String {
-    text.lines()
-        .map(|line| format!("\n{}", with_margin(INDENT, line)))
-        .collect()
+    let mut shown = String::new();
+    for line in text.lines() {
+        // Java indents a stack trace with tabs.
+        let tabs = line.iter().take_while(|&&byte| byte == b'\t').count();
+        let line = [INDENT.repeat(tabs).as_bytes(), &line[tabs..]].concat();
+        shown += &format!("\n{}", with_margin(INDENT, &line));
+    }
+    shown
 }
 
 /// The end of a program's error output, indented.

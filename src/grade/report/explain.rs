@@ -8,7 +8,7 @@ use crate::grade::cases::case::Case;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{Disorder, FailedRun, Fault, InputTrouble};
 use crate::grade::quote::{last_errors, shown_line, side_by_side};
-use crate::grade::results::Mark;
+use crate::grade::results::{Mark, Verdict};
 use crate::grade::run::ending::Ending;
 
 pub fn fault(mark: &Mark, case: &Case, fault: &Fault, hints: &Hints) -> Vec<String> {
@@ -98,7 +98,7 @@ fn failed_run(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
         .concat();
     };
     let mut line = vec![differing_line(mark, mismatch)];
-    if case.is_about(mismatch) {
+    if case.is_about(mismatch) || crashes_only_on_some_input(mark, run) {
         line.push(format!("Rule: {}", case.rule));
     }
     line.extend(screen::lead_up(&case.dialogue, mismatch.start));
@@ -108,6 +108,16 @@ fn failed_run(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
     } else {
         [line, ending].concat()
     }
+}
+
+/// Whether the case's input, and so perhaps its rule, is what made a handout's program crash.
+fn crashes_only_on_some_input(mark: &Mark, run: &FailedRun) -> bool {
+    let has_crashed = matches!(run.ending, Ending::Exited(status) if !status.success());
+    has_crashed
+        && mark.options.exercise.handout().is_some()
+        && mark
+            .results()
+            .any(|(_, outcome)| outcome.verdict != Verdict::Crash)
 }
 
 fn wrong_order(disorder: &Disorder) -> Vec<String> {

@@ -3,12 +3,14 @@
 use anstyle::Style;
 
 use super::hints::Hints;
+use super::mistakes::Mistake;
 use super::replay::{Audience, replay};
 use super::text::{both_scores, not_run, style, verdict_name};
 use super::{explain, mistakes, note};
 use crate::dialogue::streams::{Paint, wrapped};
 use crate::grade::cases::case::Case;
 use crate::grade::judge::fault::Fault;
+use crate::grade::quote::counted;
 use crate::grade::results::{Mark, Outcome, Verdict};
 
 const EXPLAINED_FAULTS: usize = 3;
@@ -40,12 +42,32 @@ impl Feedback<'_> {
         {
             parts.push(self.section(verdict_name(outcome.verdict), &self.of_case(case, outcome)));
         }
-        for mistake in mistakes::faults(self.mark).iter().take(EXPLAINED_FAULTS) {
-            let (case, fault) = (mistake.case, mistake.fault);
-            let title = format!("{}: {}", case.name, verdict_name(mistake.verdict));
+        let examples = mistakes::faults(self.mark);
+        for example in examples.iter().take(EXPLAINED_FAULTS) {
+            let Mistake {
+                case,
+                verdict,
+                fault,
+            } = example.mistake;
+            let title = format!("{}: {}", case.name, verdict_name(verdict));
             let mut text = explain::fault(self.mark, case, fault, &self.hints());
             text.extend(self.replay(case, Some(fault)));
+            text.push(format!(
+                "This mistake fails {}{} of {}.",
+                if example.may_fail_more {
+                    "at least "
+                } else {
+                    ""
+                },
+                example.failed_cases,
+                counted(self.mark.total(), "case")
+            ));
             parts.push(self.section(&title, &fitted(text)));
+        }
+        if examples.len() > EXPLAINED_FAULTS {
+            parts.push(
+                "More mistakes remain. Mend these first, and the next ones are shown.\n".to_owned(),
+            );
         }
         parts.push(self.conclusion());
         parts.join("\n")

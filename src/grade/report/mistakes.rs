@@ -22,6 +22,14 @@ pub struct Mistake<'a> {
     pub fault: &'a Fault,
 }
 
+/// A mistake that stands for others like it.
+pub struct Example<'a> {
+    pub mistake: Mistake<'a>,
+    pub failed_cases: usize,
+    /// More cases fail at the same line, but their rules do not tell which limit is the cause.
+    pub may_fail_more: bool,
+}
+
 impl Mistake<'_> {
     /// The line that was printed in place of the expected one. What went wrong after it, such as a
     /// crash, is taken for its consequence.
@@ -80,7 +88,7 @@ pub fn slips<'a>(
 }
 
 /// Each different fault, by its shortest case.
-pub fn faults<'a>(mark: &'a Mark) -> Vec<Mistake<'a>> {
+pub fn faults<'a>(mark: &'a Mark) -> Vec<Example<'a>> {
     let mut mistakes = Vec::new();
     for (case, outcome) in mark.results() {
         if let Some(fault) = outcome.fault() {
@@ -117,17 +125,27 @@ pub fn faults<'a>(mark: &'a Mark) -> Vec<Mistake<'a>> {
 
 /// Picks the mistakes that stand for a group. Two wrong limits print the same lines, and only the
 /// cases' rules tell them apart. A mistake that shows at every limit is not about any of them.
-fn examples<'a>(alike: &[Mistake<'a>], limit_cases: usize) -> Vec<Mistake<'a>> {
-    let mut at_limits = alike.to_vec();
-    at_limits.retain(|mistake| {
+fn examples<'a>(alike: &[Mistake<'a>], limit_cases: usize) -> Vec<Example<'a>> {
+    let mut picked = alike.to_vec();
+    picked.retain(|mistake| {
         mistake.case.is_limit && mistake.breaks_its_rule() && !mistake.is_endless()
     });
-    if at_limits.is_empty() || at_limits.len() == limit_cases {
-        return vec![alike[0]];
+    if picked.is_empty() || picked.len() == limit_cases {
+        picked = vec![alike[0]];
     }
     let mut rules = HashSet::new();
-    at_limits.retain(|mistake| rules.insert(&mistake.case.rule));
-    at_limits
+    picked.retain(|mistake| rules.insert(&mistake.case.rule));
+
+    let mut examples = Vec::new();
+    for &mistake in &picked {
+        let is_this = |other: &&Mistake| picked.len() == 1 || other.case.rule == mistake.case.rule;
+        examples.push(Example {
+            mistake,
+            failed_cases: alike.iter().filter(is_this).count(),
+            may_fail_more: picked.len() > 1,
+        });
+    }
+    examples
 }
 
 /// The same message with wrong values, or the same message lacking or out of place.

@@ -23,11 +23,7 @@ pub fn file_and_note(mark: &Mark, audience: Audience) -> String {
 
 pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
     let programs = &mark.submission.programs;
-    let mut sentences = Vec::new();
-    for file in &mark.attempt.replaced {
-        let kind = if file == PACKAGES { "folder" } else { "file" };
-        sentences.push(format!("{file} was replaced by the exercise's own {kind}."));
-    }
+    let mut sentences = replaced_files(mark);
     if mark.attempt.has_role(Role::Executable) && mark.submission.path.is_dir() {
         sentences.push("It holds no source that builds, so an executable counts.".to_owned());
     }
@@ -35,6 +31,7 @@ pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
         sentences
             .push("No name decides between its programs, so the best result counts.".to_owned());
     }
+    sentences.extend(better_files(mark));
     let (mut also_there, mut untried) = (Vec::new(), 0);
     for (place, candidate) in programs.iter().enumerate() {
         let file = Some(candidate.source.file.as_path());
@@ -45,9 +42,9 @@ pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
             .find(|other| other.file() == file);
         let is_a_part = matches!(candidate.role, Role::Imported | Role::Part)
             || attempt.is_some_and(|other| other.lacks_main);
-        if let Some(better) = attempt.and_then(|other| how_it_may_be_better(other, mark)) {
-            sentences.push(format!("{name} {better}."));
-        } else if is_a_part || mark.attempt.file() == file {
+        let is_named_already =
+            attempt.is_some_and(|other| how_it_may_be_better(other, mark).is_some());
+        if is_a_part || is_named_already || mark.attempt.file() == file {
             continue;
         } else if place < MAX_TRIED {
             also_there.push(name);
@@ -67,6 +64,27 @@ pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
     }
     if mark.submission.error.is_none() {
         sentences.extend(leftovers(mark, audience));
+    }
+    sentences
+}
+
+/// Says which of the student's files the exercise's own took the place of.
+pub fn replaced_files(mark: &Mark) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for file in &mark.attempt.replaced {
+        let kind = if file == PACKAGES { "folder" } else { "file" };
+        sentences.push(format!("{file} was replaced by the exercise's own {kind}."));
+    }
+    sentences
+}
+
+/// Says which other files do better than the one that counts, or might.
+pub fn better_files(mark: &Mark) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for other in &mark.other_attempts {
+        if let (Some(file), Some(better)) = (other.file(), how_it_may_be_better(other, mark)) {
+            sentences.push(format!("{} {better}.", mark.submission.name_of(file)));
+        }
     }
     sentences
 }

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::explain::both_sides;
+use super::note;
 use super::text::verdict_name;
 use crate::dialogue::lines::decode;
 use crate::grade::judge::difference::Difference;
@@ -20,11 +21,15 @@ const LISTED_FAILURES: usize = 5;
 /// How many words apart two lines may be, and still be found to go on alike.
 const MOST_WORDS_APART: usize = 8;
 
-/// A class's commonest failures, and every slip of wording.
+/// A class's commonest failures, the marks to check by hand, and every slip of wording.
 #[derive(Default)]
 pub struct Overview {
     /// By where students first fail, and then by what they print there: their names.
     failures: BTreeMap<String, BTreeMap<String, Vec<String>>>,
+    /// A line for each student whose mark may depend on which file counted.
+    to_check: Vec<String>,
+    /// The students whose programs lose piped input.
+    losing_input: Vec<String>,
     /// By the slip without its digits: an example, and how many students make it.
     slips: BTreeMap<Vec<u8>, (String, usize)>,
 }
@@ -35,6 +40,14 @@ impl Overview {
             let (place, printed) = failure(mark, &case.name, outcome);
             let names = self.failures.entry(place).or_default().entry(printed);
             names.or_default().push(mark.name().to_owned());
+        }
+        let doubts = [note::replaced_files(mark), note::better_files(mark)].concat();
+        if !doubts.is_empty() {
+            self.to_check
+                .push(format!("{}: {}", mark.name(), doubts.join(" ")));
+        }
+        if mark.attempt.outcomes.iter().any(loses_piped_input) {
+            self.losing_input.push(mark.name().to_owned());
         }
         let mut own_slips = BTreeMap::new();
         for judgement in mark.attempt.judgements() {
@@ -68,13 +81,24 @@ impl fmt::Display for Overview {
             writeln!(out, "{}: {place}", counted(students, "student"))?;
             if line.is_empty() {
                 writeln!(out, "  such as {examples}")?;
+            } else if names.len() == students {
+                writeln!(out, "  such as {examples}:\n{line}")?;
             } else {
-                writeln!(
-                    out,
-                    "  {} with this, such as {examples}:\n{line}",
-                    names.len()
-                )?;
+                let count = names.len();
+                writeln!(out, "  {count} with this, such as {examples}:\n{line}")?;
             }
+        }
+        if !self.losing_input.is_empty() {
+            let heading =
+                "These programs lose piped input. Grade with --terminal to let them have it:";
+            writeln!(out, "\n{heading}\n  {}", self.losing_input.join("\n  "))?;
+        }
+        if !self.to_check.is_empty() {
+            writeln!(
+                out,
+                "\nCheck these by hand:\n  {}",
+                self.to_check.join("\n  ")
+            )?;
         }
         let mut slips = Vec::from_iter(self.slips.values());
         slips.sort_by_key(|&(_, students)| Reverse(students));
@@ -91,6 +115,10 @@ impl fmt::Display for Overview {
     }
 }
 
+fn loses_piped_input(outcome: &Outcome) -> bool {
+    matches!(outcome.fault(), Some(Fault::Run(run)) if run.input_trouble == Some(InputTrouble::LosesPipedInput))
+}
+
 /// Where a case went wrong, and the expected line above the program's if a line is the cause.
 fn failure(mark: &Mark, case: &str, outcome: &Outcome) -> (String, String) {
     let verdict = verdict_name(outcome.verdict);
@@ -98,7 +126,7 @@ fn failure(mark: &Mark, case: &str, outcome: &Outcome) -> (String, String) {
         return (verdict.to_owned(), String::new());
     };
     let (line, cause) = match &judgement.fault {
-        Some(Fault::Run(run)) if run.input_trouble == Some(InputTrouble::LosesPipedInput) => {
+        _ if loses_piped_input(outcome) => {
             (None, "piped input is lost, so try --terminal".to_owned())
         }
         Some(Fault::MissingFile(name)) => (None, format!("{name} is not written")),

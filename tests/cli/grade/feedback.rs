@@ -305,3 +305,54 @@ fn a_program_that_asks_for_ever_at_the_inputs_end_is_told_why() {
             .stdout(contains("asked for more input than this case has"));
     }
 }
+
+#[test]
+fn a_mistake_says_how_many_cases_it_fails_and_that_more_remain() {
+    let early = "if (feet < 1 || feet > 9) { print \"Antamasi luvut eivat ole sallitulla valilla!\"; return }; inches = ";
+    let desk = Desk::with("p", &edited("height", "    inches = ", early));
+    let feedback = stdout(&desk.grade("height p", &AWK));
+    let failures = feedback.matches("FAIL").count();
+    assert!(
+        feedback.contains(&format!("This mistake fails {failures} of 27 cases.")),
+        "{feedback}"
+    );
+    assert!(
+        failures > 20 && !feedback.contains("More mistakes"),
+        "{feedback}"
+    );
+
+    let words = ["apple", "birch", "cloud", "dream"];
+    for (count, has_more) in [(3, false), (4, true)] {
+        let desk = Desk::with("p", "read word; echo ${word}y");
+        for word in &words[..count] {
+            desk.put(&format!("own/{word}.in"), format!("{word}ish\n"));
+            desk.put(&format!("own/{word}.out"), format!("{word} 1\n"));
+            desk.put(&format!("own/{word}2.in"), format!("{word}ish\n"));
+            desk.put(&format!("own/{word}2.out"), format!("{word} 2\n"));
+        }
+        let feedback = stdout(&desk.grade("own p", &SH));
+        let counted = format!("This mistake fails 2 of {} cases.", 2 * count);
+        assert_eq!(feedback.matches(&counted).count(), 3, "{feedback}");
+        assert_eq!(feedback.contains("More mistakes remain"), has_more);
+    }
+}
+
+#[test]
+fn a_crash_on_some_input_shows_its_cases_rule_and_an_indented_trace() {
+    let crash = "{ printf \"IndexError\\n\\tat score\\n\" > \"/dev/stderr\"; exit 1 }";
+    let bonus = "sum += first[p, after]";
+    let desk = Desk::with(
+        "p",
+        &edited(
+            "dice",
+            bonus,
+            &format!("{{ if (r == 5) {crash}; {bonus} }}"),
+        ),
+    );
+    desk.grade("dice p", &AWK)
+        .stdout(contains("--- double-in-round-5: crash"))
+        .stdout(contains("Rule: A double in round 5 also scores"))
+        .stdout(contains("    IndexError\n        at score\n"));
+    desk.put("p", format!("BEGIN {crash}"));
+    assert!(!stdout(&desk.grade("dice p", &AWK)).contains("Rule:"));
+}

@@ -100,3 +100,42 @@ fn a_students_text_stays_text() {
         "{overview}"
     );
 }
+
+#[test]
+fn the_students_to_check_by_hand_are_listed() {
+    let desk = class();
+    desk.put("twice/helper.sh", "");
+    desk.put("folders/backup/twice.sh", "echo 0");
+    desk.put("folders/backup/old/twice.sh", RIGHT);
+    desk.put("folders/plain/twice.sh", "echo 0");
+    desk.put("folders/replaced/twice.sh", RIGHT);
+    desk.put("folders/replaced/helper.sh", "mine");
+    let told = stderr(&desk.grade("twice folders", &SH));
+    let listed = "
+Check these by hand:
+  backup: old/twice.sh passes 2/2.
+  replaced: helper.sh was replaced by the exercise's own file.
+";
+    assert!(told.ends_with(listed), "{told}");
+    assert!(
+        told.contains("\n  such as backup and plain:\n") && !told.contains("with this"),
+        "{told}"
+    );
+}
+
+#[test]
+fn lost_input_is_told_even_if_the_first_failed_case_is_not_the_shortest() {
+    let desk = Desk::with("sums/long.in", "1\n2\n3\n");
+    desk.put("sums/short.in", "1\n2\n");
+    desk.put_executable(
+        "sums/model",
+        "#!/bin/sh\necho A; read a; echo B; read b; echo $((a + b))",
+    );
+    let greedy = "echo A; a=$(dd bs=99 count=1 2>/dev/null | head -n 1); echo B; read b || exit 1; echo $((a + b))";
+    desk.put("class/aino", greedy);
+    let told = stderr(&desk.grade("sums class", &SH));
+    assert!(
+        told.contains("Grade with --terminal to let them have it:\n  aino\n"),
+        "{told}"
+    );
+}
