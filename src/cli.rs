@@ -1,5 +1,7 @@
 //! The command line.
 
+use std::env;
+
 use clap::error::{ContextKind, ContextValue};
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 
@@ -53,7 +55,8 @@ struct Sudoku {
 }
 
 pub fn parse() -> Result<Command, clap::Error> {
-    match definition().try_get_matches() {
+    let words = env::args_os().map(sudoku::options::without_leading_dash);
+    match definition().try_get_matches_from(words) {
         Ok(matches) => chosen(&matches),
         Err(help) if !help.use_stderr() => Ok(Command::Help(help)),
         Err(mistake) => Err(with_sudoku_tip(mistake)),

@@ -90,26 +90,36 @@ fn generator(recipe: &Recipe) -> Result<(Generator, u64)> {
     Ok((generator.map_err(exit::cannot_run)?, seed))
 }
 
-/// With no puzzle given, the player types one.
-fn play(console: &mut Console, given: Option<Grid>) -> Result<()> {
+/// Plays the puzzle. If none is given, the player types one, and may correct it once it is drawn.
+fn play(console: &mut Console, mut puzzle: Option<Grid>) -> Result<()> {
     ctrlc::set_handler(leave_on_interrupt)?;
-    let puzzle = if console.has_person() {
-        typed::ask(console, given)?
-    } else {
-        given
-    };
-    let Some(puzzle) = puzzle else {
-        return Ok(());
-    };
+    let is_typed = puzzle.is_none();
+    loop {
+        if console.has_person() {
+            puzzle = typed::ask(console, puzzle)?;
+        }
+        let Some(clues) = puzzle else {
+            return Ok(());
+        };
+        let solution = only_solution(console, clues)?;
+        puzzle = Game::new(clues, solution, Paint::for_stdout(), is_typed).run(console)?;
+        if puzzle.is_none() {
+            return Ok(());
+        }
+    }
+}
+
+/// Solves a puzzle to play. One without exactly one solution is drawn for proofreading, and is an error.
+fn only_solution(console: &mut Console, puzzle: Grid) -> Result<Grid> {
     let assessment = Assessment::of(puzzle);
-    let Some(solution) = assessment.solution() else {
-        console.aside(clues(&puzzle))?;
-        console.aside(format_args!(
-            "Proofread it, and correct this command:\nexercises sudoku play {puzzle}"
-        ))?;
-        bail!("a puzzle to play needs exactly one solution:\n{assessment}");
-    };
-    Game::new(puzzle, solution, Paint::for_stdout()).run(console)
+    if let Some(solution) = assessment.solution() {
+        return Ok(solution);
+    }
+    console.aside(clues(&puzzle))?;
+    console.aside(format_args!(
+        "Proofread it, and correct this command:\nexercises sudoku play {puzzle}"
+    ))?;
+    bail!("a puzzle to play needs exactly one solution:\n{assessment}")
 }
 
 fn first_puzzle(source: &OsStr) -> Result<Grid> {

@@ -84,13 +84,12 @@ impl Draft {
         Ok(grid)
     }
 
-    pub fn skipping_a_row(mut self) -> Option<Self> {
-        if self.has_passed_the_last_row() {
-            return None;
+    /// Leaves the next row to be asked for after the last, unless the last has been passed.
+    pub fn skip_a_row(&mut self) {
+        if !self.has_passed_the_last_row() {
+            self.skipped.push(self.rows_passed);
+            self.rows_passed += 1;
         }
-        self.skipped.push(self.rows_passed);
-        self.rows_passed += 1;
-        Some(self)
     }
 
     pub fn finished(&self) -> Option<Grid> {

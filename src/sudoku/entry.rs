@@ -1,107 +1,134 @@
-//! The rows that a person has given so far.
+//! The rows that a person has given so far, and the way back through them.
 
 use super::draft::Draft;
-use super::grid::{Grid, Size};
+use super::grid::{Grid, MAX_SIDE, Size};
 use super::read::line::Line;
 use super::read::row::read_row;
-use super::solve::Assessment;
 
-/// When a pasted row is refused, the rest of the paste has already come, and the row's second try
-/// comes last. So there can be several drafts of where the rows belong.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Entry {
-    /// Never empty. The first takes each line for the row that was asked for.
-    drafts: Vec<Draft>,
-    /// The drafts before each row was added.
-    history: Vec<Vec<Draft>>,
+    draft: Draft,
+    /// The draft before each row was added.
+    history: Vec<Draft>,
+}
+
+/// Why a line was not taken for the row that was asked for.
+pub struct Refusal {
+    /// What to say if the line was typed, and the row is asked for again at once.
+    pub complaint: String,
+    /// What to say if it was a part of a paste.
+    pub complaint_in_a_paste: String,
+    /// The entry to go on from in a paste, where a refused row keeps its place.
+    pub in_a_paste: Entry,
+}
+
+impl Refusal {
+    fn new(flaw: &str, row: usize, in_a_paste: Entry) -> Box<Self> {
+        Box::new(Self {
+            complaint: format!("{flaw}. Type row {row} again."),
+            complaint_in_a_paste: format!("{flaw}. Type row {row} again when it is asked for."),
+            in_a_paste,
+        })
+    }
 }
 
 impl From<Grid> for Entry {
     fn from(puzzle: Grid) -> Self {
         Self {
-            drafts: vec![Draft::from(puzzle)],
+            draft: Draft::from(puzzle),
             history: Vec::new(),
         }
     }
 }
 
 impl Entry {
-    pub fn new() -> Self {
-        Self {
-            drafts: vec![Draft::default()],
-            history: Vec::new(),
-        }
-    }
-
     pub fn is_empty(&self) -> bool {
         self.history.is_empty()
     }
 
+    /// The row to ask for, from 1.
     pub fn next_row(&self) -> usize {
-        self.drafts[0].next_row() + 1
+        self.draft.next_row() + 1
     }
 
-    /// After a refused row in a paste, this is that row, once the rest has come.
-    pub fn row_to_ask(&self) -> usize {
-        self.drafts[self.drafts.len() - 1].next_row() + 1
+    /// The puzzle, once every row is there.
+    pub fn finished(&self) -> Option<Grid> {
+        self.draft.finished()
     }
 
-    /// A reply, if the line needs one. The error is why it is no row.
-    pub fn take(&mut self, line: Line) -> Result<Option<String>, String> {
+    /// Takes a line, as `classify` read it, for the row that was asked for.
+    pub fn take(&mut self, line: Result<Line, String>) -> Result<(), Box<Refusal>> {
+        let side = self.draft.size().map_or(MAX_SIDE, Size::side);
         let row = match line {
-            Line::Row(row) => row.digits,
-            Line::Gap => return Ok(None),
-            // A title may be pasted along.
-            Line::Text { width, .. } if self.is_empty() && width < Size::Four.side() => {
-                return Ok(None);
+            Ok(Line::Row(row)) => row.digits,
+            Ok(Line::Gap) => return Ok(()),
+            // A title or a remark may be pasted along, and stands for no row.
+            Ok(Line::Text { width, .. }) if self.is_empty() && width < Size::Four.side() => {
+                return Ok(());
             }
-            Line::Text { flaw, .. } => return Err(flaw),
-            Line::Puzzle(_) => return Err("that is a whole puzzle".to_owned()),
+            Ok(Line::Text { width, flaw }) if width + 1 < side => {
+                let mut refusal = self.refuse(&flaw);
+                refusal.complaint_in_a_paste =
+                    "A line that is not a row is passed over.".to_owned();
+                refusal.in_a_paste = self.clone();
+                return Err(refusal);
+            }
+            Ok(Line::Text { flaw, .. }) | Err(flaw) => return Err(self.refuse(&flaw)),
+            Ok(Line::Puzzle(_)) => return Err(self.refuse("that is a whole puzzle")),
         };
         // Only the second row can show that a first of 4 or 6 cells was short.
         if self.history.len() == 1
-            && let (Some(first), Some(second)) = (self.drafts[0].size(), Size::with_side(row.len()))
-            && first.side() < second.side()
+            && self.next_row() == 2
+            && row.len() > side
+            && Size::with_side(row.len()).is_some()
         {
-            *self = Self::new();
-            let (short, long) = (first.side(), second.side());
-            return Ok(Some(format!(
-                "Row 1 has {short} cells, but row 2 has {long}. Start again from row 1."
-            )));
+            *self = Self::default();
+            let mut in_a_paste = self.skipping_a_row();
+            if in_a_paste.add(&row).is_err() {
+                in_a_paste = in_a_paste.skipping_a_row();
+            }
+            let flaw = format!("Row 1 has {side} cells, but row 2 has {}", row.len());
+            return Err(Refusal::new(&flaw, 1, in_a_paste));
         }
-        self.add(&row)?;
-        Ok(None)
+        self.add(&row).map_err(|flaw| self.refuse(&flaw))
     }
 
-    /// The error is what is wrong with the row in the first draft.
     fn add(&mut self, row: &[u8]) -> Result<(), String> {
-        let (mut drafts, mut flaws) = (Vec::new(), Vec::new());
-        for draft in &self.drafts {
-            match draft.with(row) {
-                Ok(draft) => drafts.push(draft),
-                Err(flaw) => flaws.push(flaw),
-            }
-        }
-        if drafts.is_empty() {
-            return Err(flaws.remove(0));
-        }
+        let longer = self.draft.with(row)?;
         self.history
-            .push(std::mem::replace(&mut self.drafts, drafts));
+            .push(std::mem::replace(&mut self.draft, longer));
         Ok(())
     }
 
-    /// Rows count from 1. A clash is let in, since the other row may be corrected next.
+    fn refuse(&self, flaw: &str) -> Box<Refusal> {
+        let row = self.next_row();
+        Refusal::new(&format!("Row {row}: {flaw}"), row, self.skipping_a_row())
+    }
+
+    fn skipping_a_row(&self) -> Self {
+        let mut entry = self.clone();
+        entry.draft.skip_a_row();
+        entry
+    }
+
+    /// Puts new cells in a row, which counts from 1. A clash is let in, since the other row may be
+    /// corrected next. The error is the reply.
     pub fn replace(&mut self, row: usize, cells: &str) -> Result<(), String> {
+        self.try_to_replace(row, cells)
+            .map_err(|flaw| format!("Row {row} is unchanged: {flaw}."))
+    }
+
+    fn try_to_replace(&mut self, row: usize, cells: &str) -> Result<(), String> {
         let digits = read_row(cells)?.digits;
         // The only row may have shown the wrong size.
-        if row == 1 && self.history.len() == 1 {
-            self.drafts = vec![Draft::default().with(&digits)?];
+        if row == 1 && self.history.len() == 1 && self.next_row() == 2 {
+            self.draft = Draft::default().with(&digits)?;
             return Ok(());
         }
         let row = row.checked_sub(1).ok_or("rows count from 1")?;
-        self.drafts[self.drafts.len() - 1].replacing(row, &digits)?;
+        self.draft = self.draft.replacing(row, &digits)?;
         // Taking a later row back must not undo the correction.
-        for draft in self.history.iter_mut().flatten().chain(&mut self.drafts) {
+        for draft in &mut self.history {
             if let Ok(corrected) = draft.replacing(row, &digits) {
                 *draft = corrected;
             }
@@ -109,33 +136,18 @@ impl Entry {
         Ok(())
     }
 
-    pub fn allow_for_a_paste(&mut self) {
-        for draft in self.drafts.clone() {
-            if let Some(skipping) = draft.skipping_a_row()
-                && !self.drafts.contains(&skipping)
-            {
-                self.drafts.push(skipping);
-            }
-        }
-    }
-
-    /// Returns the reply.
+    /// Takes the last row back, and returns the reply.
     pub fn take_back(&mut self) -> String {
         let Some(earlier) = self.history.pop() else {
             return "There is no row to take back.".to_owned();
         };
-        self.drafts = earlier;
+        self.draft = earlier;
         format!("Row {} is taken back.", self.next_row())
     }
+}
 
-    /// The puzzle, once every row is there. Of several drafts, the first with one solution stays.
-    pub fn settle(&mut self) -> Option<Grid> {
-        let puzzles: Vec<Grid> = self.drafts.iter().filter_map(Draft::finished).collect();
-        let sound = puzzles
-            .iter()
-            .find(|&&puzzle| Assessment::of(puzzle).solution().is_some());
-        let puzzle = *sound.or(puzzles.first())?;
-        self.drafts = vec![Draft::from(puzzle)];
-        Some(puzzle)
-    }
+/// The number and the cells of `r1 53..7....`.
+pub fn numbered_row(line: &str) -> Option<(usize, &str)> {
+    let (number, cells) = line.strip_prefix('r')?.split_once([' ', '\t', ':'])?;
+    Some((number.parse().ok()?, cells))
 }

@@ -7,6 +7,8 @@ use clap::{Args, Subcommand};
 
 use super::generate::Difficulty;
 use super::grid::Size;
+use super::read::is_inline_grid;
+use super::read::line::with_dashes_as_dots;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -74,4 +76,14 @@ pub struct Shape {
 fn size(text: &str) -> Result<Size, &'static str> {
     let size = text.parse().ok().and_then(Size::with_side);
     size.ok_or("the sizes are 4, 6 and 9")
+}
+
+/// Rewrites a grid that starts with a dash, which would otherwise be taken for an option.
+pub fn without_leading_dash(word: OsString) -> OsString {
+    match word.to_str() {
+        Some(text) if text.starts_with('-') && is_inline_grid(text) => {
+            with_dashes_as_dots(text).as_ref().into()
+        }
+        _ => word,
+    }
 }

@@ -7,6 +7,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 
 use super::board::{board, notes};
+use super::entry::{Entry, numbered_row};
 use super::grid::{Cell, Grid, Size};
 use super::hint::Hint;
 use super::layout::Layout;
@@ -46,10 +47,12 @@ pub struct Game {
     mistakes: u64,
     hints: u64,
     paint: Paint,
+    /// The player typed the clues, and may correct a row of them until play begins.
+    is_typed: bool,
 }
 
 impl Game {
-    pub fn new(clues: Grid, solution: Grid, paint: Paint) -> Self {
+    pub fn new(clues: Grid, solution: Grid, paint: Paint, is_typed: bool) -> Self {
         Self {
             clues,
             grid: clues,
@@ -59,28 +62,38 @@ impl Game {
             mistakes: 0,
             hints: 0,
             paint,
+            is_typed,
         }
     }
 
-    pub fn run(mut self, console: &mut Console) -> Result<()> {
+    /// Plays to the end. If the player corrects a clue instead, the corrected puzzle is returned.
+    pub fn run(mut self, console: &mut Console) -> Result<Option<Grid>> {
         remember(self.grid);
         let played = self.play(console);
+        if let Ok(Some(corrected)) = played {
+            return Ok(Some(corrected));
+        }
         if self.grid != self.solution {
             // Even unreadable input must not cost the player the position.
             let said = console.say(&resume_command(&self.grid));
-            return played.and(said);
+            return played.and(said).map(|()| None);
         }
         played?;
         console.say(&format!(
             "Solved! Mistakes: {}. Hints: {}.",
             self.mistakes, self.hints
         ))?;
-        console.say(rating(self.mistakes + self.hints))
+        console.say(rating(self.mistakes + self.hints))?;
+        Ok(None)
     }
 
-    fn play(&mut self, console: &mut Console) -> Result<()> {
+    fn play(&mut self, console: &mut Console) -> Result<Option<Grid>> {
         console.say(&self.board())?;
         console.hint("Type notes to see the numbers that still fit in each cell.")?;
+        if self.is_typed {
+            console
+                .hint("Check the clues. Until your first move, r3 and its cells correct row 3.")?;
+        }
         while self.grid != self.solution {
             console.say(&format!(
                 "{} to go. Your move (such as r2c3 4), hint, help or quit:",
@@ -103,12 +116,30 @@ impl Game {
                 "hint" | "h" => self.take_hint(),
                 text => match parse_move(text, self.grid.size()) {
                     Ok((cell, digit)) => self.try_move(cell, digit),
-                    Err(typo) => wrapped(&typo),
+                    Err(typo) => match numbered_row(text) {
+                        Some((row, cells)) if self.is_typed && !cells.contains('c') => {
+                            match self.with_row(row, cells) {
+                                Ok(corrected) => return Ok(Some(corrected)),
+                                Err(reply) => wrapped(&reply),
+                            }
+                        }
+                        _ => wrapped(&typo),
+                    },
                 },
             };
             console.say(&reply)?;
         }
-        Ok(())
+        Ok(None)
+    }
+
+    /// The clues with one row corrected. The error is the reply.
+    fn with_row(&self, row: usize, cells: &str) -> Result<Grid, String> {
+        if self.grid != self.clues || self.mistakes > 0 {
+            return Err("A row can be corrected only before your first move or hint. A move looks like r2c3 4.".to_owned());
+        }
+        let mut entry = Entry::from(self.clues);
+        entry.replace(row, cells)?;
+        Ok(entry.finished().expect("it had every row"))
     }
 
     fn try_move(&mut self, cell: Cell, digit: u8) -> String {

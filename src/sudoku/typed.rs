@@ -1,17 +1,19 @@
 //! A puzzle that a person types, pastes or corrects, row by row.
 
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 
 use super::board::clues;
-use super::entry::Entry;
+use super::entry::{Entry, Refusal, numbered_row};
 use super::grid::Grid;
 use super::play::{is_quit, remember, resume_command};
 use super::read::line::{Line, classify};
 use super::solve::Assessment;
 use crate::dialogue::console::Console;
-use crate::dialogue::streams::wrapped;
+use crate::dialogue::streams::{self, wrapped};
 
 const INSTRUCTIONS: &str = "\
 Type help for the commands, or quit to stop.
@@ -23,8 +25,8 @@ Type each row's cells from left to right. A blank is . or 0.
   back           take the last row back
   help           show this list
   quit           stop";
-/// A line that comes sooner than this after a complaint was on its way before it.
-const TIME_TO_TYPE_A_ROW: Duration = Duration::from_millis(200);
+/// A line that comes this soon after another was pasted with it.
+const PASTE_PAUSE: Duration = Duration::from_millis(200);
 
 /// Asks until the puzzle has exactly one solution. `None` if the person quits.
 pub fn ask(console: &mut Console, given: Option<Grid>) -> Result<Option<Grid>> {
@@ -32,13 +34,13 @@ pub fn ask(console: &mut Console, given: Option<Grid>) -> Result<Option<Grid>> {
         Some(puzzle) => Entry::from(puzzle),
         None => {
             console.aside(INSTRUCTIONS)?;
-            Entry::new()
+            Entry::default()
         }
     };
-    let mut refused_at: Option<Instant> = None;
+    let mut refusal: Option<Box<Refusal>> = None;
     let mut is_question_due = true;
     loop {
-        let puzzle = entry.settle();
+        let puzzle = entry.finished();
         if let Some(puzzle) = puzzle {
             remember(puzzle);
             let assessment = Assessment::of(puzzle);
@@ -51,72 +53,87 @@ pub fn ask(console: &mut Console, given: Option<Grid>) -> Result<Option<Grid>> {
                 console.aside("Correct a row (such as r1 and then its cells), or quit:")?;
             }
         } else if is_question_due {
-            console.aside(format_args!("Row {}:", entry.row_to_ask()))?;
+            console.aside(format_args!("Row {}:", entry.next_row()))?;
         }
-
-        let command = match console.read_unless_ended()? {
-            Some(line) if is_quit(&line.to_lowercase()) => break,
-            Some(line) => line.to_lowercase(),
-            None if puzzle.is_some() => break,
-            None => bail!("the input ended before row {}", entry.row_to_ask()),
-        };
-        if refused_at.is_some_and(|at| at.elapsed() < TIME_TO_TYPE_A_ROW) {
-            entry.allow_for_a_paste();
-        }
-        refused_at = None;
 
         let before = entry.clone();
+        let line = match refusal.take() {
+            Some(refusal) => read_after(*refusal, console, &mut entry)?,
+            None => console.read_unless_ended()?.map(str::to_lowercase),
+        };
+        let command = match line {
+            Some(line) if is_quit(&line) => break,
+            Some(line) => line,
+            None if puzzle.is_some() => break,
+            None => bail!("the input ended before row {}", entry.next_row()),
+        };
+
         let reply = match command.as_str() {
             "help" | "?" => Ok(Some(HELP.to_owned())),
             "back" => Ok(Some(entry.take_back())),
             line => take(&mut entry, line),
         };
-        is_question_due = entry != before;
+        is_question_due = reply.is_ok() && entry != before;
         match reply {
             Ok(None) => {}
             Ok(Some(reply)) => console.aside(reply)?,
-            Err(flaw) => {
-                refused_at = Some(Instant::now());
-                let row = entry.next_row();
-                let complaint = format!("Row {row}: {flaw}. Type row {row} again.");
-                console.aside(wrapped(&complaint))?;
-            }
+            Err(refused) => refusal = Some(refused),
         }
     }
-    if let Some(puzzle) = entry.settle() {
+    if let Some(puzzle) = entry.finished() {
         console.say(&resume_command(&puzzle))?;
+    } else if !entry.is_empty() {
+        console.aside("The puzzle is unfinished, so the rows that you typed are not kept.")?;
     }
     Ok(None)
 }
 
-/// A reply, if the line needs one. The error is why it is not the row that was asked for.
-fn take(entry: &mut Entry, mut line: &str) -> Result<Option<String>, String> {
-    let is_full = entry.settle().is_some();
+/// Complains of a refused row, and reads the next line in lower case. The complaint waits a moment,
+/// because a line that comes before it cannot be the answer to it: that is the rest of a paste.
+fn read_after(
+    refusal: Refusal,
+    console: &mut Console,
+    entry: &mut Entry,
+) -> Result<Option<String>> {
+    let (line_came, waiting) = mpsc::channel::<()>();
+    let complainer = thread::spawn(move || {
+        if waiting.recv_timeout(PASTE_PAUSE) == Err(RecvTimeoutError::Timeout) {
+            streams::note(wrapped(&refusal.complaint));
+            return None;
+        }
+        streams::note(wrapped(&refusal.complaint_in_a_paste));
+        Some(refusal.in_a_paste)
+    });
+    let line = console.read_unless_ended();
+    drop(line_came);
+    if let Ok(Some(in_a_paste)) = complainer.join() {
+        *entry = in_a_paste;
+    }
+    Ok(line?.map(str::to_lowercase))
+}
+
+/// Takes a row or a whole puzzle, and returns the reply if the line needs one.
+fn take(entry: &mut Entry, mut line: &str) -> Result<Option<String>, Box<Refusal>> {
+    let is_full = entry.finished().is_some();
     if let Some((row, cells)) = numbered_row(line) {
-        if is_full || row != entry.row_to_ask() {
+        if is_full || row != entry.next_row() {
             let reply = match entry.replace(row, cells) {
                 Ok(()) => format!("Row {row} is replaced."),
-                Err(flaw) => format!("Row {row} is unchanged: {flaw}."),
+                Err(reply) => reply,
             };
             return Ok(Some(wrapped(&reply)));
         }
         line = cells;
     }
     match classify(line, &mut None) {
-        Ok(Line::Gap) => Ok(None),
-        Ok(Line::Puzzle(puzzle)) if is_full || entry.is_empty() => {
-            *entry = Entry::from(puzzle);
-            Ok(None)
+        Ok(Line::Gap) => {}
+        Ok(Line::Puzzle(puzzle)) if is_full || entry.is_empty() => *entry = Entry::from(puzzle),
+        _ if is_full => {
+            return Ok(Some(
+                "Start with the row's number, such as r1, and a space.".to_owned(),
+            ));
         }
-        _ if is_full => Ok(Some(
-            "Start with the row's number, such as r1, and a space.".to_owned(),
-        )),
-        line => entry.take(line?),
+        line => entry.take(line)?,
     }
-}
-
-/// The number and the cells of `r1 53..7....`.
-fn numbered_row(line: &str) -> Option<(usize, &str)> {
-    let (number, cells) = line.strip_prefix('r')?.split_once([' ', '\t', ':'])?;
-    Some((number.parse().ok()?, cells))
+    Ok(None)
 }

@@ -221,6 +221,55 @@ mod at_a_terminal {
     }
 
     #[test]
+    fn a_refused_row_of_a_paste_keeps_its_place_and_is_asked_for_afterwards() {
+        let rows = Vec::from_iter(ROWS.lines());
+        let mut trials = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
+            trials.push((index, row[1..].to_owned(), String::new()));
+            trials.push((index, format!("{row}."), format!("r{} ", index + 1)));
+        }
+        trials.push((0, rows[0][..6].to_owned(), String::new()));
+        for (index, damaged, number) in trials {
+            let mut pasted = rows.clone();
+            pasted[index] = &damaged;
+            let mut session = at_terminal("exercises sudoku play -");
+            answer(
+                &mut session,
+                "for a blank.",
+                &format!("Puzzle 1234\n{}", pasted.join("\n")),
+            );
+            answer(
+                &mut session,
+                &format!("Type row {}", index + 1),
+                &format!("{number}{}", rows[index]),
+            );
+            answer(&mut session, "help or quit:", "quit");
+            let ending = format!("play {}\nstatus 0\n", rows.concat());
+            assert!(rest(session).ends_with(&ending), "{damaged}");
+        }
+    }
+
+    #[test]
+    fn a_clue_is_corrected_on_the_drawn_board_until_play_begins() {
+        for first in ["r1c2 2", "hint", "r1c2 4"] {
+            let mut session = at_terminal("exercises sudoku play -");
+            answer(&mut session, "for a blank.", "1..3\n.412\n.13.\n43..");
+            answer(&mut session, "help or quit:", "r4 43.");
+            answer(
+                &mut session,
+                "Row 4 is unchanged: it has 3 cells",
+                "r4 43.2",
+            );
+            answer(&mut session, "Correct a row", "r4 43.1");
+            answer(&mut session, "help or quit:", "r3 213.");
+            assert!(answer(&mut session, "help or quit:", first).contains("5 to go"));
+            answer(&mut session, "help or quit:", "r3 .13.");
+            answer(&mut session, "only before your first move", "quit");
+            assert!(rest(session).contains("213"));
+        }
+    }
+
+    #[test]
     fn a_row_that_clashes_is_asked_again_and_back_takes_one_back() {
         let mut session = at_terminal("exercises sudoku play -");
         answer(&mut session, "for a blank.", "1..1");
@@ -250,6 +299,7 @@ mod at_a_terminal {
                 shown.ends_with("\nstatus 0\n") && !shown.contains("to go"),
                 "{shown}"
             );
+            assert_eq!(shown.contains("are not kept"), typed != "quit");
         }
     }
 

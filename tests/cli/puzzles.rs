@@ -283,3 +283,27 @@ fn the_lines_passed_over_as_text_are_told_at_the_end() {
     ));
     run("sudoku check", format!("# Easy\n{SMALL}\n")).stderr("");
 }
+
+#[test]
+fn a_dash_is_a_blank_in_a_one_line_grid_and_a_rule_stays_a_rule() {
+    let dotted = stdout(&run(
+        "sudoku generate --seed 1 --count 3 --difficulty hard",
+        "",
+    )) + ".1..2...3.2.....\n";
+    let solutions = stdout(&run("sudoku solve", dotted.clone()).success());
+    let dashed = dotted.replace('.', "-");
+    let rules = format!("{}\n{}\n", "-".repeat(16), "-".repeat(81));
+    for file in [
+        dashed.clone(),
+        format!("{rules}{dashed}{rules}"),
+        format!("puzzle,level\n{}", dashed.replace('\n', ",hard\n")),
+    ] {
+        run("sudoku solve", file)
+            .success()
+            .stdout(solutions.clone());
+    }
+    run(&format!("sudoku solve {dashed}"), "")
+        .success()
+        .stdout(solutions);
+    run("sudoku check", rules).code(1).stdout("");
+}

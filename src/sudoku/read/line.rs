@@ -36,6 +36,7 @@ pub fn classify(line: &str, table: &mut Option<usize>) -> Result<Line, String> {
     // Joined files have a byte-order mark at the start of each.
     let line = line.trim_start_matches('\u{feff}');
     let line = &*with_lists_as_runs(line);
+    let line = &*with_dashes_as_dots(line);
     let text = line.trim();
     let is_bare = text.trim_matches(DELIMITERS).is_empty();
     if is_comment(text) || is_rule(text) || (is_bare && table.is_some()) {
@@ -117,6 +118,32 @@ fn with_lists_as_runs(line: &str) -> Cow<'_, str> {
         let cells: Vec<&str> = list.split(',').map(unquoted).collect();
         if cells.iter().all(|cell| cell.len() == 1) && is_whole_puzzle(&cells.concat()) {
             rewritten = rewritten.replace(list, &cells.concat()).into();
+        }
+    }
+    rewritten
+}
+
+/// Writes the blanks of a whole puzzle such as `1--3-412…` as dots.
+pub fn with_dashes_as_dots(line: &str) -> Cow<'_, str> {
+    let mut rewritten = Cow::from(line);
+    if !line.contains('-') {
+        return rewritten;
+    }
+    for word in
+        line.split(|symbol: char| symbol != '-' && !is_cell(symbol) && !symbol.is_alphanumeric())
+    {
+        let Some(size) = Size::with_cell_count(word.len()) else {
+            continue;
+        };
+        // A drawn rule has no clue, and a date or an id has a 0 or too large a digit.
+        let fits = |symbol: char| {
+            symbol == '-'
+                || symbol
+                    .to_digit(10)
+                    .is_some_and(|digit| (1..=size.side() as u32).contains(&digit))
+        };
+        if has_clue(word) && word.chars().all(fits) {
+            rewritten = rewritten.replace(word, &word.replace('-', ".")).into();
         }
     }
     rewritten

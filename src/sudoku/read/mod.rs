@@ -29,6 +29,7 @@ use super::grid::{Grid, Size};
 
 /// Whether the text is made of cells, and so is meant as a grid rather than as a file's name.
 pub fn is_inline_grid(text: &str) -> bool {
+    let text = line::with_dashes_as_dots(text);
     let cells = text.chars().filter_map(symbols::cell).count();
     cells >= 12 && 4 * cells >= 3 * text.chars().filter(|&symbol| symbol != ' ').count()
 }
