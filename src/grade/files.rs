@@ -154,7 +154,10 @@ pub fn is_backup(file: &Path) -> bool {
 /// Whether it belongs to a case, even as an expected output that was saved as `b.out.txt`.
 pub fn is_test_file(file: &Path) -> bool {
     let is_output = |file: &Path| OUTPUTS.iter().any(|kind| has_extension(file, kind));
-    let is_arguments = has_extension(file, ARGUMENTS) && file.with_extension(SCRIPT).exists();
+    let is_arguments = has_extension(file, ARGUMENTS)
+        && [SCRIPT, "IN", "In"]
+            .iter()
+            .any(|kind| file.with_extension(kind).exists());
     file.is_file()
         && (has_extension(file, SCRIPT)
             || is_arguments

@@ -50,13 +50,30 @@ fn the_original_names_are_aliases() {
 }
 
 #[test]
-fn the_transcript_view_equals_the_handout() {
-    let script = transcript("height-1.in");
-    for input in [script.clone(), script.replace('\n', " \r\n\r\n")] {
-        run("height --transcript", input)
+fn every_transcript_file_equals_the_transcript_view() {
+    let mut replayed = 0;
+    for (name, arguments) in runs() {
+        let path = fixture_path("transcripts").join(format!("{name}.transcript"));
+        if path.exists() {
+            run(
+                &format!("{arguments} --transcript"),
+                transcript(&format!("{name}.in")),
+            )
+            .append_context("transcript", name)
             .success()
-            .stdout(transcript("height-1.transcript"));
+            .stdout(predicate::eq(fs::read(path).unwrap()));
+            replayed += 1;
+        }
     }
+    assert!(replayed > 0, "the handout's transcript is missing");
+}
+
+#[test]
+fn the_transcript_view_leaves_out_spaces_and_empty_lines() {
+    let script = transcript("height-1.in").replace('\n', " \r\n\r\n");
+    run("height --transcript", script)
+        .success()
+        .stdout(transcript("height-1.transcript"));
 }
 
 #[test]

@@ -49,16 +49,20 @@ pub fn cases(folder: &Path, options: &Options, off_limits: &OffLimits) -> Result
     }
     for file in files.iter().filter(|file| has_extension(file, ARGUMENTS)) {
         let script = file.with_extension(SCRIPT);
-        match cases
-            .iter_mut()
-            .find(|case| case.input_file.as_ref() == Some(&script))
-        {
+        match cases.iter_mut().find(|case| has_script(case, &script)) {
             // A handout's program takes none.
             Some(_) if options.exercise.handout().is_some() => {}
             Some(case) => {
                 case.arguments = read_arguments(file).with_context(|| visible_path(file))?
             }
             None => warn_of_unused(file, "there is no", &script),
+        }
+    }
+    for file in files.iter().filter(|file| has_extension(file, "txt")) {
+        let meant = file.with_extension("");
+        let script = meant.with_extension(SCRIPT);
+        if has_extension(&meant, ARGUMENTS) && cases.iter().any(|case| has_script(case, &script)) {
+            warn_of_unused(file, "arguments are read only from", &meant);
         }
     }
     for (script, output) in outputs {
@@ -70,6 +74,13 @@ pub fn cases(folder: &Path, options: &Options, off_limits: &OffLimits) -> Result
         visible_path(folder)
     );
     Ok(cases)
+}
+
+/// Whether the case's script has this name, with its extension in any letter case.
+fn has_script(case: &Case, script: &Path) -> bool {
+    case.input_file
+        .as_ref()
+        .is_some_and(|file| file.with_extension(SCRIPT) == script)
 }
 
 fn warn_of_unused(file: &Path, reason: &str, other: &Path) {

@@ -266,3 +266,18 @@ fn a_checked_file_may_lie_beside_a_nested_program() {
         }
     }
 }
+
+#[test]
+fn arguments_go_with_a_script_in_capitals_and_are_missed_when_saved_as_text() {
+    let desk = Desk::with("own/a.IN", "");
+    desk.put("own/a.args", "'#1'");
+    desk.put("own/a.out", "#1\n");
+    desk.put("p", "echo \"$1\"");
+    desk.grade("own p", &SH)
+        .success()
+        .stderr(contains("Given to every program: no files"));
+    fs::rename(desk.path("own/a.args"), desk.path("own/a.args.txt")).unwrap();
+    desk.grade("own p", &SH)
+        .code(1)
+        .stderr(contains("own/a.args.txt is not used"));
+}
