@@ -1,6 +1,5 @@
 //! Small questions about files and folders.
 
-use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
@@ -196,13 +195,6 @@ pub fn has_stem(file: &Path, stem: &OsStr) -> bool {
         .is_some_and(|own| own.eq_ignore_ascii_case(stem))
 }
 
-/// Whether a text with these words names the file. An import leaves out the extension, so only the
-/// rest of the name must be among them.
-pub fn names_file(words: &HashSet<&str>, file: &Path) -> bool {
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    identifiers(&stem).next().is_some() && identifiers(&stem).all(|part| words.contains(part))
-}
-
 /// Whether the system can start the file. An execute bit is not enough: on a USB drive, all have one.
 pub fn is_executable(path: &Path) -> bool {
     let has_the_bit = path
@@ -250,9 +242,4 @@ pub fn read_text(path: &Path) -> Result<String> {
         }
     }
     Ok(text)
-}
-
-pub fn identifiers(source: &str) -> impl Iterator<Item = &str> {
-    let words = source.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_');
-    words.filter(|word| !word.is_empty())
 }

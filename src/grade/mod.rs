@@ -15,6 +15,7 @@ mod cases;
 mod dialogue;
 mod escape;
 mod files;
+mod identifiers;
 mod judge;
 mod mark;
 mod options;

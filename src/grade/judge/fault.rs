@@ -2,7 +2,8 @@
 
 use super::difference::Difference;
 use crate::grade::dialogue::Dialogue;
-use crate::grade::run::ending::{Ending, Run};
+use crate::grade::run::ending::Ending;
+use crate::grade::run::observed::Run;
 
 /// Enough for the last lines of a traceback.
 const KEPT_STDERR_BYTES: usize = 16 * 1024;

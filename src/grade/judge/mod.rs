@@ -25,7 +25,7 @@ use self::vocabulary::Vocabulary;
 use self::wording::Matcher;
 pub use self::wording::learn;
 use super::dialogue::Dialogue;
-use super::run::ending::Run;
+use super::run::observed::Run;
 
 /// The most different slips that are kept of one output.
 const MAX_SLIPS_KEPT: usize = 100;

@@ -6,7 +6,7 @@ use super::Judge;
 use super::fault::{Disorder, Fault};
 use crate::grade::dialogue::{Dialogue, Turns};
 use crate::grade::escape::first_line;
-use crate::grade::run::ending::Run;
+use crate::grade::run::observed::Run;
 
 struct Search {
     /// What was printed, without colours.

@@ -10,7 +10,8 @@ use crate::grade::judge::{Judge, Judgement};
 use crate::grade::options::Options;
 use crate::grade::program::{Program, Task};
 use crate::grade::results::{Outcome, Verdict};
-use crate::grade::run::ending::{Ending, Limits, MEBIBYTE, Run};
+use crate::grade::run::ending::{Ending, Limits, MEBIBYTE};
+use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{PATIENCE, Pace, is_quick_to_type};
 
 pub struct Examiner<'a> {

@@ -17,8 +17,9 @@ use crate::grade::escape::{first_line, visible_path, without_temporary_files};
 use crate::grade::quote::{indented, shown_line};
 use crate::grade::run::cleanup::Folder;
 use crate::grade::run::contents::Contents;
-use crate::grade::run::ending::{Ending, Limits, MEBIBYTE, Run};
+use crate::grade::run::ending::{Ending, Limits, MEBIBYTE};
 use crate::grade::run::environment::without_java_notices;
+use crate::grade::run::observed::Run;
 use crate::grade::run::{disk, piped};
 
 const LIMITS: Limits = Limits {

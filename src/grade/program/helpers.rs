@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::languages::{Language, is_header};
 use super::source::{MainSign, code};
-use crate::grade::files::{identifiers, is_named_as_a_test, names_file};
+use crate::grade::files::is_named_as_a_test;
+use crate::grade::identifiers::{identifiers, names_file};
 use crate::grade::run::contents::Contents;
 
 /// What one call of the compiler is given. The paths are within the working folder.

@@ -22,8 +22,9 @@ use super::escape::{first_line, visible_path, without_folder};
 use super::files::{head, read_up_to};
 use super::run::cleanup::Folder;
 use super::run::contents::Contents;
-use super::run::ending::{Ending, Limits, Run};
+use super::run::ending::{Ending, Limits};
 use super::run::environment::without_traces;
+use super::run::observed::Run;
 use super::run::recording::{self, Pace};
 use super::run::{disk, piped};
 

@@ -3,9 +3,9 @@
 use anyhow::Result;
 use serde_json::json;
 
+use super::audience::Audience;
 use super::feedback::Feedback;
 use super::note;
-use super::replay::Audience;
 use super::text::verdict_name;
 use crate::grade::escape::spreadsheet_text;
 use crate::grade::results::Mark;

@@ -2,9 +2,10 @@
 
 use anstyle::Style;
 
+use super::audience::Audience;
 use super::hints::Hints;
 use super::mistakes::Mistake;
-use super::replay::{Audience, replay};
+use super::replay::replay;
 use super::text::{both_scores, not_run, style, verdict_name};
 use super::{explain, mistakes, note};
 use crate::dialogue::streams::{Paint, wrapped};

@@ -4,10 +4,11 @@
 use bstr::ByteSlice;
 use regex_lite::Regex;
 
-use super::replay::Audience;
+use super::audience::Audience;
 use crate::grade::cases::case::Case;
 use crate::grade::escape::count_line_ends;
-use crate::grade::files::{identifiers, read_text};
+use crate::grade::files::read_text;
+use crate::grade::identifiers::identifiers;
 use crate::grade::judge::compare::differs_only_in_decimals;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{Disorder, FailedRun, InputTrouble};

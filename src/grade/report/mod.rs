@@ -1,5 +1,6 @@
 //! Puts results into words, and prints the report as it grows.
 
+mod audience;
 mod data;
 mod explain;
 mod feedback;
@@ -17,10 +18,10 @@ use std::env;
 
 use anyhow::{Result, ensure};
 
+use self::audience::Audience;
 use self::feedback::Feedback;
 use self::out_folder::OutFolder;
 use self::overview::Overview;
-use self::replay::Audience;
 use super::cases::Suite;
 use super::options::{Format, Options};
 use super::results::{Mark, Verdict};

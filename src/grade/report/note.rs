@@ -1,6 +1,6 @@
 //! What a submission held besides the program that counts.
 
-use super::replay::Audience;
+use super::audience::Audience;
 use crate::grade::escape::visible_path;
 use crate::grade::files::PACKAGES;
 use crate::grade::results::{Attempt, Mark};

@@ -12,9 +12,9 @@ use rustix::io::{Errno, retry_on_intr};
 use tempfile::NamedTempFile;
 use walkdir::WalkDir;
 
+use super::audience::Audience;
 use super::data;
 use super::feedback::Feedback;
-use super::replay::Audience;
 use crate::dialogue::streams::{Paint, warn};
 use crate::grade::escape::visible_path;
 use crate::grade::files::{FEEDBACK_FILE, FEEDBACK_FOLDER, MARKS_FILE, OVERVIEW_FILE};

@@ -3,10 +3,12 @@
 use std::ffi::OsString;
 use std::path::{self, Path};
 
+use super::audience::Audience;
 use super::screen;
 use crate::grade::cases::case::Case;
 use crate::grade::escape::{is_invisible, visible_path};
-use crate::grade::files::{identifiers, names_file, read_text};
+use crate::grade::files::read_text;
+use crate::grade::identifiers::{identifiers, names_file};
 use crate::grade::judge::fault::Fault;
 use crate::grade::program::recipe::{BUILD_FOLDER, Recipe};
 use crate::grade::program::source::{Source, Start};
@@ -15,13 +17,6 @@ use crate::grade::results::Mark;
 /// A teacher's script that is longer than this is named instead of spelled out.
 const LONGEST_SPELLED_INPUT: usize = 1000;
 const MOST_LINES_TO_TYPE: usize = 40;
-
-/// Who reads the feedback. A student has only their own folder, and none of the grader's options.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Audience {
-    Teacher,
-    Student,
-}
 
 pub fn replay(mark: &Mark, audience: Audience, case: &Case, fault: Option<&Fault>) -> Vec<String> {
     let recipe = recipe_for(mark, audience);

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use anstyle::{AnsiColor, Style};
 
+use super::audience::Audience;
 use super::note;
-use super::replay::Audience;
 use crate::dialogue::streams::Paint;
 use crate::grade::results::{Attempt, Mark, Verdict};
 

@@ -2,15 +2,12 @@
 
 use std::fmt;
 use std::os::unix::process::ExitStatusExt;
-use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use bstr::ByteSlice;
 use rustix::io::Errno;
 use rustix::process::Signal;
 
-use crate::grade::dialogue::Turns;
 use crate::grade::escape::visible;
 
 pub const MEBIBYTE: usize = 1024 * 1024;
@@ -80,56 +77,5 @@ fn signal_cause(number: i32) -> &'static str {
         Some(Signal::SEGV) => "it used memory that is not its own",
         Some(Signal::FPE) => "an arithmetic error, such as a division by zero",
         _ => "a signal ended it",
-    }
-}
-
-pub struct Run {
-    pub ending: Ending,
-    /// At a terminal, this is the screen, which shows both streams.
-    pub stdout: Vec<u8>,
-    /// `None` at a terminal.
-    pub stderr: Option<Vec<u8>>,
-    /// Each file that was asked for, or `None` where it left none, and then stderr if that was.
-    pub files: Vec<Option<Vec<u8>>>,
-    /// The files that it wrote or changed, if that was asked.
-    pub changed_files: Vec<PathBuf>,
-    /// Where the answers were typed. There are none in a pipe.
-    pub turns: Turns,
-    /// Another thread may have read a typed answer before the program was ready for it.
-    pub has_threads: bool,
-}
-
-impl Run {
-    pub fn new(ending: Ending, stdout: Vec<u8>, stderr: Option<Vec<u8>>) -> Self {
-        Self {
-            ending,
-            stdout,
-            stderr,
-            files: Vec::new(),
-            changed_files: Vec::new(),
-            turns: Turns::default(),
-            has_threads: false,
-        }
-    }
-
-    /// Moves the error of a last read that found no input from the screen to stderr, if at least this
-    /// much came before it.
-    pub fn drop_error_of_last_read(&mut self, output_length: usize) {
-        if let Some(end) = self.turns.input_ended_at
-            && end >= output_length
-            && !self.ending.is_success()
-        {
-            self.stderr = Some(self.stdout.split_off(end));
-        }
-    }
-
-    /// Where an error message would be.
-    pub fn errors(&self) -> &[u8] {
-        self.stderr.as_ref().unwrap_or(&self.stdout)
-    }
-
-    /// Whether it failed with the message that a full disk gives.
-    pub fn blames_a_full_disk(&self) -> bool {
-        !self.ending.is_success() && self.errors().contains_str("No space left")
     }
 }

@@ -6,6 +6,7 @@ pub mod contents;
 pub mod disk;
 pub mod ending;
 pub mod environment;
+pub mod observed;
 pub mod piped;
 mod process;
 pub mod recording;

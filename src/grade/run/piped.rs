@@ -9,7 +9,8 @@ use anyhow::{Context, Result};
 
 use super::cleanup::{self, Folder};
 use super::clock::{Clock, TICK};
-use super::ending::{Ending, Limits, Run};
+use super::ending::{Ending, Limits};
+use super::observed::Run;
 use super::process::{Process, is_readable};
 use super::system;
 

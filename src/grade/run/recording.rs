@@ -13,8 +13,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::cleanup::Folder;
 use super::clock::TICK;
-use super::ending::{Ending, Limits, Run};
+use super::ending::{Ending, Limits};
 use super::environment::without_traces;
+use super::observed::Run;
 use super::process::Process;
 use super::session::Session;
 use super::system::LONGEST_LINE;

@@ -7,9 +7,10 @@ use anyhow::Result;
 use super::main_file::GivenMain;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    OffLimits, PACKAGES, entries, identifiers, is_document, is_test_file, is_virtual_environment,
-    names_file, read_text, walk,
+    OffLimits, PACKAGES, entries, is_document, is_test_file, is_virtual_environment, read_text,
+    walk,
 };
+use crate::grade::identifiers::{identifiers, names_file};
 use crate::grade::program::languages::{Language, is_header};
 use crate::grade::program::recipe::BUILD_FOLDER;
 use crate::grade::program::source::MainSign;

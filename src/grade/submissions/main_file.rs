@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::grade::files::{identifiers, is_named_as_a_test, names_file, read_text};
+use crate::grade::files::{is_named_as_a_test, read_text};
+use crate::grade::identifiers::{identifiers, names_file};
 use crate::grade::program::languages::is_source_for;
 use crate::grade::program::source::{Source, imports};
 use crate::grade::run::contents::Contents;

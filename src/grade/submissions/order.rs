@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::main_file::GivenMain;
-use crate::grade::files::{has_extension, has_stem, identifiers, is_named_as_a_test, names_file};
+use crate::grade::files::{has_extension, has_stem, is_named_as_a_test};
+use crate::grade::identifiers::{identifiers, names_file};
 use crate::grade::program::languages::Language;
 use crate::grade::program::source::{MainSign, Source, imports};
 

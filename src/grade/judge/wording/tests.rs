@@ -4,7 +4,8 @@ use crate::grade::dialogue::Dialogue;
 use crate::grade::judge::compare::Comparison;
 use crate::grade::judge::fault::Fault;
 use crate::grade::judge::{Judge, learn};
-use crate::grade::run::ending::{Ending, Run};
+use crate::grade::run::ending::Ending;
+use crate::grade::run::observed::Run;
 
 const DIALOGUE: &str = "Anna jalat (1-9).\nPituus on 162.56 cm.\nPelaaja McKay sai 37 pistetta.\nHaluatko jatkaa (1 = kylla)?\nGood!\n";
 
