@@ -52,15 +52,15 @@ impl Suite {
     pub fn prepare(options: &Options) -> Result<Self> {
         let off_limits = not_the_exercise(options);
         let mut suite = Self {
-            cases: unanswered_cases(options, &off_limits)?,
+            cases: cases_to_run(options, &off_limits)?,
             ..Self::default()
         };
         suite.wanted.stem = options.exercise.file_stem().unwrap_or_default();
         if let Some(exercise) = options.exercise.handout() {
-            Reference::BuiltIn(exercise).answer_all(&mut suite.cases, options.jobs())?;
+            Reference::BuiltIn(exercise).run_all(&mut suite.cases, options.jobs())?;
         }
         if let Some(folder) = options.exercise.folder() {
-            suite.answer_own(folder, options, &off_limits)?;
+            suite.prepare_own(folder, options, &off_limits)?;
             suite.vocabulary = Some(suite.vocabulary_of(|dialogue| Some(&dialogue.output)));
         }
         ensure!(
@@ -111,7 +111,7 @@ impl Suite {
     }
 
     /// Gathers an own exercise's supplies, and has its model answer the cases if it has one.
-    fn answer_own(
+    fn prepare_own(
         &mut self,
         folder: &Path,
         options: &Options,
@@ -145,11 +145,11 @@ impl Suite {
                 "{replaced} in {MODEL}/ is replaced by the one outside it, as each student's is"
             ));
         }
-        let answered = Reference::Model(&model).answer_all(&mut self.cases, options.jobs());
-        if let (Err(error), Some(advice)) = (&answered, &self.advice) {
+        let ran = Reference::Model(&model).run_all(&mut self.cases, options.jobs());
+        if let (Err(error), Some(advice)) = (&ran, &self.advice) {
             bail!("{error:#}\n{advice}");
         }
-        answered?;
+        ran?;
         // Where the model's `main.py` imports its `bank.py`, a student's `bank.py` is no program either.
         let is_namesake = |file: &PathBuf| {
             has_stem(file, &self.wanted.stem) && file.extension() == model.file.extension()
@@ -183,7 +183,7 @@ fn not_the_exercise(options: &Options) -> OffLimits {
     OffLimits::new(paths)
 }
 
-fn unanswered_cases(options: &Options, off_limits: &OffLimits) -> Result<Vec<Case>> {
+fn cases_to_run(options: &Options, off_limits: &OffLimits) -> Result<Vec<Case>> {
     let mut cases = match &options.exercise {
         Assignment::Dice => dice::cases(&mut Rng::new(options.seed)),
         Assignment::Height => height::cases(&mut Rng::new(options.seed)),

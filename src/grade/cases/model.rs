@@ -119,7 +119,7 @@ impl<'a> Model<'a> {
     }
 
     /// Runs the model twice on this input, to see that it answers the same each time.
-    pub fn answer(&self, case: &Case, input: &str) -> Result<Dialogue> {
+    pub fn dialogue_for(&self, case: &Case, input: &str) -> Result<Dialogue> {
         let task = self.task(case, input);
         let is_typed = self.options.terminal || self.options.transcript;
         let (mut first, second, turns);

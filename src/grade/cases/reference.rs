@@ -22,10 +22,10 @@ pub enum Reference<'a> {
 impl Reference<'_> {
     /// Gives each case its dialogue. That wins over a `.out` file, whose line ends an editor may
     /// have changed.
-    pub fn answer_all(&self, cases: &mut [Case], threads: usize) -> Result<()> {
+    pub fn run_all(&self, cases: &mut [Case], threads: usize) -> Result<()> {
         let mut dialogues = Vec::new();
         let keep = |dialogue: Result<Dialogue>| dialogue.map(|dialogue| dialogues.push(dialogue));
-        map_in_order(cases, threads, |case| self.answer(case), keep)?;
+        map_in_order(cases, threads, |case| self.dialogue_for(case), keep)?;
         for (case, dialogue) in cases.iter_mut().zip(dialogues) {
             self.check_output_file(case, &dialogue)?;
             case.dialogue = dialogue;
@@ -33,7 +33,7 @@ impl Reference<'_> {
         Ok(())
     }
 
-    fn answer(&self, case: &Case) -> Result<Dialogue> {
+    fn dialogue_for(&self, case: &Case) -> Result<Dialogue> {
         let input = &case.dialogue.input;
         match self {
             Self::BuiltIn(exercise) => {
@@ -41,7 +41,7 @@ impl Reference<'_> {
             }
             Self::Model(model) => {
                 let failure = || format!("{} fails on {}", model.name, case.source());
-                model.answer(case, input).with_context(failure)
+                model.dialogue_for(case, input).with_context(failure)
             }
         }
     }
@@ -53,10 +53,10 @@ impl Reference<'_> {
         }
     }
 
-    fn check_output_file(&self, case: &Case, answered: &Dialogue) -> Result<()> {
+    fn check_output_file(&self, case: &Case, dialogue: &Dialogue) -> Result<()> {
         let name = self.name();
         let Some(file) = &case.output_file else {
-            if answered.output.trim_ascii().is_empty() && answered.files.is_empty() {
+            if dialogue.output.trim_ascii().is_empty() && dialogue.files.is_empty() {
                 let script = case.source();
                 warn(format!(
                     "{name} prints nothing for {script}; if that is right, add an empty .out file"
@@ -64,7 +64,7 @@ impl Reference<'_> {
             }
             return Ok(());
         };
-        let (printed, written) = (&answered.output, &case.dialogue.output);
+        let (printed, written) = (&dialogue.output, &case.dialogue.output);
         let Some(lines) = case.comparison.first_unequal_lines(printed, written) else {
             return Ok(());
         };
@@ -80,7 +80,7 @@ impl Reference<'_> {
             return Ok(());
         };
         if case.has_added_line_end
-            && let Ok(as_saved) = model.answer(case, answered.input.trim_end_matches('\n'))
+            && let Ok(as_saved) = model.dialogue_for(case, dialogue.input.trim_end_matches('\n'))
             && case
                 .comparison
                 .first_unequal_lines(&as_saved.output, written)

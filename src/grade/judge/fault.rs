@@ -14,7 +14,7 @@ pub enum Fault {
     InFile(Difference),
     MissingFile(String),
     UnwantedFile(String),
-    Order(Disorder),
+    Order(WrongOrder),
 }
 
 impl Fault {
@@ -36,11 +36,11 @@ pub struct FailedRun {
     pub printed_bytes: usize,
     /// The end of stderr, or of the screen.
     pub last_errors: Vec<u8>,
-    pub input_trouble: Option<InputTrouble>,
+    pub misreading: Option<Misreading>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum InputTrouble {
+pub enum Misreading {
     /// It reads on after the last answer.
     WantsMore,
     /// It gets further at a terminal, where the answers come one at a time.
@@ -51,7 +51,7 @@ impl FailedRun {
     pub fn new(run: &Run, mismatch: Option<Difference>) -> Self {
         let kept_from = run.errors().len().saturating_sub(KEPT_STDERR_BYTES);
         Self {
-            input_trouble: None,
+            misreading: None,
             mismatch,
             ending: run.ending.clone(),
             printed_bytes: run.stdout.len(),
@@ -68,7 +68,7 @@ impl FailedRun {
 }
 
 /// The right things, printed at the wrong moment.
-pub struct Disorder {
+pub struct WrongOrder {
     pub line: Vec<u8>,
     /// The line came before the answer that it should follow. Otherwise it should have come by now.
     pub is_early: bool,

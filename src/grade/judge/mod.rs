@@ -21,7 +21,7 @@ use self::difference::Difference;
 use self::fault::{FailedRun, Fault};
 use self::numbers::without_digits;
 use self::symbols::Alphabet;
-use self::vocabulary::Vocabulary;
+use self::vocabulary::Rules;
 use self::wording::Matcher;
 pub use self::wording::learn;
 use super::dialogue::Dialogue;
@@ -42,21 +42,17 @@ pub struct Judgement {
 pub struct Judge<'a> {
     expected: &'a Dialogue,
     comparison: Comparison,
-    vocabulary: Option<&'a Vocabulary>,
+    rules: Rules<'a>,
     /// Made when it is first needed, which for a right program is never.
     matcher: OnceCell<Matcher<'a>>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(
-        expected: &'a Dialogue,
-        comparison: Comparison,
-        vocabulary: Option<&'a Vocabulary>,
-    ) -> Self {
+    pub fn new(expected: &'a Dialogue, comparison: Comparison, rules: Rules<'a>) -> Self {
         Self {
             expected,
             comparison,
-            vocabulary,
+            rules,
             matcher: OnceCell::new(),
         }
     }
@@ -119,7 +115,7 @@ impl<'a> Judge<'a> {
 
     fn matcher(&self) -> &Matcher<'a> {
         self.matcher.get_or_init(|| Matcher {
-            alphabet: Alphabet::new(&self.expected.input, &self.expected.output, self.vocabulary),
+            alphabet: Alphabet::new(&self.expected.input, &self.expected.output, self.rules),
             tolerance: self.comparison.wording_tolerance,
         })
     }

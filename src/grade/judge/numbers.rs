@@ -95,7 +95,7 @@ pub fn has_same_value(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
 }
 
 /// The rule for an own exercise, where `007` is not 7 but `-0` is 0.
-pub fn is_same_answer(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
+pub fn is_same_with_zeros(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
     let are_zero = value(expected) == Some(0.0) && value(got) == Some(0.0);
     leading_zeros(expected) == leading_zeros(got)
         && (are_zero || has_same_value(expected, got, tolerance))

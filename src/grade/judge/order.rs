@@ -3,7 +3,7 @@
 use anstream::adapter::strip_bytes;
 
 use super::Judge;
-use super::fault::{Disorder, Fault};
+use super::fault::{Fault, WrongOrder};
 use crate::grade::dialogue::{Dialogue, Turns};
 use crate::grade::escape::first_line;
 use crate::grade::run::observed::Run;
@@ -54,7 +54,7 @@ impl Judge<'_> {
                 }),
                 ..Dialogue::default()
             };
-            return Some(Fault::Order(Disorder {
+            return Some(Fault::Order(WrongOrder {
                 line,
                 is_early,
                 stops_short: self.stops_short(answer, printed),

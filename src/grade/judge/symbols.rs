@@ -1,11 +1,11 @@
-//! Output without its wording: a row of plain letters, numbers and answers.
+//! Output without its wording: a row of plain letters and values.
 
 use std::iter;
 
 use super::characters::{self, plain_word, words};
 use super::names::{Names, touches_a_letter};
 use super::numbers;
-use super::vocabulary::{Tally, Vocabulary};
+use super::vocabulary::{Rules, Tally};
 
 /// A typed `n` is not the one in `Anna`, but a name is one even without a space before it.
 const SHORTEST_NAME_WITHIN_A_WORD: usize = 3;
@@ -16,12 +16,12 @@ pub enum Kind {
     Letter(char),
     /// Compared by value.
     Number,
-    /// An answer that may be in any letter case.
+    /// A value that may be in any letter case.
     Word,
     /// Compared exactly.
-    Answer,
-    /// An answer that a letter touches, so that the letter may be a part of it.
-    TouchedAnswer,
+    Exact,
+    /// A name that a letter touches, so that the letter may be a part of it.
+    TouchedName,
 }
 
 #[derive(Clone, Copy)]
@@ -59,12 +59,12 @@ impl Symbol<'_> {
 }
 
 /// Spells the symbols as a string, in which slips can be counted. A letter stands for itself, a
-/// number is `.` and an answer is `_`.
+/// number is `.` and any other value is `_`.
 pub fn keys(symbols: &[Symbol]) -> String {
     let key = |symbol: &Symbol| match symbol.kind {
         Kind::Letter(letter) => letter,
         Kind::Number => '.',
-        Kind::Word | Kind::Answer | Kind::TouchedAnswer => '_',
+        Kind::Word | Kind::Exact | Kind::TouchedName => '_',
     };
     symbols.iter().map(key).collect()
 }
@@ -94,15 +94,15 @@ pub fn spelling(symbols: &[Symbol]) -> Vec<u8> {
 pub struct Alphabet<'a> {
     names: Names<'a>,
     typed_words: Tally,
-    pub vocabulary: Option<&'a Vocabulary>,
+    pub rules: Rules<'a>,
 }
 
 impl<'a> Alphabet<'a> {
-    pub fn new(input: &'a str, expected: &[u8], vocabulary: Option<&'a Vocabulary>) -> Self {
+    pub fn new(input: &'a str, expected: &[u8], rules: Rules<'a>) -> Self {
         Self {
             names: Names::of(input, expected),
             typed_words: Tally::new(iter::once(words(input.as_bytes()).map(plain_word))),
-            vocabulary,
+            rules,
         }
     }
 
@@ -128,29 +128,29 @@ impl<'a> Alphabet<'a> {
     fn piece_at(&self, text: &[u8], at: usize) -> (Option<Kind>, usize) {
         if let Some(length) = self.names.length_at_start(&text[at..]) {
             if !touches_a_letter(text, at..at + length) {
-                return (Some(Kind::Answer), length);
+                return (Some(Kind::Exact), length);
             }
             if length >= SHORTEST_NAME_WITHIN_A_WORD {
-                return (Some(Kind::TouchedAnswer), length);
+                return (Some(Kind::TouchedName), length);
             }
         }
-        let number_length = match self.vocabulary {
-            Some(_) => numbers::length_at(text, at),
+        let number_length = match self.rules {
+            Rules::Own(_) => numbers::length_at(text, at),
             // No handout has a number with an exponent, so an `e` there is a letter.
-            None => numbers::length_without_exponent(text, at),
+            Rules::Handout => numbers::length_without_exponent(text, at),
         };
         if let Some(length) = number_length {
             return (Some(Kind::Number), length);
         }
-        if let Some((kind, answer)) = self.answer_at(text, at) {
-            return (Some(kind), answer.len());
+        if let Some((kind, value)) = self.value_at(text, at) {
+            return (Some(kind), value.len());
         }
         let (character, length) = characters::first(&text[at..]).expect("the text goes on");
         let letter = characters::plain(character);
         let is_wording = characters::is_wording(letter);
         let is_sign = (!is_wording && !letter.is_alphabetic()) || characters::is_minus_at(text, at);
-        if is_sign && self.vocabulary.is_some() {
-            return (Some(Kind::Answer), length);
+        if is_sign && matches!(self.rules, Rules::Own(_)) {
+            return (Some(Kind::Exact), length);
         }
         if is_wording {
             return (None, length);
@@ -159,20 +159,22 @@ impl<'a> Alphabet<'a> {
     }
 
     /// The word or the punctuation that starts at this place, if the input may have decided it.
-    fn answer_at<'t>(&self, text: &'t [u8], at: usize) -> Option<(Kind, &'t [u8])> {
-        let vocabulary = self.vocabulary?;
+    fn value_at<'t>(&self, text: &'t [u8], at: usize) -> Option<(Kind, &'t [u8])> {
+        let Rules::Own(vocabulary) = self.rules else {
+            return None;
+        };
         if let Some(word) = characters::word_at(text, at) {
             let plain = plain_word(word);
-            if self.typed_words.texts_with(&plain) > 0 || vocabulary.is_answer_letter(word) {
-                return Some((Kind::Answer, word));
+            if self.typed_words.texts_with(&plain) > 0 || vocabulary.is_value_letter(word) {
+                return Some((Kind::Exact, word));
             }
-            if vocabulary.is_answer_word(&plain) {
+            if vocabulary.is_value_word(&plain) {
                 return Some((Kind::Word, word));
             }
         }
         let marks = characters::lone_punctuation_at(text, at)?;
-        if vocabulary.is_answer_punctuation(marks) {
-            return Some((Kind::Answer, marks));
+        if vocabulary.is_value_punctuation(marks) {
+            return Some((Kind::Exact, marks));
         }
         None
     }

@@ -1,4 +1,4 @@
-//! Tells from all of an exercise's expected outputs which words are answers, and not wording.
+//! Tells from all of an exercise's expected outputs which words are values, and not wording.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -6,6 +6,16 @@ use std::{iter, mem};
 
 use super::characters::{plain_word, tokens, words};
 
+/// Which of the two sets of rules tells wording from values.
+#[derive(Clone, Copy)]
+pub enum Rules<'a> {
+    /// The only values are numbers and names.
+    Handout,
+    /// In a teacher's own exercise, any word or sign may be a value too.
+    Own(&'a Vocabulary),
+}
+
+/// The words and messages of an exercise's expected outputs.
 pub struct Vocabulary {
     different_outputs: usize,
     /// The words and the lone punctuation, just as they are written.
@@ -13,7 +23,7 @@ pub struct Vocabulary {
     /// The words in lower case, and without accents.
     plain_words: Tally,
     /// Those of them that only one output has in some spelling.
-    answer_words: Tally,
+    value_words: Tally,
     /// Every message, both by its keys and as it is spelt. `wording::learn` fills it in.
     pub(super) messages: Tally,
 }
@@ -23,10 +33,10 @@ impl Vocabulary {
         let different: HashSet<&[u8]> = outputs.collect();
         let spellings = Tally::new(different.iter().map(|output| tokens(output)));
         let all_words = different.iter().flat_map(|output| words(output));
-        let answers = all_words.filter(|word| spellings.texts_with(word) == 1);
+        let values = all_words.filter(|word| spellings.texts_with(word) == 1);
         Self {
             different_outputs: different.len(),
-            answer_words: Tally::new(iter::once(answers.map(plain_word))),
+            value_words: Tally::new(iter::once(values.map(plain_word))),
             spellings,
             messages: Tally::default(),
             plain_words: Tally::new(different.iter().map(|output| words(output).map(plain_word))),
@@ -35,18 +45,18 @@ impl Vocabulary {
 
     /// Whether the word must be exact but for its letter case. One that only one output has
     /// depends on the input.
-    pub fn is_answer_word(&self, plain_word: &str) -> bool {
-        !is_one_letter(plain_word) && self.answer_words.texts_with(plain_word) > 0
+    pub fn is_value_word(&self, plain_word: &str) -> bool {
+        !is_one_letter(plain_word) && self.value_words.texts_with(plain_word) > 0
     }
 
     /// Whether it is one of the exercise's words of one letter, which have no slip to forgive.
-    pub fn is_answer_letter(&self, word: &[u8]) -> bool {
+    pub fn is_value_letter(&self, word: &[u8]) -> bool {
         is_one_letter(&plain_word(word)) && self.spellings.texts_with(word) > 0
     }
 
     /// Whether punctuation that stands alone must be exact. The `-` of `3 - 2` must, but not the
     /// `=` of a `Sum = 5` that every case prints.
-    pub fn is_answer_punctuation(&self, marks: &[u8]) -> bool {
+    pub fn is_value_punctuation(&self, marks: &[u8]) -> bool {
         let outputs = self.spellings.texts_with(marks);
         outputs == 1 || (outputs > 0 && outputs < self.different_outputs)
     }
@@ -111,18 +121,18 @@ mod tests {
     }
 
     #[test]
-    fn a_word_is_an_answer_if_one_output_alone_has_it_or_it_has_one_letter() {
+    fn a_word_is_a_value_if_one_output_alone_has_it_or_it_has_one_letter() {
         let vocabulary = of(&["Move a is legal, legal", "Move a is illegal"]);
         for word in ["legal", "illegal"] {
-            assert!(vocabulary.is_answer_word(word), "{word}");
+            assert!(vocabulary.is_value_word(word), "{word}");
         }
         for word in ["move", "is", "unseen"] {
-            assert!(!vocabulary.is_answer_word(word), "{word}");
+            assert!(!vocabulary.is_value_word(word), "{word}");
         }
-        for (word, is_answer) in [("a", true), ("A", false), ("b", false), ("is", false)] {
+        for (word, is_value) in [("a", true), ("A", false), ("b", false), ("is", false)] {
             assert_eq!(
-                vocabulary.is_answer_letter(word.as_bytes()),
-                is_answer,
+                vocabulary.is_value_letter(word.as_bytes()),
+                is_value,
                 "{word}"
             );
         }
@@ -130,21 +140,21 @@ mod tests {
 
     #[test]
     fn cases_with_the_same_output_count_as_one() {
-        assert!(of(&["Sum is 5", "Sum is 5"]).is_answer_word("sum"));
-        assert!(!of(&["Sum is 5", "Sum is 6"]).is_answer_word("sum"));
+        assert!(of(&["Sum is 5", "Sum is 5"]).is_value_word("sum"));
+        assert!(!of(&["Sum is 5", "Sum is 6"]).is_value_word("sum"));
     }
 
     #[test]
-    fn lone_punctuation_is_an_answer_unless_every_output_has_it() {
+    fn lone_punctuation_is_a_value_unless_every_output_has_it() {
         let vocabulary = of(&["3 - 2 = 1", "4 - 2 = 2", "4 / 2 = 2!"]);
-        for (marks, is_answer) in [("-", true), ("/", true), ("=", false), ("!", false)] {
+        for (marks, is_value) in [("-", true), ("/", true), ("=", false), ("!", false)] {
             assert_eq!(
-                vocabulary.is_answer_punctuation(marks.as_bytes()),
-                is_answer,
+                vocabulary.is_value_punctuation(marks.as_bytes()),
+                is_value,
                 "{marks}"
             );
         }
-        assert!(of(&["3 = 3"]).is_answer_punctuation(b"="));
+        assert!(of(&["3 = 3"]).is_value_punctuation(b"="));
     }
 
     #[test]

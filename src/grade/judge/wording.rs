@@ -1,5 +1,5 @@
 //! Tells wording from logic. Output is right but for wording if it says each expected message in
-//! turn, with the same numbers and answers, and with letters that are at most two slips away.
+//! turn, with the same values, and with letters that are at most two slips away.
 
 use std::collections::HashSet;
 use std::iter;
@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::numbers;
 use super::symbols::{Alphabet, Kind, Symbol, keys, spelling};
-use super::vocabulary::{Tally, Vocabulary};
+use super::vocabulary::{Rules, Tally, Vocabulary};
 use crate::dialogue::lines::decode;
 
 const MAX_SLIPS_PER_MESSAGE: usize = 2;
@@ -60,7 +60,7 @@ pub fn learn(cases: &[(&str, &[u8])]) -> Vocabulary {
     let mut forms = HashSet::new();
     for &(input, text) in cases {
         let matcher = Matcher {
-            alphabet: Alphabet::new(input, text, Some(&vocabulary)),
+            alphabet: Alphabet::new(input, text, Rules::Own(&vocabulary)),
             tolerance: 0.0,
         };
         for message in matcher.messages(text, 0) {
@@ -161,7 +161,7 @@ impl Matcher<'_> {
         }
         let said_keys = keys(said);
         if said_keys == message.keys {
-            if let Some(vocabulary) = self.alphabet.vocabulary
+            if let Rules::Own(vocabulary) = self.alphabet.rules
                 && spelling(said) != spelling(&message.symbols)
                 && vocabulary
                     .messages
@@ -173,7 +173,7 @@ impl Matcher<'_> {
             return Some(0);
         }
         let allowed = message.allowed_slips();
-        if allowed == 0 || said.iter().any(|symbol| symbol.kind == Kind::TouchedAnswer) {
+        if allowed == 0 || said.iter().any(|symbol| symbol.kind == Kind::TouchedName) {
             return None;
         }
         let slips = strsim::osa_distance(&message.keys, &said_keys);
@@ -181,7 +181,7 @@ impl Matcher<'_> {
             return None;
         }
         let said_text = &got[said.first()?.start..said.last()?.end()];
-        if let Some(vocabulary) = self.alphabet.vocabulary
+        if let Rules::Own(vocabulary) = self.alphabet.rules
             && (vocabulary.has_another_word(said_text, message.text)
                 || (slips > 1 && differ_in_one_word(&message.symbols, said))
                 || leads_to_another_message(&message.keys, &said_keys, vocabulary))
@@ -198,8 +198,8 @@ impl Matcher<'_> {
                 return false;
             };
             let is_same = match (expected.kind, said.kind) {
-                (Kind::Number, Kind::Number) if self.alphabet.vocabulary.is_some() => {
-                    numbers::is_same_answer(expected.text, said.text, self.tolerance)
+                (Kind::Number, Kind::Number) if matches!(self.alphabet.rules, Rules::Own(_)) => {
+                    numbers::is_same_with_zeros(expected.text, said.text, self.tolerance)
                 }
                 (Kind::Number, Kind::Number) => {
                     numbers::has_same_value(expected.text, said.text, self.tolerance)

@@ -5,7 +5,8 @@ use anyhow::Result;
 use crate::grade::cases::Suite;
 use crate::grade::cases::case::Case;
 use crate::grade::dialogue::Dialogue;
-use crate::grade::judge::fault::{FailedRun, Fault, InputTrouble};
+use crate::grade::judge::fault::{FailedRun, Fault, Misreading};
+use crate::grade::judge::vocabulary::Rules;
 use crate::grade::judge::{Judge, Judgement};
 use crate::grade::options::Options;
 use crate::grade::program::{Program, Task};
@@ -49,7 +50,8 @@ impl<'a> Examiner<'a> {
             checks_stderr: options.check_errors,
             lists_changed_files: false,
         };
-        let judge = Judge::new(&case.dialogue, case.comparison, suite.vocabulary.as_ref());
+        let rules = suite.vocabulary.as_ref().map_or(Rules::Handout, Rules::Own);
+        let judge = Judge::new(&case.dialogue, case.comparison, rules);
         Self {
             program,
             case,
@@ -120,10 +122,9 @@ impl<'a> Examiner<'a> {
                         output: expected.clone(),
                         ..Dialogue::default()
                     };
-                    let vocabulary = self.suite.file_vocabularies.get(index);
+                    let rules = Rules::Own(&self.suite.file_vocabularies[index]);
                     let (mut slips, mut mismatch) =
-                        Judge::new(&dialogue, self.case.comparison, vocabulary)
-                            .file_differences(got);
+                        Judge::new(&dialogue, self.case.comparison, rules).file_differences(got);
                     for difference in slips.iter_mut().chain(&mut mismatch) {
                         difference.file = Some(name.clone());
                     }
@@ -144,7 +145,7 @@ impl<'a> Examiner<'a> {
         }
         match &mut judgement.fault {
             Some(Fault::Run(run)) if wants_more_input(run, recording, &self.case.dialogue) => {
-                run.input_trouble = Some(InputTrouble::WantsMore);
+                run.misreading = Some(Misreading::WantsMore);
             }
             None if self.case.checks_order => judgement.fault = self.judge.order(recording),
             _ => {}
@@ -154,18 +155,18 @@ impl<'a> Examiner<'a> {
 
     /// Repeats a failed piped run at a terminal, to see whether the way the program reads is the
     /// cause. This only serves the feedback, so a failure to record is no error.
-    pub fn input_trouble(&self, piped: &FailedRun) -> Option<InputTrouble> {
+    pub fn misreading(&self, piped: &FailedRun) -> Option<Misreading> {
         let stops_short = |answer, printed: &[u8]| self.judge.stops_short(answer, printed);
         let recording = self.record(Pace::OnCue(&stops_short, PATIENCE)).ok()?;
         let mut gets_further = true;
         if let Some(Fault::Run(typed)) = self.judge.text(&recording).fault {
             if wants_more_input(&typed, &recording, &self.case.dialogue) {
-                return Some(InputTrouble::WantsMore);
+                return Some(Misreading::WantsMore);
             }
             gets_further = typed.ending.is_success() && typed.progress() > piped.progress();
         }
         if gets_further && has_stopped_after_reading(piped, &self.case.dialogue) {
-            return Some(InputTrouble::LosesPipedInput);
+            return Some(Misreading::LosesPipedInput);
         }
         None
     }

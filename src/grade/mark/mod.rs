@@ -103,7 +103,7 @@ impl<'a> Grader<'a> {
         if !options.terminal
             && let Some((case, run)) = examiner::shortest_broken_run(&suite.cases, &mut outcomes)
         {
-            run.input_trouble = examiner(case).input_trouble(run);
+            run.misreading = examiner(case).misreading(run);
         }
         Ok(Attempt {
             candidate: Some(candidate),

@@ -6,13 +6,13 @@ use super::hints::Hints;
 use super::screen;
 use crate::grade::cases::case::Case;
 use crate::grade::judge::difference::Difference;
-use crate::grade::judge::fault::{Disorder, FailedRun, Fault, InputTrouble};
+use crate::grade::judge::fault::{FailedRun, Fault, Misreading, WrongOrder};
 use crate::grade::quote::{last_errors, shown_line, side_by_side};
 use crate::grade::results::{Mark, Verdict};
 use crate::grade::run::ending::Ending;
 
 pub fn fault(mark: &Mark, case: &Case, fault: &Fault, hints: &Hints) -> Vec<String> {
-    let (mut text, mut trouble) = (Vec::new(), None);
+    let (mut text, mut misreading) = (Vec::new(), None);
     match fault {
         Fault::Run(run) => {
             text = failed_run(mark, case, run);
@@ -21,7 +21,7 @@ pub fn fault(mark: &Mark, case: &Case, fault: &Fault, hints: &Hints) -> Vec<Stri
                     .for_failed_run(run)
                     .map(|hint| format!("Hint: {hint}")),
             );
-            trouble = run.input_trouble;
+            misreading = run.misreading;
         }
         Fault::InFile(mismatch) => {
             text.push(differing_line(mark, mismatch));
@@ -33,14 +33,14 @@ pub fn fault(mark: &Mark, case: &Case, fault: &Fault, hints: &Hints) -> Vec<Stri
         Fault::UnwantedFile(name) => text.push(format!(
             "The program must leave no file {name} in this case."
         )),
-        Fault::Order(disorder) => {
-            text = wrong_order(disorder);
-            text.push(format!("Hint: {}", hints.for_disorder(disorder)));
+        Fault::Order(wrong) => {
+            text = wrong_order(wrong);
+            text.push(format!("Hint: {}", hints.for_wrong_order(wrong)));
         }
     }
     text.extend(
         hints
-            .for_the_teacher(trouble, fault.mismatch())
+            .for_the_teacher(misreading, fault.mismatch())
             .map(String::from),
     );
     text
@@ -120,11 +120,11 @@ fn crashes_only_on_some_input(mark: &Mark, run: &FailedRun) -> bool {
             .any(|(_, outcome)| outcome.verdict != Verdict::Crash)
 }
 
-fn wrong_order(disorder: &Disorder) -> Vec<String> {
-    let (line, seen) = (shown_line(disorder.line.trim_ascii()), &disorder.seen);
+fn wrong_order(wrong: &WrongOrder) -> Vec<String> {
+    let (line, seen) = (shown_line(wrong.line.trim_ascii()), &wrong.seen);
     let mut text =
         vec!["The program prints the right things, but not at the right moments.".to_owned()];
-    if disorder.is_early {
+    if wrong.is_early {
         text.push(format!("\"{line}\" comes before the person has answered."));
     } else {
         text.push(format!("A person waits in vain for \"{line}\""));
@@ -139,11 +139,11 @@ fn wrong_order(disorder: &Disorder) -> Vec<String> {
 /// What went wrong besides the output, and the program's own last words.
 fn how_it_ended(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
     let mut text = Vec::new();
-    match run.input_trouble {
-        Some(InputTrouble::WantsMore) => {
+    match run.misreading {
+        Some(Misreading::WantsMore) => {
             text.push("The program asked for more input than this case has.".to_owned())
         }
-        Some(InputTrouble::LosesPipedInput) => text.push(
+        Some(Misreading::LosesPipedInput) => text.push(
             "The program lost input that was piped in. At a terminal, it gets further.".to_owned(),
         ),
         None => {}

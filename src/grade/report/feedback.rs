@@ -4,7 +4,7 @@ use anstyle::Style;
 
 use super::audience::Audience;
 use super::hints::Hints;
-use super::mistakes::Mistake;
+use super::mistakes::FailedCase;
 use super::replay::replay;
 use super::text::{both_scores, not_run, style, verdict_name};
 use super::{explain, mistakes, note};
@@ -14,7 +14,7 @@ use crate::grade::judge::fault::Fault;
 use crate::grade::quote::counted;
 use crate::grade::results::{Mark, Outcome, Verdict};
 
-const EXPLAINED_FAULTS: usize = 3;
+const EXPLAINED_MISTAKES: usize = 3;
 
 pub struct Feedback<'a> {
     pub mark: &'a Mark<'a>,
@@ -43,29 +43,29 @@ impl Feedback<'_> {
         {
             parts.push(self.section(verdict_name(outcome.verdict), &self.of_case(case, outcome)));
         }
-        let examples = mistakes::faults(self.mark);
-        for example in examples.iter().take(EXPLAINED_FAULTS) {
-            let Mistake {
+        let all = mistakes::all(self.mark);
+        for mistake in all.iter().take(EXPLAINED_MISTAKES) {
+            let FailedCase {
                 case,
                 verdict,
                 fault,
-            } = example.mistake;
+            } = mistake.example;
             let title = format!("{}: {}", case.name, verdict_name(verdict));
             let mut text = explain::fault(self.mark, case, fault, &self.hints());
             text.extend(self.replay(case, Some(fault)));
             text.push(format!(
                 "This mistake fails {}{} of {}.",
-                if example.may_fail_more {
+                if mistake.may_fail_more {
                     "at least "
                 } else {
                     ""
                 },
-                example.failed_cases,
+                mistake.failed_cases,
                 counted(self.mark.total(), "case")
             ));
             parts.push(self.section(&title, &fitted(text)));
         }
-        if examples.len() > EXPLAINED_FAULTS {
+        if all.len() > EXPLAINED_MISTAKES {
             parts.push(
                 "More mistakes remain. Mend these first, and the next ones are shown.\n".to_owned(),
             );

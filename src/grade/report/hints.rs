@@ -11,7 +11,7 @@ use crate::grade::files::read_text;
 use crate::grade::identifiers::identifiers;
 use crate::grade::judge::compare::differs_only_in_decimals;
 use crate::grade::judge::difference::Difference;
-use crate::grade::judge::fault::{Disorder, FailedRun, InputTrouble};
+use crate::grade::judge::fault::{FailedRun, Misreading, WrongOrder};
 use crate::grade::judge::numbers;
 use crate::grade::program::languages::Language;
 use crate::grade::results::Mark;
@@ -67,11 +67,11 @@ impl<'a> Hints<'a> {
     }
 
     pub fn for_failed_run(&self, run: &FailedRun) -> Option<&'static str> {
-        if run.input_trouble == Some(InputTrouble::LosesPipedInput) {
+        if run.misreading == Some(Misreading::LosesPipedInput) {
             return Some(self.how_to_keep_input(run));
         }
         let Some(mismatch) = &run.mismatch else {
-            if run.input_trouble == Some(InputTrouble::WantsMore) {
+            if run.misreading == Some(Misreading::WantsMore) {
                 return Some("it wants more input after its last line. Remove that last read.");
             }
             if run.ending.has_a_status() && self.is_c_or_cpp() && !self.mark.options.check_errors {
@@ -100,15 +100,15 @@ impl<'a> Hints<'a> {
         None
     }
 
-    pub fn for_disorder(&self, disorder: &Disorder) -> &'static str {
+    pub fn for_wrong_order(&self, wrong: &WrongOrder) -> &'static str {
         let ends_in_space = Regex::new(r#"scanf\s*\([^"]*"[^"]*( |\\n)""#).unwrap();
-        if disorder.is_early {
+        if wrong.is_early {
             "read each answer before printing what follows it."
-        } else if !disorder.stops_short {
+        } else if !wrong.stops_short {
             "check which words belong before each answer, and which after it."
         } else if ends_in_space.is_match(&self.source) {
             "a scanf format that ends in a space or \\n waits for the next answer. Take that end off."
-        } else if disorder.line.ends_with(b"\n") {
+        } else if wrong.line.ends_with(b"\n") {
             "the program reads before it has shown that. Print it first."
         } else {
             "the program reads before it has shown that. Print it first, and flush it."
@@ -118,13 +118,13 @@ impl<'a> Hints<'a> {
     /// The option that would forgive it, which only the teacher can choose.
     pub fn for_the_teacher(
         &self,
-        trouble: Option<InputTrouble>,
+        misreading: Option<Misreading>,
         line: Option<&Difference>,
     ) -> Option<&'static str> {
         if self.audience == Audience::Student {
             return None;
         }
-        if trouble == Some(InputTrouble::LosesPipedInput) {
+        if misreading == Some(Misreading::LosesPipedInput) {
             return Some("Graded with --terminal, it would get its input.");
         }
         let is_near = |expected: &[u8], got: &[u8]| {

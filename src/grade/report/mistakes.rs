@@ -16,21 +16,21 @@ const EXPLAINED_SLIPS: usize = 10;
 
 /// A fault, and the case that shows it.
 #[derive(Clone, Copy)]
-pub struct Mistake<'a> {
+pub struct FailedCase<'a> {
     pub case: &'a Case,
     pub verdict: Verdict,
     pub fault: &'a Fault,
 }
 
 /// A mistake that stands for others like it.
-pub struct Example<'a> {
-    pub mistake: Mistake<'a>,
+pub struct Mistake<'a> {
+    pub example: FailedCase<'a>,
     pub failed_cases: usize,
     /// More cases fail at the same line, but their rules do not tell which limit is the cause.
     pub may_fail_more: bool,
 }
 
-impl Mistake<'_> {
+impl FailedCase<'_> {
     /// The line that was printed in place of the expected one. What went wrong after it, such as a
     /// crash, is taken for its consequence.
     fn wrong_line(&self) -> Option<&Difference> {
@@ -88,64 +88,65 @@ pub fn slips<'a>(
 }
 
 /// Each different fault, by its shortest case.
-pub fn faults<'a>(mark: &'a Mark) -> Vec<Example<'a>> {
-    let mut mistakes = Vec::new();
+pub fn all<'a>(mark: &'a Mark) -> Vec<Mistake<'a>> {
+    let mut failures = Vec::new();
     for (case, outcome) in mark.results() {
         if let Some(fault) = outcome.fault() {
-            mistakes.push(Mistake {
+            failures.push(FailedCase {
                 case,
                 verdict: outcome.verdict,
                 fault,
             });
         }
     }
-    mistakes.sort_by_cached_key(|mistake| {
-        let dialogue = &mistake.case.dialogue;
+    failures.sort_by_cached_key(|failure| {
+        let dialogue = &failure.case.dialogue;
         (
             dialogue.answers().count(),
-            !matches!(mistake.fault, Fault::Run(run) if run.input_trouble.is_some()),
-            !mistake.breaks_its_rule(),
+            !matches!(failure.fault, Fault::Run(run) if run.misreading.is_some()),
+            !failure.breaks_its_rule(),
             dialogue.input.len(),
         )
     });
 
-    let mut groups: Vec<Vec<Mistake>> = Vec::new();
-    for mistake in mistakes {
-        match groups.iter_mut().find(|group| group[0].is_like(&mistake)) {
-            Some(group) => group.push(mistake),
-            None => groups.push(vec![mistake]),
+    let mut groups: Vec<Vec<FailedCase>> = Vec::new();
+    for failure in failures {
+        match groups.iter_mut().find(|group| group[0].is_like(&failure)) {
+            Some(group) => group.push(failure),
+            None => groups.push(vec![failure]),
         }
     }
     let limits = mark.suite.cases.iter().filter(|case| case.is_limit).count();
     groups
         .iter()
-        .flat_map(|group| examples(group, limits))
+        .flat_map(|group| mistakes(group, limits))
         .collect()
 }
 
 /// Picks the mistakes that stand for a group. Two wrong limits print the same lines, and only the
 /// cases' rules tell them apart. A mistake that shows at every limit is not about any of them.
-fn examples<'a>(alike: &[Mistake<'a>], limit_cases: usize) -> Vec<Example<'a>> {
+fn mistakes<'a>(alike: &[FailedCase<'a>], limit_cases: usize) -> Vec<Mistake<'a>> {
     let mut picked = alike.to_vec();
-    picked.retain(|mistake| {
-        mistake.case.is_limit && mistake.breaks_its_rule() && !mistake.is_endless()
+    picked.retain(|failure| {
+        failure.case.is_limit && failure.breaks_its_rule() && !failure.is_endless()
     });
     if picked.is_empty() || picked.len() == limit_cases {
         picked = vec![alike[0]];
     }
     let mut rules = HashSet::new();
-    picked.retain(|mistake| rules.insert(&mistake.case.rule));
+    picked.retain(|failure| rules.insert(&failure.case.rule));
 
-    let mut examples = Vec::new();
-    for &mistake in &picked {
-        let is_this = |other: &&Mistake| picked.len() == 1 || other.case.rule == mistake.case.rule;
-        examples.push(Example {
-            mistake,
+    let mut mistakes = Vec::new();
+    for &failure in &picked {
+        let is_this =
+            |other: &&FailedCase| picked.len() == 1 || other.case.rule == failure.case.rule;
+        mistakes.push(Mistake {
+            example: failure,
             failed_cases: alike.iter().filter(is_this).count(),
             may_fail_more: picked.len() > 1,
         });
     }
-    examples
+    mistakes
 }
 
 /// The same message with wrong values, or the same message lacking or out of place.

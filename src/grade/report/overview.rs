@@ -12,7 +12,7 @@ use super::note;
 use super::text::verdict_name;
 use crate::dialogue::lines::decode;
 use crate::grade::judge::difference::Difference;
-use crate::grade::judge::fault::{Fault, InputTrouble};
+use crate::grade::judge::fault::{Fault, Misreading};
 use crate::grade::judge::numbers::without_digits;
 use crate::grade::quote::{counted, shown_line};
 use crate::grade::results::{Mark, Outcome};
@@ -116,7 +116,7 @@ impl fmt::Display for Overview {
 }
 
 fn loses_piped_input(outcome: &Outcome) -> bool {
-    matches!(outcome.fault(), Some(Fault::Run(run)) if run.input_trouble == Some(InputTrouble::LosesPipedInput))
+    matches!(outcome.fault(), Some(Fault::Run(run)) if run.misreading == Some(Misreading::LosesPipedInput))
 }
 
 /// Where a case went wrong, and the expected line above the program's if a line is the cause.

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::judge::compare::Comparison;
 use crate::grade::judge::fault::Fault;
+use crate::grade::judge::vocabulary::Rules;
 use crate::grade::judge::{Judge, learn};
 use crate::grade::run::ending::Ending;
 use crate::grade::run::observed::Run;
@@ -25,7 +26,7 @@ fn mismatch(expected: &str, got: impl AsRef<[u8]>) -> Option<[String; 2]> {
         None,
     );
     let dialogue = dialogue(expected);
-    let judge = Judge::new(&dialogue, Comparison::TEXT, None);
+    let judge = Judge::new(&dialogue, Comparison::TEXT, Rules::Handout);
     let Fault::Run(run) = judge.text(&run).fault? else {
         unreachable!();
     };
@@ -169,7 +170,7 @@ fn passes_for_the_first(messages: [&str; 2], prompt: &str, said: &str) -> bool {
         .iter()
         .map(|case| (&case.input[..], &case.output[..]));
     let vocabulary = learn(&Vec::from_iter(cases));
-    let judge = Judge::new(&dialogues[0], Comparison::TEXT, Some(&vocabulary));
+    let judge = Judge::new(&dialogues[0], Comparison::TEXT, Rules::Own(&vocabulary));
     judge.differences(output("Oy", said).as_bytes()).1.is_none()
 }
 

@@ -5,6 +5,7 @@ use proptest::sample::{Index, select};
 use super::both_sides;
 use crate::grade::cases::case::Case;
 use crate::grade::dialogue::Turns;
+use crate::grade::judge::vocabulary::Rules;
 use crate::grade::judge::{Judge, learn};
 
 /// Those that end in a space or a full stop are prompts.
@@ -45,7 +46,7 @@ fn quoted_pairs(expected: &[&str], printed: &[&str], has_a_model: bool) -> Vec<(
     }
     let dialogue = &cases[0].dialogue;
     let vocabulary = learn(&[(&dialogue.input, &dialogue.output)]);
-    let judge = Judge::new(dialogue, cases[0].comparison, Some(&vocabulary));
+    let judge = Judge::new(dialogue, cases[0].comparison, Rules::Own(&vocabulary));
     let (slips, mismatch) = judge.differences(printed.concat().as_bytes());
     let mut pairs = Vec::new();
     for difference in slips.iter().chain(&mismatch) {
