@@ -12,7 +12,8 @@ use crate::exercises::{self, Exercise, SUDOKU37};
 use crate::sudoku;
 
 pub enum Command {
-    /// Help or the version. clap's own exit would call one that was lost to a full disk a success.
+    /// Print the help or the version. clap's own exit would report success even if the disk was
+    /// full.
     Help(clap::Error),
     Pick,
     Exercise(&'static Exercise, Form),
@@ -63,7 +64,8 @@ pub fn parse() -> Result<Command, clap::Error> {
     }
 }
 
-/// Options are deferred, because building every subcommand's would slow each exercise's start.
+/// Describes the command line to clap. Options are deferred, because building every subcommand's
+/// would slow each exercise's start.
 fn definition() -> clap::Command {
     let command = clap::Command::new("exercises")
         .version(env!("CARGO_PKG_VERSION"))

@@ -53,7 +53,7 @@ pub fn conclude(command: impl FnOnce(&mut Status) -> Result<()>) -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-/// For a signal's handler, which cannot return to `main`.
+/// Exits with status 130. It is for a signal's handler, which cannot return to `main`.
 pub fn interrupted() -> ! {
     process::exit(Status::Interrupted as i32)
 }

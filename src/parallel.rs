@@ -11,7 +11,8 @@ use anyhow::Result;
 pub static CORES: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
 
-/// Each result goes to `take` as soon as all before it have. An error from `take` ends the work.
+/// Works on the items in several threads. Each result goes to `take` as soon as all before it have.
+/// An error from `take` ends the work.
 pub fn map_in_order<'a, Item: Sync, Output: Send>(
     items: &'a [Item],
     threads: usize,

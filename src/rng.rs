@@ -15,7 +15,8 @@ impl Rng {
         mixed ^ (mixed >> 31)
     }
 
-    /// Bounds here are tiny beside 2^64, so the remainder's bias does not matter.
+    /// Draws a number below the bound. Bounds here are tiny beside 2^64, so the remainder's bias
+    /// does not matter.
     pub fn below(&mut self, bound: usize) -> usize {
         (self.next() % bound as u64) as usize
     }

@@ -12,18 +12,18 @@ use crate::exit::CannotWrite;
 
 /// Where a dialogue is shown.
 pub trait View {
-    /// The program says a line.
+    /// Shows a line that the program says.
     fn said(&mut self, line: &str) -> io::Result<()>;
 
-    /// The program took this answer.
+    /// Shows an answer that the program took.
     fn typed(&mut self, _answer: &str) -> io::Result<()> {
         Ok(())
     }
 
-    /// Everything so far must be seen now.
+    /// Makes everything so far visible now.
     fn flush(&mut self) -> io::Result<()>;
 
-    /// The program is about to wait for input.
+    /// Prepares for a wait for input.
     fn wait(&mut self) -> io::Result<()> {
         self.flush()
     }
@@ -31,9 +31,9 @@ pub trait View {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Typist {
-    /// Can try again.
+    /// A person, who can try again.
     Person,
-    /// Cannot: its later answers would meet the wrong prompts.
+    /// A script, which cannot try again: its later answers would meet the wrong prompts.
     Script,
 }
 
@@ -145,7 +145,8 @@ impl<'a> Console<'a> {
     }
 }
 
-/// A sign and digits, of any length. One too long for `i32` becomes its nearest limit.
+/// Reads a whole number: a sign and digits, of any length. One too long for `i32` becomes its
+/// nearest limit.
 pub fn whole_number(text: &str) -> Option<i32> {
     match text.parse::<i32>() {
         Ok(number) => Some(number),

@@ -130,7 +130,8 @@ impl<'a> Lines<'a> {
         Ok(chunk)
     }
 
-    /// A CR ends its line at once, because waiting to see whether an LF follows could hang.
+    /// Adds bytes to the buffer, with each line end as an LF. A CR ends its line at once, because
+    /// waiting to see whether an LF follows could hang.
     fn append_with_plain_line_ends(&mut self, chunk: &[u8]) {
         for &byte in chunk {
             match byte {
@@ -143,7 +144,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// A line is UTF-8 if it can be, and Windows-1252 if not.
+/// Turns a line into text: as UTF-8 if it is valid, and as Windows-1252 if not.
 pub fn decode(line: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(line) {
         Ok(text) => text.into(),

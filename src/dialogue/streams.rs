@@ -14,7 +14,8 @@ pub const COLUMNS: usize = 80;
 
 pub type Stdout = BufWriter<AutoStream<io::Stdout>>;
 
-/// It shows whatever colour it is sent, on a Windows console too. `Paint` decides what that is.
+/// Opens a buffered stdout that passes colours on, on a Windows console too. `Paint` decides
+/// whether there are any.
 pub fn stdout() -> Stdout {
     BufWriter::with_capacity(64 * 1024, AutoStream::always(io::stdout()))
 }
@@ -67,7 +68,7 @@ pub enum Paint {
 }
 
 impl Paint {
-    /// Colour at a terminal only, and not under `NO_COLOR` or `TERM=dumb`.
+    /// Chooses colour at a terminal, except under `NO_COLOR` or `TERM=dumb`.
     pub fn for_stdout() -> Self {
         let stdout = io::stdout();
         if stdout.is_terminal() && AutoStream::choice(&stdout) != ColorChoice::Never {

@@ -58,7 +58,7 @@ impl View for Plain {
 struct Transcript {
     out: Stdout,
     paint: Paint,
-    /// The terminal shows each line as it is typed, in whichever colour was left on.
+    /// Whether the terminal shows each line as it is typed, in whichever colour was left on.
     terminal_echoes: bool,
     input_colour_is_on: bool,
 }

@@ -8,10 +8,11 @@ use crate::dialogue::console::{Console, whole_number};
 
 pub const ROUNDS: usize = 5;
 
-/// The handout demands that rolls be kept as a list of two-element lists.
+/// One player's rolls, kept as a list of two-element lists, as the handout demands.
 pub type Rolls = [[i32; 2]; ROUNDS];
 
-/// A double also scores the next round's first die; after the last round comes the first.
+/// Scores one round. A double also scores the next round's first die; after the last round comes
+/// the first.
 fn round_score(rolls: &Rolls, round: usize) -> i32 {
     let [first, second] = rolls[round];
     let [next_first, _] = rolls[(round + 1) % ROUNDS];

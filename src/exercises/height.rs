@@ -13,7 +13,8 @@ fn total_inches(feet: i32, inches: i32) -> Option<i32> {
     (FEET.contains(&feet) && INCHES.contains(&inches)).then(|| feet * 12 + inches)
 }
 
-/// Two decimals, or one where the second is zero. Whole hundredths keep float noise out.
+/// Writes the height in centimetres with two decimals, or one where the second is zero. Whole
+/// hundredths keep float noise out.
 fn centimetres(total_inches: i32) -> String {
     let hundredths = total_inches * 254;
     match (hundredths / 100, hundredths % 100) {

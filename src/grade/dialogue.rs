@@ -5,24 +5,25 @@ use std::ops::Range;
 
 #[derive(Clone, Default)]
 pub struct Dialogue {
-    /// One answer on each line.
+    /// The script, with one answer on each line.
     pub input: String,
     pub output: Vec<u8>,
     /// Each file of `--check-file`, or `None` where there is none, and then the stderr of `--check-errors`.
     pub files: Vec<Option<Vec<u8>>>,
     pub exit_status: i32,
-    /// `None` where only the input and the output are known.
+    /// Where the answers are typed, or `None` if only the input and the output are known.
     pub turns: Option<Turns>,
 }
 
-/// Places in the output, which cost little memory even for a script of a million lines.
+/// Where each answer is typed, as places in the output. Places cost little memory even for a script
+/// of a million lines.
 #[derive(Clone, Default)]
 pub struct Turns {
     /// For each answer that was read, how much of the output comes before it.
     pub asked_at: Vec<usize>,
     /// How much comes before the program read past the last answer, if it did.
     pub input_ended_at: Option<usize>,
-    /// An answer was typed when no read was seen, so it may stand too early.
+    /// Whether an answer was typed when no read was seen, so that it may stand too early.
     pub is_uncertain: bool,
 }
 

@@ -36,9 +36,9 @@ const MADE_BY_TOOLS: [&str; 10] = [
 
 /// The extension of a case's script.
 pub const SCRIPT: &str = "in";
-/// That of its command-line arguments.
+/// The extension of a case's command-line arguments.
 pub const ARGUMENTS: &str = "args";
-/// Those of its expected output. Where a script has both, the first counts.
+/// The extensions of a case's expected output. Where a script has both, the first counts.
 pub const OUTPUTS: [&str; 2] = ["out", "ans"];
 
 /// What `--out` writes in its folder.
@@ -47,7 +47,8 @@ pub const FEEDBACK_FILE: &str = "feedback.txt";
 pub const MARKS_FILE: &str = "marks.csv";
 pub const FEEDBACK_FOLDER: &str = "feedback";
 
-/// Files that come along with a program. Archives often mark them all executable.
+/// The extensions of documents that come along with a program. Archives often mark them all
+/// executable.
 const DOCUMENTS: [&str; 11] = [
     "txt", "md", "pdf", "doc", "docx", "odt", "png", "jpg", "csv", "in", "zip",
 ];
@@ -64,7 +65,8 @@ pub fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The top, and what is wanted below it at any depth. Links are followed, except back up and out.
+/// Walks the top, and what is wanted below it at any depth. Links are followed, except back up and
+/// out.
 pub fn walk(
     top: &Path,
     is_wanted: impl Fn(&Path) -> bool,
@@ -83,7 +85,7 @@ pub fn walk(
     })
 }
 
-/// Fails if the walk from `top` has come to a place where it stops short.
+/// Fails if the walk from `top` has reached folders that are nested too deep.
 pub fn ensure_shallow(top: &Path, found: &DirEntry) -> Result<()> {
     ensure!(
         found.depth() <= MAX_DEPTH,
@@ -133,7 +135,7 @@ pub fn is_virtual_environment(path: &Path) -> bool {
     path.join("pyvenv.cfg").exists()
 }
 
-/// Hidden, or left by a tool.
+/// Whether the file or folder is hidden, or a cache that a tool left.
 pub fn is_clutter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX" || name == "__pycache__"
@@ -220,7 +222,7 @@ pub fn head(path: &Path) -> Vec<u8> {
     read_up_to(path, 256).unwrap_or_default()
 }
 
-/// `None` unless it is an ordinary file that can be read.
+/// Reads the start of a file, or gives `None` unless it is an ordinary file that can be read.
 pub fn read_up_to(path: &Path, length: usize) -> Option<Vec<u8>> {
     if !path.is_file() {
         return None;

@@ -3,13 +3,29 @@
 //! - `mark`: one submission's way to its mark
 //! - `report`: every sentence, hint and replay command
 //! - `results`: a submission's results, as data
-//! - `cases`: scripts, and the reference that answers them
+//! - `cases`: scripts, and the reference that is run on them
 //! - `submissions`: which entries there are, and which file in each
 //! - `options`: the command line, which the modules above read for themselves
 //! - `program`: languages, and how a program is built and started
 //! - `judge`: expected and observed in, a fault out
 //! - `run`: a process in a pipe or at a terminal
-//! - `dialogue`, `quote`, `files` and `escape`
+//! - `dialogue`, `quote`, `files`, `identifiers` and `escape`
+//!
+//! Each of these words has one meaning:
+//!
+//! - reference: what is known to be right, either a built-in exercise or the teacher's model
+//! - case: a script, and the dialogue that the reference has with it
+//! - answer: one typed line of a script
+//! - supplies: the exercise's files that every program is given
+//! - attempt: one of a submission's programs, tried on every case; one attempt gives the mark
+//! - message: a printed line, or the part of one up to the end of a prompt
+//! - value: a number, name, word or sign in a message that must be exact; the rest is wording
+//! - difference: an expected text beside the printed one, which is a slip or a mismatch
+//! - slip: a difference in wording alone, which `--lenient` forgives
+//! - mismatch: the first difference that is more than a slip
+//! - fault: what fails one case besides slips: a mismatch, a bad ending, a file, or the order
+//! - mistake: the one cause that like faults in several cases are taken to have
+//! - trouble: what the teacher must put right before a mark can be trusted
 
 mod cases;
 mod dialogue;

@@ -101,7 +101,8 @@ pub struct Options {
     pub jobs: Option<NonZeroUsize>,
 }
 
-/// Under its own name, clap would take a `Vec` for a flag that is repeated.
+/// The words of one option. Under its own name, clap would take a `Vec` for a flag that is
+/// repeated.
 type Words = Vec<String>;
 
 impl Options {

@@ -9,7 +9,7 @@ use crate::dialogue::streams::{COLUMNS, wrapping};
 const LONGEST_SHOWN_LINE: usize = 200;
 const ERROR_LINES: usize = 8;
 const INDENT: &str = "    ";
-/// As wide as `  expected: `.
+/// The width of the longest label, `  expected: `.
 const LABEL_WIDTH: usize = 12;
 /// What is left of a line of the screen, after the label and two quotation marks.
 const WINDOW: usize = COLUMNS - LABEL_WIDTH - 2;
@@ -67,7 +67,8 @@ fn shortened(text: &str, length: usize) -> String {
     text.chars().take(length - CUT.len()).collect::<String>() + CUT
 }
 
-/// An empty line keeps its line end, so that it does not look like the end of the output.
+/// Trims the end of a line. An empty one keeps its line end, so that it does not look like the end
+/// of the output.
 fn trimmed_line(line: &[u8]) -> &[u8] {
     match line.trim_ascii_end() {
         [] => line,

@@ -30,7 +30,7 @@ pub enum Verdict {
 /// How one case went for one program.
 pub struct Outcome {
     pub verdict: Verdict,
-    /// `None` if the case was not run.
+    /// What the judge found, or `None` if the case was not run.
     pub judgement: Option<Judgement>,
 }
 
@@ -53,11 +53,11 @@ impl Outcome {
 
 /// How one of a submission's programs did.
 pub struct Attempt<'a> {
-    /// `None` if the submission has no program.
+    /// The file that was tried, or `None` if the submission has no program.
     pub candidate: Option<&'a Candidate>,
-    /// The compiler found no `main` in it.
+    /// Whether the compiler found no `main` in it.
     pub lacks_main: bool,
-    /// One for each case.
+    /// An outcome for each case.
     pub outcomes: Vec<Outcome>,
     /// How it was built and started, or why it was not, which for a build is in the compiler's words.
     pub recipe: Result<Recipe, String>,
@@ -89,7 +89,8 @@ impl Attempt<'_> {
         self.outcomes.iter().flat_map(|outcome| &outcome.judgement)
     }
 
-    /// Higher is better. A program that could not be graded may be better than one that scored nothing.
+    /// A score to compare attempts by, where higher is better. A program that could not be graded
+    /// may be better than one that scored nothing.
     pub fn merit(&self) -> (usize, usize, bool) {
         let may_be_better = !self.is_graded();
         (self.passed(), self.passed_but_for_wording(), may_be_better)
@@ -120,14 +121,15 @@ impl Attempt<'_> {
     }
 }
 
+/// A submission's result.
 pub struct Mark<'a> {
     pub submission: &'a Submission,
     pub suite: &'a Suite,
     pub options: &'a Options,
-    /// The one that counts.
+    /// The attempt that counts.
     pub attempt: Attempt<'a>,
     pub other_attempts: Vec<Attempt<'a>>,
-    /// No rule put one program first, so the best result counts.
+    /// Whether no rule put one program first, so that the best result counts.
     pub is_tie: bool,
 }
 
@@ -153,7 +155,7 @@ impl Mark<'_> {
         self.results().find(|(_, outcome)| !outcome.is_pass())
     }
 
-    /// Its name, which is empty if no case was run and failed.
+    /// The name of the first failed case, which is empty if no case was run and failed.
     pub fn first_failed_case(&self) -> &str {
         match self.first_failure() {
             Some((case, outcome)) if outcome.judgement.is_some() => &case.name,

@@ -23,17 +23,18 @@ use super::candidates::{Candidates, DigitIndex, written};
 use super::grid::{Grid, Size};
 use super::layout::{Cells, Layout, members, only};
 
-/// Nearly every published puzzle needs fewer guesses.
+/// The most guesses that this solver makes. Nearly every published puzzle needs fewer.
 const MAX_GUESSES: usize = 3000;
 
 const TRIAD_BITS: usize = 3;
 const ROW_BITS: usize = 9;
 const BAND_BITS: usize = 27;
-/// The masks are in octal, where one digit is one triad's cells, or one row's triads.
+/// The first of a band's triads. The masks are in octal, where one digit is one triad's cells, or
+/// one row's triads.
 const FIRST_TRIAD: u32 = 0o7;
 const TOP_ROW: u32 = 0o777;
 const WHOLE_BAND: u32 = 0o777_777_777;
-/// Multiplying a top row by this repeats it in all three rows.
+/// A factor that repeats a top row in all three rows.
 const EVERY_ROW: u32 = 0o001_001_001;
 /// The six ways to take one triad of each row and of each region.
 const TRIAD_CHOICES: [u32; 6] = [0o124, 0o142, 0o214, 0o241, 0o412, 0o421];
@@ -49,7 +50,7 @@ impl Table {
         Self(from_fn(|set| value_of(set as u32)))
     }
 
-    /// Only the lowest nine bits count.
+    /// Looks up the value for the lowest nine bits.
     fn at(&self, set: u32) -> u32 {
         self.0[(set & TOP_ROW) as usize]
     }
@@ -148,7 +149,7 @@ struct Placement {
 struct Position {
     /// For each digit, the cells that hold it or can take it.
     places: [Bands; 9],
-    /// `places` as last narrowed: an unchanged digit has nothing new.
+    /// The places as they were last narrowed. An unchanged digit has nothing new.
     narrowed: [Bands; 9],
     open: Bands,
 }
@@ -182,7 +183,7 @@ impl Position {
         }
     }
 
-    /// `false` means that a band has no place left for the digit.
+    /// Narrows a digit's places. `false` means that a band has no place left for it.
     fn narrow(&mut self, digit: DigitIndex, tables: &Tables) -> bool {
         let across = narrowed_across(self.places[digit], tables);
         let down = narrowed_down(across, tables);
@@ -265,7 +266,8 @@ fn narrowed_across(places: Bands, tables: &Tables) -> Bands {
     })
 }
 
-/// The same for each stack, where a triad is one column of one band.
+/// Keeps a digit's places in the usable triads of each stack, where a triad is one column of one
+/// band.
 fn narrowed_down(places: Bands, tables: &Tables) -> Bands {
     let columns_by_band =
         places.map(|band| (band | band >> ROW_BITS | band >> (2 * ROW_BITS)) & TOP_ROW);

@@ -3,7 +3,7 @@
 use super::candidates::{Candidates, written};
 use super::grid::{Cell, Grid};
 
-/// `show` gives each cell, three columns wide.
+/// Draws the grid with its labels. `show` gives each cell, three columns wide.
 pub fn board(grid: &Grid, show: impl Fn(Cell) -> String) -> String {
     labelled(grid, &vec![3; grid.size().side()], show)
 }

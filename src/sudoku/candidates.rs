@@ -23,12 +23,13 @@ pub struct Candidates {
     pub places: CellsByDigit,
     /// For each digit, a bit for each unit that does not hold it yet.
     lacking: [u32; MAX_SIDE],
-    /// `places` when last searched for hidden singles: an unchanged digit has no new ones.
+    /// The places as they were last searched for hidden singles. An unchanged digit has no new
+    /// ones.
     searched: CellsByDigit,
 }
 
 impl Candidates {
-    /// `None` if two clues clash.
+    /// Finds the grid's candidates, or gives `None` if two clues clash.
     pub fn new(grid: &Grid) -> Option<Self> {
         let (layout, side) = (Layout::of(grid.size()), grid.size().side());
         let mut candidates = Self {
@@ -127,7 +128,8 @@ impl Candidates {
         }
     }
 
-    /// Stops at the first digit that has any, because naked singles are cheaper to find.
+    /// Places hidden singles. It stops at the first digit that has any, because naked singles are
+    /// cheaper to find.
     fn fill_hidden_singles(&mut self) -> bool {
         for digit in self.digits() {
             if self.searched[digit] == self.places[digit] {

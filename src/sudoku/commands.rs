@@ -24,7 +24,7 @@ use crate::dialogue::views::{self, Form};
 use crate::exit::{self, CannotWrite, Status};
 use crate::parallel::{CORES, map_in_order};
 
-/// Fewer are not worth handing to a thread.
+/// How many puzzles a thread gets at once. Fewer are not worth handing over.
 const PUZZLES_PER_BATCH: usize = 16;
 
 pub fn run(command: Command, status: &mut Status) -> Result<()> {

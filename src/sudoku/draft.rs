@@ -5,11 +5,11 @@ use super::read::row::check_digits;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Draft {
-    /// `None` until a row has shown the size.
+    /// The rows so far, or `None` until a row has shown the size.
     grid: Option<Grid>,
     /// The rows that are filled or skipped, from the top.
     rows_passed: usize,
-    /// These are filled after the last row.
+    /// The rows that were skipped, which are filled after the last row.
     skipped: Vec<usize>,
 }
 
@@ -28,7 +28,7 @@ impl Draft {
         self.grid.map(|grid| grid.size())
     }
 
-    /// From 0.
+    /// The row to fill next, from 0.
     pub fn next_row(&self) -> usize {
         match self.skipped.first() {
             Some(&row) if self.has_passed_the_last_row() => row,

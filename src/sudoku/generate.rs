@@ -13,7 +13,7 @@ use super::steps::find_elimination;
 use crate::rng::Rng;
 
 const EASY_CLUE_PERCENT: usize = 44;
-/// A hard 6x6, the rarest kind, needs far fewer.
+/// The most grids that are tried for one puzzle. A hard 6x6, the rarest kind, needs far fewer.
 const MAX_TRIES: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]

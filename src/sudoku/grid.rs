@@ -64,7 +64,7 @@ impl Size {
         }
     }
 
-    /// `r2c3`.
+    /// The cell's name, such as `r2c3`.
     pub fn cell_name(self, cell: Cell) -> String {
         let [row, column, _] = self.units_of(cell);
         format!("r{}c{}", row + 1, column + 1)
@@ -80,7 +80,7 @@ impl fmt::Display for Size {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
     size: Size,
-    /// 0 is an empty cell.
+    /// The digits in reading order, where 0 is an empty cell.
     digits: [u8; MAX_CELLS],
 }
 
@@ -138,7 +138,8 @@ impl Grid {
         self.draw_with_margin(&vec![3; self.size.side()], |_| String::new(), show)
     }
 
-    /// As `draw`, with columns of these widths. `margin` starts each line: a row's, from 0, or a rule's.
+    /// Draws the grid with columns of these widths. `margin` starts each line: a row's, from 0, or
+    /// a rule's.
     pub fn draw_with_margin(
         &self,
         widths: &[usize],
@@ -170,7 +171,7 @@ impl Grid {
     }
 }
 
-/// One line, with dots for blanks.
+/// Writes the grid on one line, with dots for blanks.
 impl fmt::Display for Grid {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let line: String = self.cells().map(|cell| self.symbol(cell)).collect();

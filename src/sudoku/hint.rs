@@ -14,7 +14,7 @@ pub struct Hint {
     pub cell: Cell,
     pub digit: DigitIndex,
     pub reason: Reason,
-    /// Only those that the reason depends on, in order.
+    /// The eliminations that the reason depends on, in order.
     pub eliminations: Vec<Elimination>,
 }
 
@@ -27,7 +27,7 @@ pub enum Reason {
 }
 
 impl Hint {
-    /// `None` if the grid is full.
+    /// Finds the next hint, or gives `None` if the grid is full.
     pub fn next(grid: &Grid, solution: &Grid) -> Option<Self> {
         let mut candidates = Candidates::new(grid)?;
         let mut eliminations = Vec::new();
@@ -84,7 +84,8 @@ impl Hint {
     }
 }
 
-/// Hidden singles come first, in the unit with the fewest empty cells: the eye finds those soonest.
+/// Finds a single to fill. Hidden singles come first, in the unit with the fewest empty cells: the
+/// eye finds those soonest.
 fn find_single(candidates: &Candidates) -> Option<(Cell, DigitIndex, Reason)> {
     let mut hidden_singles = Vec::new();
     for digit in candidates.digits() {
@@ -200,7 +201,7 @@ fn digit_list(digits: u128) -> String {
     )
 }
 
-/// `1, 2 and 3`.
+/// Writes the items as a list, such as `1, 2 and 3`.
 fn list(mut items: Vec<String>, conjunction: &str) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::grid::{Cell, Size};
 
-/// Bit `n` stands for cell `n`.
+/// A set of cells, in which bit `n` stands for cell `n`.
 pub type Cells = u128;
 /// An index into `Layout::units`.
 pub type Unit = usize;
@@ -48,7 +48,7 @@ impl Layout {
         }
     }
 
-    /// `row 2`, `column 5` or `the top-left region`.
+    /// The unit's name, such as `row 2`, `column 5` or `the top-left region`.
     pub fn unit_name(&self, unit: Unit) -> String {
         let (kind, index) = (unit / self.size.side(), unit % self.size.side());
         let stacks = self.size.side() / self.size.region_width();

@@ -48,13 +48,13 @@ pub struct Recipe {
     /// The number of rows
     #[arg(long, value_name = "4|6|9", default_value = "9", value_parser = size)]
     pub size: Size,
-    /// easy:   singles, with 44% of the cells given
-    /// medium: singles, with as few clues as they allow
-    /// hard:   locked candidates or pairs
+    /// easy:   many clues, and some cell is always forced
+    /// medium: few clues, and some cell is always forced
+    /// hard:   you must also rule numbers out, with notes
     #[arg(long, value_name = "LEVEL", default_value = "easy")]
     #[arg(hide_possible_values = true, verbatim_doc_comment)]
     pub difficulty: Difficulty,
-    /// One seed, the same puzzles [default: a random one]
+    /// Use a number again to get the same puzzles
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 }

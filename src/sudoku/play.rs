@@ -47,7 +47,7 @@ pub struct Game {
     mistakes: u64,
     hints: u64,
     paint: Paint,
-    /// The player typed the clues, and may correct a row of them until play begins.
+    /// Whether the player typed the clues, and so may correct a row of them until play begins.
     is_typed: bool,
 }
 
@@ -241,7 +241,7 @@ pub fn leave_on_interrupt() {
     exit::interrupted();
 }
 
-/// `r2c3 5` or `2 3 5`, in lower case. The error is the reply to the player.
+/// Reads a move such as `r2c3 5` or `2 3 5`, in lower case. The error is the reply to the player.
 fn parse_move(text: &str, size: Size) -> Result<(Cell, u8), String> {
     let spaced = match text.strip_prefix('r').and_then(|rest| rest.split_once('c')) {
         Some((row, rest)) if whole_number(row.trim_matches([' ', ','])).is_some() => {

@@ -12,7 +12,7 @@ const FIRST_BUDGET: usize = 100;
 
 type Guess = (Cell, DigitIndex);
 
-/// Up to two solutions.
+/// Finds up to two solutions.
 pub fn two_solutions(candidates: &Candidates) -> Vec<Grid> {
     let dead_ends = DeadEnds {
         of_cell: [0; MAX_CELLS],
@@ -81,7 +81,8 @@ impl DeadEnds {
         }
     }
 
-    /// In the cell, or the digit's home, with the most dead ends for the fewest options.
+    /// Picks a guess in the cell, or the digit's home, with the most dead ends for the fewest
+    /// options.
     fn best_guess(&self, candidates: &Candidates) -> Option<Guess> {
         let mut guesses = Vec::new();
         for cell in members(candidates.open) {

@@ -21,7 +21,7 @@ pub enum Pattern {
 /// A pair or a triple: as many digits as cells, in one unit.
 #[derive(Clone, Copy, Debug)]
 pub struct Subset {
-    /// Bit `n` stands for the digit with index `n`.
+    /// The set of digits, in which bit `n` stands for the digit with index `n`.
     pub digits: u128,
     pub cells: Cells,
     pub unit: Unit,
@@ -81,7 +81,8 @@ pub fn find_elimination(candidates: &Candidates) -> Option<Elimination> {
     first_useful(patterns, candidates)
 }
 
-/// Only hints go this far. The difficulty levels do not, so that every seed keeps its puzzles.
+/// Finds a naked or hidden triple. Only hints go this far. The difficulty levels do not, so that
+/// every seed keeps its puzzles.
 pub fn find_triple(candidates: &Candidates) -> Option<Elimination> {
     let mut naked = Vec::new();
     let mut hidden = Vec::new();

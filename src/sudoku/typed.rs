@@ -25,7 +25,7 @@ Type each row's cells from left to right. A blank is . or 0.
   back           take the last row back
   help           show this list
   quit           stop";
-/// A line that comes this soon after another was pasted with it.
+/// The time within which a line counts as pasted with the one before it.
 const PASTE_PAUSE: Duration = Duration::from_millis(200);
 
 /// Asks until the puzzle has exactly one solution. `None` if the person quits.

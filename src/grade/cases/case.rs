@@ -7,9 +7,10 @@ use crate::grade::escape::visible_path;
 use crate::grade::judge::compare::Comparison;
 use crate::grade::judge::difference::Difference;
 
-/// A handout does not say how to write a result, so any way that is right to two decimals passes.
+/// The comparison where a handout does not show how to write a result. Any way that is right to two
+/// decimals passes.
 pub const UNPUBLISHED: Comparison = Comparison::within(0.005);
-/// A published run does. The noise of a single-precision float is a slip there, and no more.
+/// The comparison for a handout's own run. The noise of a single-precision float is a slip there.
 const PUBLISHED: Comparison = Comparison {
     wording_tolerance: 0.0001,
     ..Comparison::TEXT
@@ -22,27 +23,29 @@ pub type Subject = [&'static str; 2];
 #[derive(Default)]
 pub struct Case {
     pub name: String,
-    /// What it is there to try.
+    /// The rule that the case tries, as a sentence.
     pub rule: String,
-    /// A program that fails the case on any other line has another mistake.
+    /// The lines that its rule decides. A program that fails on any other line has another mistake.
     pub subjects: &'static [Subject],
-    /// It tries one of several limits on the answers, which all decide between the same lines.
+    /// Whether it tries one of several limits on the answers, which all decide between the same
+    /// lines.
     pub is_limit: bool,
     pub comparison: Comparison,
-    /// Its questions must come before their answers, which only a run at a terminal shows.
+    /// Whether its questions must come before their answers, which only a run at a terminal shows.
     pub checks_order: bool,
     pub arguments: Vec<String>,
-    /// A built-in case has neither file.
+    /// The files of its script and its expected output. A built-in case has neither.
     pub input_file: Option<PathBuf>,
     pub output_file: Option<PathBuf>,
-    /// Its script had no last line end, and was given one.
+    /// Whether its script had no last line end, and was given one.
     pub has_added_line_end: bool,
-    /// Until the reference has answered, the output is that of the output file.
+    /// The script and the expected output. Until the reference has run, the output is the output
+    /// file's.
     pub dialogue: Dialogue,
 }
 
 impl Case {
-    /// A handout's case. The answers are separated by spaces, and `_` is a space within one.
+    /// Makes a handout's case. The answers are separated by spaces, and `_` is a space within one.
     pub fn new(name: &str, rule: &str, subjects: &'static [Subject], answers: &str) -> Self {
         let mut dialogue = Dialogue::default();
         for answer in answers.split_whitespace() {
@@ -71,7 +74,7 @@ impl Case {
         Self::new(&format!("random-run-{number}"), rule, &[], answers)
     }
 
-    /// What an error calls it.
+    /// The name that an error calls the case by.
     pub fn source(&self) -> String {
         match &self.input_file {
             Some(file) => visible_path(file),

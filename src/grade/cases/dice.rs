@@ -4,8 +4,9 @@ use super::case::{Case, Subject};
 use crate::exercises::dice::{ROUNDS, Rolls};
 use crate::rng::Rng;
 
-/// No doubles. A player's first dice all differ, and differ from the other's in the same round, so
-/// a bonus from any wrong die shows. Each round has the larger die first for just one player.
+/// A game with no doubles. A player's first dice all differ, and differ from the other's in the
+/// same round, so a bonus from any wrong die shows. Each round has the larger die first for just
+/// one player.
 const PLAIN: [Rolls; 2] = [
     [[1, 4], [5, 2], [3, 6], [6, 1], [2, 3]],
     [[4, 3], [2, 6], [6, 5], [1, 2], [5, 4]],
@@ -14,10 +15,10 @@ const PLAIN: [Rolls; 2] = [
 /// Valid rolls that stay off the boundaries: with the rest, all 36 rolls are played.
 const INNER: &str = "2,4 3,5 4,2 5,3 3,2 4,5 2,5 3,4 4,4 5,5";
 const NEAR_MISSES: &str = "0,3 7,3 3,0 3,7 3 3,4,5";
-/// These trip programs that read one character, compare text or drop the bad values.
+/// Invalid rolls that trip programs that read one character, compare text or drop the bad values.
 const FAR_MISSES: &str =
     "-1,3 3,-1 10,3 3,10 16,2 2,61 0,0 7,7 0,7 12 1,2,7 0,3,4 1,2,3,4 257,1 1,257";
-/// Any change of letter case shows in it, and so does a cut at a space or below 40 letters.
+/// A name that shows any change of letter case, and a cut at a space or below 40 letters.
 const LONG_NAME: &str = "af_Hietaniemi-McKay_Anna-Liisa_Katariina";
 const NAMES: [&str; 8] = [
     "Aino", "Eero", "Helmi", "Juhani", "Kaisa", "Onni", "Sanna", "Tuomas",
@@ -193,7 +194,8 @@ fn limit_in_every_round(name: &str, rule: &str, lines: &str) -> Case {
     }
 }
 
-/// Every round meets every miss as a second try, and the rounds start from different ones.
+/// Writes a game in which every round meets every miss as a second try. The rounds start from
+/// different ones.
 fn misses_in_every_round(misses: &str) -> String {
     let misses: Vec<&str> = misses.split(' ').collect();
     let mut answers = vec!["Aino", "Eero"];

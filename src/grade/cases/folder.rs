@@ -19,7 +19,8 @@ use crate::grade::files::{
 use crate::grade::options::Options;
 use crate::grade::program::source::Source;
 
-/// A case for each script. Its name keeps the extension, so that it cannot equal a built-in one's.
+/// Reads a case from each script. Its name keeps the extension, so that it cannot equal a built-in
+/// one's.
 pub fn cases(folder: &Path, options: &Options, off_limits: &OffLimits) -> Result<Vec<Case>> {
     let files = files(folder, off_limits)?;
     let mut outputs: BTreeMap<PathBuf, &PathBuf> = BTreeMap::new();

@@ -65,7 +65,8 @@ fn looping() -> [Case; 9] {
     ]
 }
 
-/// The answer is given on the first pass, on a later one, and after an error.
+/// Makes a case that answers whether to go on three times: on the first pass, on a later one, and
+/// after an error.
 fn goes_on(name: &str, [first, later, after_error]: [i32; 3]) -> Case {
     let answers = format!("5 7 {first}  6 1 {later}  12 3 {after_error}  4 9 0");
     Case::new(
@@ -76,7 +77,8 @@ fn goes_on(name: &str, [first, later, after_error]: [i32; 3]) -> Case {
     )
 }
 
-/// The height comes on the first pass, after a valid one, and after an error.
+/// Makes a case that gives the height three times: on the first pass, after a valid one, and after
+/// an error.
 fn thrice(name: &str, rule: &str, height: &str) -> Case {
     Case {
         is_limit: true,

@@ -42,9 +42,10 @@ pub struct Suite {
     /// Why the teacher may have meant to use `--main`.
     pub advice: Option<String>,
     pub side_effects: SideEffects,
-    /// A handout needs none, since its only answers are numbers and names.
+    /// The words of an own exercise's outputs. A handout needs none, since its only values are
+    /// numbers and names.
     pub vocabulary: Option<Vocabulary>,
-    /// One for each checked file, and for stderr.
+    /// The same for each checked file, and for stderr.
     pub file_vocabularies: Vec<Vocabulary>,
 }
 
@@ -110,7 +111,7 @@ impl Suite {
         judge::learn(&cases)
     }
 
-    /// Gathers an own exercise's supplies, and has its model answer the cases if it has one.
+    /// Gathers an own exercise's supplies, and runs its model on the cases if it has one.
     fn prepare_own(
         &mut self,
         folder: &Path,

@@ -26,14 +26,14 @@ use crate::grade::submissions::main_file::GivenMain;
 /// The folder for a model of several files, and a name for one that is a single file.
 pub const MODEL: &str = "model";
 
-/// What the model did that a mark may not depend on.
+/// What the model did besides printing, for the opening lines to tell.
 #[derive(Default)]
 pub struct SideEffects {
     pub uses_stderr: bool,
     pub changed_files: BTreeSet<PathBuf>,
     /// The last line of stderr in each case that it ends with an error, by the case's name.
     pub errors: BTreeMap<String, String>,
-    /// It ends with an error in a pipe, but not at a terminal.
+    /// Whether it ends with an error in a pipe, but not at a terminal.
     pub loses_piped_input: bool,
 }
 
@@ -118,7 +118,8 @@ impl<'a> Model<'a> {
         })
     }
 
-    /// Runs the model twice on this input, to see that it answers the same each time.
+    /// Finds the model's dialogue for this input. It runs twice, to see that it does the same each
+    /// time.
     pub fn dialogue_for(&self, case: &Case, input: &str) -> Result<Dialogue> {
         let task = self.task(case, input);
         let is_typed = self.options.terminal || self.options.transcript;

@@ -14,7 +14,7 @@ use crate::grade::files::{
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
 
-/// A Kattis package keeps these for testing the problem itself.
+/// The folders that a Kattis package keeps for testing the problem itself.
 const KATTIS_EXTRAS: [&str; 4] = [
     "generators",
     "invalid_input",
@@ -22,7 +22,8 @@ const KATTIS_EXTRAS: [&str; 4] = [
     "valid_output",
 ];
 
-/// `model` is the model's file or folder.
+/// Collects the files that every program is given. `model` is the model's file or folder, which is
+/// left out.
 pub fn gather(folder: &Path, model: Option<&Path>, off_limits: &OffLimits) -> Result<Contents> {
     let is_supplied = |path: &Path| {
         let is_secret = is_test_file(path)

@@ -16,7 +16,7 @@ const MOST_UNSETTLED_MESSAGES: usize = 64;
 /// An expected message, and the output that stands in its place.
 #[derive(Clone)]
 pub struct Pair {
-    /// A range is empty where its text has ended.
+    /// Where the expected message is. Either range is empty if its text has ended.
     pub expected: Range<usize>,
     pub got: Range<usize>,
     pub expected_keys: String,
@@ -84,7 +84,8 @@ struct Alignment<'a, Said> {
 }
 
 impl<'a, Said: FnMut(Pair)> Alignment<'a, Said> {
-    /// Gives the message back if it is not said next.
+    /// Follows each way on through the next message, or gives the message back if it is not said
+    /// next.
     fn add(&mut self, message: Message<'a>) -> Result<(), Message<'a>> {
         let ways = self.ways();
         // Settling early may put a slip in the wrong message, but every way is still followed.
@@ -145,7 +146,8 @@ impl<'a, Said: FnMut(Pair)> Alignment<'a, Said> {
         }
     }
 
-    /// `unsaid` is the next expected message, or `None` where the output should end.
+    /// Ends the alignment, and returns the mismatch if there is one. `unsaid` is the next expected
+    /// message, or `None` where the output should end.
     fn finish(mut self, mut unsaid: Option<Message<'a>>) -> Option<Pair> {
         let ways = self.ways().iter().copied().enumerate();
         let best = ways.min_by_key(|(_, way)| (!self.has_ended(way.end), !way.ends_its_line));

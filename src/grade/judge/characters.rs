@@ -7,7 +7,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::dialogue::lines::decode;
 
-/// Other signs, such as `<` and `*`, can carry a meaning.
+/// The marks that are only wording. Other signs, such as `<` and `*`, can carry a meaning.
 const PUNCTUATION: &str = ".,:;!?'\"`´‘’“”()[]{}-–—_/=…";
 
 /// The character that the text starts with, and its length in bytes.
@@ -18,7 +18,7 @@ pub fn first(text: &[u8]) -> Option<(char, usize)> {
     }
 }
 
-/// In lower case, and without its accents.
+/// The character in lower case, and without its accents.
 pub fn plain(character: char) -> char {
     if character.is_ascii() {
         return character.to_ascii_lowercase();

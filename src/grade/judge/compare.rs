@@ -32,7 +32,7 @@ pub struct Comparison {
 
 /// A line of each text. A range is empty where its text has ended.
 pub struct UnequalLines {
-    /// From 1.
+    /// The line's number, from 1.
     pub number: usize,
     pub expected: Range<usize>,
     pub got: Range<usize>,
@@ -103,7 +103,7 @@ impl Comparison {
         self.is_same_text(expected.trim_ascii_end(), got.trim_ascii_end())
     }
 
-    /// Space counts here, at the end too.
+    /// Whether two texts are the same within the tolerance. Space counts here, at the end too.
     pub fn is_same_text(&self, expected: &[u8], got: &[u8]) -> bool {
         match self.exactness {
             Exactness::Within(tolerance) if expected != got => {

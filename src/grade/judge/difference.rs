@@ -11,17 +11,19 @@ use crate::grade::escape::{count_line_ends, end_of_line};
 /// How much longer than the expected text the printed one is kept.
 const KEPT_EXCESS_BYTES: usize = 400;
 
+/// A slip or a mismatch, with the two texts to show.
 pub struct Difference {
-    /// The file of `--check-file` that it is in, if it is not in the printed output.
+    /// The checked file or stderr that it is in, if it is not in stdout.
     pub file: Option<String>,
     /// Where the expected text starts in its output.
     pub start: usize,
-    /// Empty if the output should have ended.
+    /// The expected text, which is empty if the output should have ended.
     pub expected: Vec<u8>,
-    /// Empty if the output had ended.
+    /// The printed text, which is empty if the output had ended.
     pub got: Vec<u8>,
     pub ends_the_output: bool,
-    /// From 1. Where the turns are known, it is the screen's, on which each answer ends a line.
+    /// The line's number, from 1. Where the turns are known, it is the screen's, on which each
+    /// answer ends a line.
     pub line_number: usize,
     /// The two messages without their wording, numbers and names. These stay the same when the
     /// same thing goes wrong on other input.
@@ -30,7 +32,7 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// The two messages, after the start of their line if that is the same in both.
+    /// Quotes the two messages, after the start of their line if that is the same in both.
     pub fn new(pair: &Pair, dialogue: &Dialogue, output: &[u8]) -> Self {
         let context_start = context_start(dialogue, pair.expected.start);
         let context = &dialogue.output[context_start..pair.expected.start];
@@ -75,12 +77,13 @@ impl Difference {
         self.file.as_deref().unwrap_or("the output")
     }
 
-    /// As `new`, and on to the end of each line, unless an answer is typed before that.
+    /// Quotes a mismatch on to the end of each line, unless an answer is typed before that.
     pub fn of_mismatch(pair: &Pair, dialogue: &Dialogue, output: &[u8]) -> Self {
         Self::new(&to_line_ends(pair, dialogue, output), dialogue, output)
     }
 
-    /// As `of_mismatch`, but a slip keeps its line end, and stays clear of a mismatch on its line.
+    /// Quotes a slip in the same way, but keeps its line end, and stays clear of a mismatch on its
+    /// line.
     pub fn of_slip(
         pair: &Pair,
         mismatch: Option<&Pair>,

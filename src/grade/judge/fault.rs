@@ -1,16 +1,17 @@
-//! The mistakes that are more than wording.
+//! What can be wrong in a case besides its wording.
 
 use super::difference::Difference;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::run::ending::Ending;
 use crate::grade::run::observed::Run;
 
-/// Enough for the last lines of a traceback.
+/// How much of stderr is kept: enough for the last lines of a traceback.
 const KEPT_STDERR_BYTES: usize = 16 * 1024;
 
+/// The first thing wrong in one case that is more than wording.
 pub enum Fault {
     Run(FailedRun),
-    /// A file of `--check-file` differs on this line.
+    /// A checked file or stderr differs on this line.
     InFile(Difference),
     MissingFile(String),
     UnwantedFile(String),
@@ -39,6 +40,7 @@ pub struct FailedRun {
     pub misreading: Option<Misreading>,
 }
 
+/// A way of reading input that explains a failed run.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Misreading {
     /// It reads on after the last answer.
@@ -70,9 +72,10 @@ impl FailedRun {
 /// The right things, printed at the wrong moment.
 pub struct WrongOrder {
     pub line: Vec<u8>,
-    /// The line came before the answer that it should follow. Otherwise it should have come by now.
+    /// Whether the line came before the answer that it should follow. Otherwise it should have come
+    /// by now.
     pub is_early: bool,
-    /// Nothing else was shown in its place.
+    /// Whether nothing else was shown in the missing line's place.
     pub stops_short: bool,
     /// What a person had seen and typed by then.
     pub seen: Dialogue,

@@ -34,7 +34,7 @@ const MAX_SLIPS_KEPT: usize = 100;
 pub struct Judgement {
     /// The messages that say the right thing in another way, each different one once.
     pub slips: Vec<Difference>,
-    /// The first mistake that is more than wording.
+    /// The first thing wrong that is more than wording.
     pub fault: Option<Fault>,
 }
 
@@ -43,7 +43,8 @@ pub struct Judge<'a> {
     expected: &'a Dialogue,
     comparison: Comparison,
     rules: Rules<'a>,
-    /// Made when it is first needed, which for a right program is never.
+    /// The matcher of messages. It is made when it is first needed, which for a right program is
+    /// never.
     matcher: OnceCell<Matcher<'a>>,
 }
 
@@ -101,7 +102,7 @@ impl<'a> Judge<'a> {
         )
     }
 
-    /// As `differences`, for a file. One that is not text must be the same byte for byte.
+    /// Finds a file's slips and mismatch. One that is not text must be the same byte for byte.
     pub fn file_differences(&self, got: &[u8]) -> (Vec<Difference>, Option<Difference>) {
         let expected = &self.expected.output;
         if is_text(expected) {

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-/// A longer line is a text, not a name. The limit keeps the search for names linear.
+/// The length of the longest name. The limit keeps the search for names linear.
 const LONGEST_NAME: usize = 1000;
 
-/// In order, so that a name is found as quickly among a million as among two.
+/// A case's names, sorted so that one is found as quickly among a million as among two.
 pub struct Names<'a>(Vec<&'a [u8]>);
 
 impl<'a> Names<'a> {
-    /// The answers with a letter that stand in the output as words.
+    /// Collects the answers with a letter that stand in the output as words.
     pub fn of(input: &'a str, output: &[u8]) -> Self {
         let mut different = BTreeSet::new();
         for answer in input.lines().map(str::trim) {

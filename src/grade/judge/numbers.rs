@@ -42,7 +42,7 @@ pub fn length_at(text: &[u8], at: usize) -> Option<usize> {
     Some(length + exponent_length(&text[at + length..]))
 }
 
-/// The `e-07` of `1e-07`.
+/// The length of the exponent that the text starts with, such as the `e-07` of `1e-07`.
 fn exponent_length(text: &[u8]) -> usize {
     let digits_start = match text {
         [b'e' | b'E', b'+' | b'-', ..] => 2,
@@ -59,7 +59,7 @@ fn digit_count(text: &[u8]) -> usize {
     text.iter().take_while(|byte| byte.is_ascii_digit()).count()
 }
 
-/// `1e-07` has them too.
+/// Whether the number has decimals, as `0.5` and `1e-07` do.
 pub fn has_decimals(number: &[u8]) -> bool {
     number.contains(&b'.') || number[1..].contains(&b'-')
 }
@@ -77,7 +77,8 @@ pub fn is_within(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
     (expected - got).abs() <= tolerance + rounding
 }
 
-/// `37.0` is 37. The tolerance applies where the expected number has decimals.
+/// Whether two numbers are equal in value, as `37.0` and `37` are. The tolerance applies where the
+/// expected one has decimals.
 pub fn has_same_value(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
     if expected == got {
         return true;
@@ -94,14 +95,14 @@ pub fn has_same_value(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
     }
 }
 
-/// The rule for an own exercise, where `007` is not 7 but `-0` is 0.
+/// Whether two numbers are equal by an own exercise's rule, where `007` is not 7 but `-0` is 0.
 pub fn is_same_with_zeros(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
     let are_zero = value(expected) == Some(0.0) && value(got) == Some(0.0);
     leading_zeros(expected) == leading_zeros(got)
         && (are_zero || has_same_value(expected, got, tolerance))
 }
 
-/// The zero of `0` and of `0.5` is not counted.
+/// Counts the leading zeros, but not that of `0` or of `0.5`.
 fn leading_zeros(number: &[u8]) -> usize {
     let digits = number.trim_start_with(|sign| sign == '-' || sign == '−');
     let zeros = digits
@@ -120,7 +121,7 @@ fn signed_digits(number: &[u8]) -> Option<(bool, &str)> {
     Some((digits != number, digits.trim_start_matches('0')))
 }
 
-/// What stays the same when a message comes again with other numbers.
+/// The text without its digits, which stays the same when a message comes again with other numbers.
 pub fn without_digits(text: &[u8]) -> Vec<u8> {
     text.iter()
         .copied()

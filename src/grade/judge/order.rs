@@ -18,7 +18,7 @@ struct Search {
 }
 
 impl Judge<'_> {
-    /// The first message that comes at the wrong moment, from a program that prints the right
+    /// Finds the first message that comes at the wrong moment, from a program that prints the right
     /// things. Notes on stderr and colours may come between the expected messages.
     pub fn order(&self, run: &Run) -> Option<Fault> {
         let (turns, output) = (self.expected.order()?, &self.expected.output);
@@ -69,7 +69,8 @@ impl Judge<'_> {
         self.search(answer, printed).missing.is_some()
     }
 
-    /// Whether a message is lacking, and nothing else stands in its place.
+    /// Whether the program has printed only the start of what is due before this answer, and
+    /// nothing in place of the rest.
     pub fn stops_short(&self, answer: usize, printed: &[u8]) -> bool {
         let search = self.search(answer, printed);
         let mut later = self.matcher().messages(&search.screen, search.end);

@@ -7,18 +7,18 @@ use super::names::{Names, touches_a_letter};
 use super::numbers;
 use super::vocabulary::{Rules, Tally};
 
-/// A typed `n` is not the one in `Anna`, but a name is one even without a space before it.
+/// The length from which a name is found within a word. A typed `n` is not the one in `Anna`.
 const SHORTEST_NAME_WITHIN_A_WORD: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
-    /// In lower case, and without its accents.
+    /// A letter in lower case, and without its accents.
     Letter(char),
-    /// Compared by value.
+    /// A number, which is compared by value.
     Number,
     /// A value that may be in any letter case.
     Word,
-    /// Compared exactly.
+    /// A value that is compared exactly.
     Exact,
     /// A name that a letter touches, so that the letter may be a part of it.
     TouchedName,

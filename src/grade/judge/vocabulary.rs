@@ -22,7 +22,7 @@ pub struct Vocabulary {
     spellings: Tally,
     /// The words in lower case, and without accents.
     plain_words: Tally,
-    /// Those of them that only one output has in some spelling.
+    /// The plain words that only one output has in some spelling.
     value_words: Tally,
     /// Every message, both by its keys and as it is spelt. `wording::learn` fills it in.
     pub(super) messages: Tally,

@@ -11,16 +11,18 @@ use super::vocabulary::{Rules, Tally, Vocabulary};
 use crate::dialogue::lines::decode;
 
 const MAX_SLIPS_PER_MESSAGE: usize = 2;
-/// So that `no` is not a slip for `on`, nor `Poor` for `Good`.
+/// How many letters a message needs for each slip, so that `no` is not a slip for `on`, nor `Poor`
+/// for `Good`.
 const LETTERS_PER_SLIP: usize = 3;
-/// Counting slips takes quadratic time, and no sentence has this many symbols.
+/// The most symbols in a message. Counting slips takes quadratic time, and no sentence has this
+/// many.
 const LONGEST_MESSAGE: usize = 400;
 
 /// A line, or the part of one up to the `:`, `?` or `>` of a prompt. It is never empty.
 pub struct Message<'a> {
     symbols: Vec<Symbol<'a>>,
     pub keys: String,
-    /// It is a piece of something longer than any sentence.
+    /// Whether it is a piece of something longer than any sentence.
     is_cut: bool,
     text: &'a [u8],
     /// Where its text is, with the space and punctuation up to the next message.

@@ -9,7 +9,7 @@ use crate::parallel::map_in_order;
 
 const MAX_TIMEOUTS: usize = 2;
 
-/// The outcome of each case. After two timeouts, the later cases fail whether they had begun or not.
+/// Tries each case. After two timeouts, the later cases fail whether they had begun or not.
 pub fn try_cases<'a, Case: Sync>(
     cases: &'a [Case],
     threads: usize,
@@ -51,7 +51,8 @@ pub fn try_cases<'a, Case: Sync>(
 mod tests {
     use super::*;
 
-    /// The cases are 1 where they time out. Returns the passes and the number of cases begun.
+    /// Tries cases that are 1 where they time out, and returns the passes and the number of cases
+    /// begun.
     fn tried(threads: usize, cases: &[u8]) -> (usize, usize) {
         let begun = AtomicUsize::new(0);
         let outcomes = try_cases(cases, threads, |&case| {

@@ -100,7 +100,8 @@ fn look_up(name: &str) -> Option<PathBuf> {
     Some(path)
 }
 
-/// A version manager's shim chooses by the working folder, so it is asked here, once.
+/// Asks a `python` command for the interpreter behind it. A version manager's shim would choose
+/// anew in each working folder.
 fn real_python(shim: &Path) -> Option<PathBuf> {
     let mut python = Command::new(shim);
     python.args(["-c", "import sys; print(sys.executable)"]);

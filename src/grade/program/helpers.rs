@@ -12,10 +12,11 @@ use crate::grade::run::contents::Contents;
 /// What one call of the compiler is given. The paths are within the working folder.
 #[derive(Default)]
 pub struct Inputs {
-    /// The program's own file is the first.
+    /// The files to compile. The program's own is the first.
     pub sources: Vec<PathBuf>,
     pub header_folders: Vec<PathBuf>,
-    /// The sources may hold other programs, so their errors are not shown to the student.
+    /// Whether the sources may hold other programs, so that their errors are not shown to the
+    /// student.
     pub is_last_resort: bool,
 }
 
@@ -105,7 +106,8 @@ fn read_units<'a>(file: &Path, language: Language, contents: &'a Contents) -> Ve
     units
 }
 
-/// The program and the wanted units, one of each name, without those that another one includes.
+/// Picks the program and the wanted units, one of each name, without those that another one
+/// includes.
 fn linkable<'a>(units: &'a [Unit], is_wanted: impl Fn(&Unit) -> bool) -> Vec<&'a Unit<'a>> {
     let mut stems = HashSet::new();
     let mut kept: Vec<&Unit> = Vec::new();
@@ -120,7 +122,7 @@ fn linkable<'a>(units: &'a [Unit], is_wanted: impl Fn(&Unit) -> bool) -> Vec<&'a
     kept
 }
 
-/// The program, the units that it names as a class or by a header, and those that they name.
+/// Picks the program, the units that it names as a class or by a header, and those that they name.
 fn named_by_the_program<'a>(units: &[&'a Unit<'a>]) -> Vec<&'a Unit<'a>> {
     let mut named: Vec<&Unit> = units.iter().copied().take(1).collect();
     let mut read = 0;

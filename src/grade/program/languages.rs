@@ -30,12 +30,12 @@ const BY_EXTENSION: [(&str, Language); 10] = [
 pub struct Compiler {
     pub language: Language,
     pub command: &'static str,
-    /// Turns warnings off, so that a failed build's first messages are its errors.
+    /// The flag that turns warnings off, so that a failed build's first messages are its errors.
     pub quiet: &'static str,
     /// The ways to build, in the order in which they are tried.
     pub dialects: &'static [&'static str],
     pub libraries: &'static str,
-    /// A compiler that rejects this is itself at fault.
+    /// The name of a program that does nothing. A compiler that rejects it is itself at fault.
     pub trivial_file: &'static str,
     pub trivial_program: &'static str,
 }

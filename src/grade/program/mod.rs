@@ -195,7 +195,8 @@ impl Program {
     }
 }
 
-/// The compiler runs in another folder, so a file of the teacher's that is not there gets its whole path.
+/// Gives a whole path to each file of the teacher's among the flags, since the compiler runs in
+/// another folder.
 fn located_flags(flags: &[String], contents: &Contents) -> Vec<OsString> {
     let locate = |flag: &String| match commands::teachers_file(flag) {
         Some(file)

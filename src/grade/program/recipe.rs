@@ -7,10 +7,11 @@ use super::helpers::Inputs;
 use super::languages::{Compiler, Language};
 use super::source::Start;
 
-/// What is built goes here, within the working folder.
+/// The folder for what is built, within the working folder.
 pub const BUILD_FOLDER: &str = ".build";
 const EXECUTABLE: &str = "program";
-/// The teacher's locale must not turn a decimal point into a comma.
+/// The command that starts Java, in English and with UTF-8. The teacher's locale must not turn a
+/// decimal point into a comma.
 const JAVA: &str = "java -Duser.language=en -Duser.country=US -Dfile.encoding=UTF-8 -Dstdin.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -XX:-UsePerfData";
 
 /// How a program is built and started. Its paths are within the working folder.
@@ -100,7 +101,8 @@ pub fn build_command(compiler: &Compiler, options: &[OsString], inputs: &Inputs)
     command
 }
 
-/// `./` keeps a name from being taken for an option, or for a file of options.
+/// Writes a file's name as a compiler's operand. `./` keeps it from being taken for an option, or
+/// for a file of options.
 fn as_operand(file: &Path) -> OsString {
     match file.as_os_str().as_encoded_bytes() {
         [b'-' | b'@', ..] => Path::new(".").join(file).into(),

@@ -73,9 +73,9 @@ impl Source {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum MainSign {
     None,
-    /// Only in what looks like a comment or a string.
+    /// It stands only in what looks like a comment or a string.
     InText,
-    /// In a file where `#ifdef` or the like may leave it out.
+    /// It stands in a file where `#ifdef` or the like may leave it out.
     Conditional,
     InCode,
 }
@@ -121,8 +121,8 @@ pub fn imports(file: &Path) -> Option<String> {
     }
 }
 
-/// The file's text without comments and strings, so that no word in them decides anything. Only a
-/// string that says what to include or import stays.
+/// The file's text without comments and strings, as far as a pattern can tell. Only a string that
+/// says what to include or import stays.
 pub fn code(file: &Path) -> Option<String> {
     static WITH_SLASHES: LazyLock<Regex> = LazyLock::new(|| {
         let import = r#"((?:#\s*include|\bfrom|\bimport|\brequire)[ (]*["'][^"'\n]*["'])"#;

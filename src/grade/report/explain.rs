@@ -173,7 +173,7 @@ fn how_it_ended(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
     text
 }
 
-/// Rust's `thread 'main' (1234) panicked` has another number in every run.
+/// Takes the number out of Rust's `thread 'main' (1234) panicked`, since it changes in every run.
 fn without_thread_id(line: &[u8]) -> Vec<u8> {
     if let Ok(text) = str::from_utf8(line)
         && let Some((thread, rest)) = text.split_once("' (")

@@ -23,7 +23,7 @@ pub struct Feedback<'a> {
 }
 
 impl Feedback<'_> {
-    /// A line for each case, then the slips of wording, then the first few different faults.
+    /// Writes a line for each case, then the slips of wording, then the first few mistakes.
     pub fn whole(&self) -> String {
         let results = self.mark.results();
         let mut parts: Vec<String> = vec![

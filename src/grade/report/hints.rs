@@ -17,16 +17,16 @@ use crate::grade::program::languages::Language;
 use crate::grade::results::Mark;
 use crate::grade::run::ending::Ending;
 
-/// C's library writes to a pipe in blocks of this size, or a multiple.
+/// The size of the blocks that C's library writes to a pipe, or a divisor of it.
 const BLOCK_BYTES: usize = 4096;
-/// A number within this share of the expected one was probably only rounded in another way.
+/// The share of the expected number within which another was probably only rounded in another way.
 const NEAR_MISS: f64 = 0.01;
 
 pub struct Hints<'a> {
     mark: &'a Mark<'a>,
     audience: Audience,
     source: String,
-    /// `None` if the file's extension does not tell.
+    /// The program's language, or `None` if the file's extension does not tell.
     language: Option<Language>,
 }
 
@@ -115,7 +115,8 @@ impl<'a> Hints<'a> {
         }
     }
 
-    /// The option that would forgive it, which only the teacher can choose.
+    /// Names the option that would forgive this failure, if the reader is the teacher, who alone
+    /// can choose it.
     pub fn for_the_teacher(
         &self,
         misreading: Option<Misreading>,

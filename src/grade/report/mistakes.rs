@@ -11,10 +11,10 @@ use crate::grade::judge::fault::{FailedRun, Fault};
 use crate::grade::results::{Mark, Outcome, Verdict};
 use crate::grade::run::ending::Ending;
 
-/// More than either handout has lines.
+/// The most slips that are shown, which is more than either handout has lines.
 const EXPLAINED_SLIPS: usize = 10;
 
-/// A fault, and the case that shows it.
+/// A case that failed, and its fault.
 #[derive(Clone, Copy)]
 pub struct FailedCase<'a> {
     pub case: &'a Case,
@@ -22,11 +22,12 @@ pub struct FailedCase<'a> {
     pub fault: &'a Fault,
 }
 
-/// A mistake that stands for others like it.
+/// The likely cause of several like faults, with the case that shows it best.
 pub struct Mistake<'a> {
     pub example: FailedCase<'a>,
     pub failed_cases: usize,
-    /// More cases fail at the same line, but their rules do not tell which limit is the cause.
+    /// Whether more cases fail at the same line, with rules that do not tell which limit is the
+    /// cause.
     pub may_fail_more: bool,
 }
 
@@ -87,7 +88,7 @@ pub fn slips<'a>(
     slips
 }
 
-/// Each different fault, by its shortest case.
+/// Groups a submission's faults into mistakes, each shown by its shortest case.
 pub fn all<'a>(mark: &'a Mark) -> Vec<Mistake<'a>> {
     let mut failures = Vec::new();
     for (case, outcome) in mark.results() {
@@ -123,8 +124,9 @@ pub fn all<'a>(mark: &'a Mark) -> Vec<Mistake<'a>> {
         .collect()
 }
 
-/// Picks the mistakes that stand for a group. Two wrong limits print the same lines, and only the
-/// cases' rules tell them apart. A mistake that shows at every limit is not about any of them.
+/// Tells apart the mistakes in a group of like faults. Two wrong limits print the same lines, and
+/// only the cases' rules tell them apart. A mistake that shows at every limit is not about any of
+/// them.
 fn mistakes<'a>(alike: &[FailedCase<'a>], limit_cases: usize) -> Vec<Mistake<'a>> {
     let mut picked = alike.to_vec();
     picked.retain(|failure| {
@@ -149,7 +151,8 @@ fn mistakes<'a>(alike: &[FailedCase<'a>], limit_cases: usize) -> Vec<Mistake<'a>
     mistakes
 }
 
-/// The same message with wrong values, or the same message lacking or out of place.
+/// Whether both are the same message with wrong values, or the same message lacking or out of
+/// place.
 fn is_same_wrong_line(one: &Difference, other: &Difference) -> bool {
     let has_a_side_in_common = shape(&one.got_keys) == shape(&other.got_keys)
         || shape(&one.expected_keys) == shape(&other.expected_keys);
@@ -158,7 +161,7 @@ fn is_same_wrong_line(one: &Difference, other: &Difference) -> bool {
     has_a_side_in_common && only_values_differ(one) == only_values_differ(other)
 }
 
-/// A list of three numbers is the same message as a list of four.
+/// The keys without repeats, so that a list of three numbers is the same message as a list of four.
 fn shape(keys: &str) -> Vec<char> {
     let mut shape: Vec<char> = keys.chars().collect();
     shape.dedup();

@@ -42,7 +42,7 @@ pub struct Report<'a> {
     overview: Overview,
     has_told_of_replacing: bool,
     out_folder: Option<OutFolder>,
-    /// With `--out`, grading goes on when stdout fails.
+    /// The first failure to write stdout. With `--out`, grading goes on after it.
     stdout_result: Result<()>,
 }
 
@@ -164,7 +164,8 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// A class's lines are the text report, and the progress of the other two.
+    /// Prints one of a class's lines: on stdout for the text report, and as progress on stderr for
+    /// the other two.
     fn tell(&self, text: &str) -> Result<()> {
         if self.options.format == Format::Text {
             return print(text);

@@ -26,15 +26,16 @@ use crate::grade::submissions::Submission;
 pub struct OutFolder {
     feedback_folder: PathBuf,
     marks_file: PathBuf,
-    /// By the submission's path.
+    /// Where each submission's feedback goes, by the submission's path.
     feedback_files: HashMap<PathBuf, PathBuf>,
-    /// Written only when it is whole.
+    /// The text of `marks.csv`, which is written only when it is whole.
     marks: String,
     _lock: File,
 }
 
 impl OutFolder {
-    /// Checks that every file can be written, so that it fails now rather than after the grading.
+    /// Locks the folder and checks that every file can be written, so that it fails now rather than
+    /// after the grading.
     pub fn open(folder: &Path, options: &Options, submissions: &[Submission]) -> Result<Self> {
         let feedback = folder.join(FEEDBACK_FOLDER);
         let real_feedback = resolved(&feedback)?;

@@ -24,13 +24,13 @@ const MOST_WORDS_APART: usize = 8;
 /// A class's commonest failures, the marks to check by hand, and every slip of wording.
 #[derive(Default)]
 pub struct Overview {
-    /// By where students first fail, and then by what they print there: their names.
+    /// The students' names, by where they first fail, and then by what they print there.
     failures: BTreeMap<String, BTreeMap<String, Vec<String>>>,
     /// A line for each student whose mark may depend on which file counted.
     to_check: Vec<String>,
     /// The students whose programs lose piped input.
     losing_input: Vec<String>,
-    /// By the slip without its digits: an example, and how many students make it.
+    /// An example of each slip and how many students make it, by the slip without its digits.
     slips: BTreeMap<Vec<u8>, (String, usize)>,
 }
 

@@ -14,7 +14,7 @@ use crate::grade::program::recipe::{BUILD_FOLDER, Recipe};
 use crate::grade::program::source::{Source, Start};
 use crate::grade::results::Mark;
 
-/// A teacher's script that is longer than this is named instead of spelled out.
+/// The length of the longest script that is spelled out. A longer one is named instead.
 const LONGEST_SPELLED_INPUT: usize = 1000;
 const MOST_LINES_TO_TYPE: usize = 40;
 

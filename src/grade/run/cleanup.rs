@@ -17,12 +17,13 @@ use super::system;
 use crate::dialogue::streams::warn;
 use crate::exit;
 
-/// Holds every temporary folder.
+/// The folder that holds every temporary folder.
 static ROOT: OnceLock<PathBuf> = OnceLock::new();
 static STOPPING: AtomicBool = AtomicBool::new(false);
 static SIGNALLED: AtomicBool = AtomicBool::new(false);
 static WARNING_IF_INTERRUPTED: Mutex<Option<String>> = Mutex::new(None);
-/// Work that must tidy up holds this to read, so taking it to write waits until all have.
+/// A lock that running work holds to read, so that taking it to write waits until all has tidied
+/// up.
 static RUNNING: RwLock<()> = RwLock::new(());
 
 /// Does the work, and tidies up however it ends.
@@ -42,7 +43,8 @@ fn make_root() -> Result<()> {
     Ok(())
 }
 
-/// The children have process groups of their own, which the keyboard's signals do not reach.
+/// Starts a thread that stops everything when a signal comes. The children have process groups of
+/// their own, which the keyboard's signals do not reach.
 fn stop_on_signals() -> Result<()> {
     let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
     if !is_under_nohup() {
@@ -56,7 +58,7 @@ fn stop_on_signals() -> Result<()> {
     Ok(())
 }
 
-/// Safe Rust cannot ask whether a signal is ignored, but a child inherits that.
+/// Whether hangups are ignored. Safe Rust cannot ask that, but a child inherits it.
 fn is_under_nohup() -> bool {
     let survivor = Command::new("/bin/sh")
         .args(["-c", "kill -s HUP $$"])
@@ -90,7 +92,7 @@ pub fn ensure_not_stopping() -> Result<()> {
     Ok(())
 }
 
-/// A signal does not end the grader while this is held.
+/// Keeps a signal from ending the grader for as long as the guard is held.
 pub fn hold_off_stopping() -> Result<RwLockReadGuard<'static, ()>> {
     let running = RUNNING.read().unwrap_or_else(PoisonError::into_inner);
     ensure_not_stopping()?;

@@ -34,7 +34,8 @@ impl Clock {
         }
     }
 
-    /// Call it every tick. A machine too busy to give the program its time is an error.
+    /// Whether the program has used up its time. Call it every tick. A machine too busy to give the
+    /// program its time is an error.
     pub fn has_run_out(&mut self) -> Result<bool> {
         let since_look = self.looked.elapsed();
         if since_look < TICK.min(self.limit) {

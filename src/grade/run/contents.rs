@@ -12,7 +12,7 @@ use super::cleanup::{self, Folder};
 use crate::grade::escape::visible_path;
 use crate::grade::files::{PACKAGES, ensure_shallow, is_forbidden, read_up_to, walk};
 
-/// Everything is copied again for every case.
+/// The largest size of a working folder, since everything is copied again for every case.
 const MAX_GIBIBYTES: u64 = 1;
 const MAX_ITEMS: usize = 100_000;
 const OWNER_MAY_WRITE: u32 = 0o200;
@@ -26,7 +26,8 @@ enum Item {
 
 #[derive(Clone, Default)]
 pub struct Contents {
-    /// By their paths within the working folder, so that a folder comes before what it holds.
+    /// The items by their paths within the working folder, so that a folder comes before what it
+    /// holds.
     items: BTreeMap<PathBuf, Item>,
     bytes: u64,
 }
@@ -63,7 +64,7 @@ impl Contents {
         Ok(())
     }
 
-    /// Leaves these files out. A copy from a student's own trial must not pass for the program's work.
+    /// Leaves these files out.
     pub fn remove(&mut self, names: &[PathBuf]) {
         self.items
             .retain(|name, item| !(names.contains(name) && matches!(item, Item::CopyOf(_))));
@@ -162,7 +163,7 @@ impl Contents {
     }
 }
 
-/// The copy can be written to, even if the original is read-only.
+/// Copies a file. The copy can be written to, even if the original is read-only.
 fn copy(original: &Path, path: &Path) -> io::Result<()> {
     let mut original = match File::open(original) {
         // Whoever needs the file has reported this already.

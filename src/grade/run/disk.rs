@@ -8,15 +8,17 @@ use anyhow::Result;
 
 const ROOM_TO_COMPILE: u64 = 64 << 20;
 
-/// All work holds this to read, so taking it to write gives one piece of work the disk to itself.
+/// A lock that all work holds to read, so that taking it to write gives one piece of work the disk
+/// to itself.
 static DISK: RwLock<()> = RwLock::new(());
 
-/// Work that finds the disk full is done again alone, when the other runs' folders are gone.
+/// Does the work. If it finds the disk full, it is done again alone, when the other runs' folders
+/// are gone.
 pub fn with_room<T>(work: impl Fn() -> Result<T>) -> Result<T> {
     again_if_full(work, |_| false)
 }
 
-/// As `with_room`, for work whose result may also show that the disk was full.
+/// Does the same as `with_room`, for work whose result may also show that the disk was full.
 pub fn again_if_full<T>(
     work: impl Fn() -> Result<T>,
     shows_a_full_disk: impl Fn(&T) -> bool,
@@ -35,7 +37,8 @@ pub fn again_if_full<T>(
     work()
 }
 
-/// Asks the system. A compiler that runs out of room removes its files, so some is left even then.
+/// Whether the disk has too little room to compile. A compiler that runs out of room removes its
+/// files, so some is left even then.
 pub fn is_nearly_full(folder: &Path) -> bool {
     rustix::fs::statvfs(folder).is_ok_and(|disk| disk.f_bavail * disk.f_frsize < ROOM_TO_COMPILE)
 }

@@ -15,7 +15,7 @@ pub const MEBIBYTE: usize = 1024 * 1024;
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
-    /// For each of stdout and stderr.
+    /// The most that may be printed on each of stdout and stderr.
     pub output_bytes: usize,
 }
 

@@ -10,9 +10,9 @@ use crate::grade::dialogue::Turns;
 /// What a program printed and wrote on one input, and how it ended.
 pub struct Run {
     pub ending: Ending,
-    /// At a terminal, this is the screen, which shows both streams.
+    /// What it printed. At a terminal, this is the screen, which shows both streams.
     pub stdout: Vec<u8>,
-    /// `None` at a terminal.
+    /// Its error output, or `None` if that is on the screen.
     pub stderr: Option<Vec<u8>>,
     /// Each file that was asked for, or `None` where it left none, and then stderr if that was.
     pub files: Vec<Option<Vec<u8>>>,
@@ -20,7 +20,8 @@ pub struct Run {
     pub changed_files: Vec<PathBuf>,
     /// Where the answers were typed. There are none in a pipe.
     pub turns: Turns,
-    /// Another thread may have read a typed answer before the program was ready for it.
+    /// Whether it has other threads, which may have read a typed answer before the program was
+    /// ready for it.
     pub has_threads: bool,
 }
 
@@ -48,7 +49,7 @@ impl Run {
         }
     }
 
-    /// Where an error message would be.
+    /// The text in which an error message would be: stderr, or else the screen.
     pub fn errors(&self) -> &[u8] {
         self.stderr.as_ref().unwrap_or(&self.stdout)
     }

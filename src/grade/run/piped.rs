@@ -30,7 +30,8 @@ pub fn run(words: &[OsString], folder: &Folder, input: &str, limits: Limits) -> 
     Ok(Run::new(ending, stdout.bytes, Some(stderr.bytes)))
 }
 
-/// Unlike a pipe, a file cannot block the grader when the program leaves its input unread.
+/// Puts the input in a file. Unlike a pipe, a file cannot block the grader when the program leaves
+/// its input unread.
 fn as_file(input: &[u8]) -> io::Result<File> {
     let mut file = system::scratch_file()?;
     file.write_all(input)?;
@@ -73,7 +74,7 @@ fn watch(outputs: &mut [Output; 2], process: &mut Process, limits: Limits) -> Re
 }
 
 struct Output {
-    /// `None` once it has closed.
+    /// The pipe, or `None` once it has closed.
     pipe: Option<PipeReader>,
     bytes: Vec<u8>,
 }

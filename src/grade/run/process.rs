@@ -17,9 +17,10 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 use super::cleanup::{self, Folder};
 use super::{environment, system};
 
-/// A process of another user, started through `sudo`, cannot be killed and must not hang the grader.
+/// How long a killed process is waited for. One of another user, started through `sudo`, cannot be
+/// killed and must not hang the grader.
 const DYING_TIME: Duration = Duration::from_secs(2);
-/// These keep any program from starting, so they are the grader's errors.
+/// The errors that keep any program from starting, and so are the grader's.
 const LACK_OF_RESOURCES: [Errno; 5] = [
     Errno::TXTBSY,
     Errno::AGAIN,
@@ -33,7 +34,7 @@ const TRIES_WHILE_BUSY: usize = 1000;
 pub struct Process<'a> {
     child: Child,
     folder: &'a Folder,
-    /// Becomes readable when the process exits.
+    /// A file that becomes readable when the process exits.
     exit: OwnedFd,
     is_killed: bool,
     _running: RwLockReadGuard<'static, ()>,
@@ -108,7 +109,8 @@ impl Drop for Process<'_> {
     }
 }
 
-/// A file that was just copied may still be open in another thread's child, and so be busy.
+/// Starts the command, and tries again while its file is busy. A file that was just copied may
+/// still be open in another thread's child.
 fn spawn(command: &mut Command) -> io::Result<Child> {
     for _ in 1..TRIES_WHILE_BUSY {
         match command.spawn() {
@@ -121,7 +123,8 @@ fn spawn(command: &mut Command) -> io::Result<Child> {
     command.spawn()
 }
 
-/// The child must not be reaped yet, so that its id cannot have gone to another process.
+/// Kills the child, its group and its strays. It must not be reaped yet, so that its id cannot have
+/// gone to another process.
 fn kill(child: &mut Child, folder: &Folder) {
     let pid = Pid::from_child(child);
     let _ = kill_process_group(pid, Signal::KILL);

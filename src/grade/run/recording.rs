@@ -26,7 +26,7 @@ use crate::grade::dialogue::Turns;
 pub const PATIENCE: Duration = Duration::from_secs(1);
 const MOST_QUICK_ANSWERS: usize = 1000;
 const CTRL_D: &[u8] = b"\x04";
-/// A program that has been told this often that its input has ended will never stop asking.
+/// How often a program is told that its input has ended, before it is taken never to stop asking.
 const MOST_CTRL_DS: usize = 1000;
 
 /// When an answer is typed. A program that reads in the background takes one at any time, and may
@@ -43,7 +43,8 @@ pub enum Pace<'a> {
     OnCue(IsTooSoon<'a>, Duration),
 }
 
-/// Takes the answer's index, and what was printed since the answer before it.
+/// A test of whether it is too soon to type. It takes the answer's index, and what was printed
+/// since the answer before it.
 pub type IsTooSoon<'a> = &'a dyn Fn(usize, &[u8]) -> bool;
 
 /// Fails if a terminal would not pass the input on as it is.
@@ -135,7 +136,7 @@ impl Recorder<'_> {
         })
     }
 
-    /// `false` if the run ended without the keys being read.
+    /// Types the keys until the program reads them, and returns `false` if the run ended first.
     fn type_until_read(&mut self, keys: &[u8]) -> Result<bool> {
         let started = Instant::now();
         loop {
@@ -197,7 +198,8 @@ impl Recorder<'_> {
         }
     }
 
-    /// This is done turn by turn, so that the places of the earlier answers stay right.
+    /// Takes the traces of this machine off the screen. It is done turn by turn, so that the places
+    /// of the earlier answers stay right.
     fn remove_traces(&mut self) {
         let screen = &mut self.session.terminal.screen;
         let turn = screen.split_off(self.turn_start);

@@ -12,11 +12,11 @@ use super::process::{Process, is_readable};
 use super::system::{self, SEES_READS};
 use super::terminal::Terminal;
 
-/// After a pause this long, a program is offered its answer even though it does not seem to read.
+/// The pause after which a program is offered its answer even though it does not seem to read.
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 /// How long a program is watched for its first read, before it is taken for one that polls.
 const WAIT_FOR_FIRST_READ: Duration = Duration::from_millis(100);
-/// Most programs read again this soon after an answer.
+/// The time within which most programs read again after an answer.
 const USUAL_TURN: Duration = Duration::from_micros(500);
 const SHORTEST_NAP: Duration = Duration::from_micros(20);
 
@@ -32,9 +32,9 @@ enum Waiting {
 
 pub struct Session<'a> {
     pub terminal: Terminal,
-    /// Once this is set, every wait returns at once.
+    /// How the run ended. Once this is set, every wait returns at once.
     pub ending: Option<Ending>,
-    /// This much silence counts as rest. Linux needs none, since it tells whether a program is busy.
+    /// How much silence counts as rest. Linux needs none, since it tells whether a program is busy.
     pub silence: Duration,
     process: Process<'a>,
     limits: Limits,
@@ -65,7 +65,8 @@ impl<'a> Session<'a> {
         self.clock = Clock::start(self.process.pid(), self.limits.time);
     }
 
-    /// Afterwards, the screen holds all that the program prints before it reads, pauses or ends.
+    /// Waits until the program reads, pauses or ends. The screen then holds all that it has
+    /// printed.
     pub fn wait_for_rest(&mut self) -> Result<()> {
         // A program most often comes to rest just after it has printed its question.
         let mut silent_since = Instant::now();
@@ -109,7 +110,7 @@ impl<'a> Session<'a> {
         Ok(true)
     }
 
-    /// Also returns when the run ends. Says whether there was output.
+    /// Waits for output or for the end of the run, and says whether there was output.
     pub fn wait_for_output(&mut self, mut patience: Duration) -> Result<bool> {
         let mut has_printed = false;
         while self.is_running() {
@@ -156,7 +157,8 @@ impl<'a> Session<'a> {
     }
 }
 
-/// Nothing signals that a program has come to rest, so it is looked at often at first.
+/// How long to sleep before the next look. Nothing signals that a program has come to rest, so it
+/// is looked at often at first.
 fn nap_after(started: Instant) -> Duration {
     (started.elapsed() / 2).clamp(SHORTEST_NAP, TICK)
 }

@@ -36,7 +36,7 @@ mod this {
 
     /// Whether a program that waits for input can be told from one that is slow.
     pub const SEES_READS: bool = true;
-    /// A terminal drops what goes past this on one line.
+    /// The longest line that a terminal takes. It drops the rest.
     pub const LONGEST_LINE: usize = 4095;
 
     /// An empty file in memory, where a program that fills the disk cannot take its place.
@@ -116,7 +116,7 @@ mod this {
         None
     }
 
-    /// A process always seems asleep.
+    /// Reports no activity, so that a process always seems asleep.
     pub fn activity(_: Pid) -> Activity {
         Activity::default()
     }

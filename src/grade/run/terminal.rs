@@ -23,8 +23,8 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// The terminal, and the side to give to the program. It neither echoes nor changes line ends,
-    /// so the screen holds just what the program prints.
+    /// Opens a terminal, and the side to give to the program. It neither echoes nor changes line
+    /// ends, so the screen holds just what the program prints.
     pub fn open() -> Result<(Self, File)> {
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
         let person = open("/dev/ptmx", flags, Mode::empty())?;
@@ -76,7 +76,7 @@ impl Terminal {
         }
     }
 
-    /// Becomes readable when the program prints.
+    /// A file that becomes readable when the program prints.
     pub fn output_notice(&self) -> BorrowedFd<'_> {
         self.person.as_fd()
     }

@@ -16,7 +16,8 @@ use crate::grade::program::recipe::BUILD_FOLDER;
 use crate::grade::program::source::MainSign;
 use crate::grade::run::contents::Contents;
 
-/// A program needs none of these, and the last five would choose the grader's compiler for it.
+/// The names that are left out of a working folder. A program needs none, and the last five would
+/// choose the grader's compiler for it.
 const NEVER_COPIED: [&str; 9] = [
     ".git",
     "CMakeFiles",
@@ -28,7 +29,7 @@ const NEVER_COPIED: [&str; 9] = [
     ".python-version",
     ".java-version",
 ];
-/// A program uses these without naming them.
+/// The files and folders that a program uses without naming them.
 const USED_UNNAMED: [&str; 2] = ["include", "package.json"];
 const MOST_SOURCES: usize = 100;
 const LARGEST_SOURCE_BYTES: u64 = 1024 * 1024;
@@ -37,9 +38,10 @@ const LARGEST_SOURCE_BYTES: u64 = 1024 * 1024;
 #[derive(Clone, Copy)]
 pub enum Extent {
     WholeFolder,
-    /// The other files are classmates', or the exercise's.
+    /// Only the file, since the others are classmates' or the exercise's.
     FileAlone,
-    /// The folder may be anything, such as all the teacher's downloads.
+    /// The file and what it uses, since the folder may be anything, such as all the teacher's
+    /// downloads.
     FileAndWhatItUses,
 }
 
@@ -77,8 +79,9 @@ pub fn own_files(
     Ok(contents)
 }
 
-/// Takes the checked files out of a program's own, and lays the exercise's files over them.
-/// Returns the path of the file to start, and the source files whose place a different one took.
+/// Fills a working folder: takes the checked files out of a program's own, and lays the exercise's
+/// files over them. Returns the path of the file to start, and the source files whose place a
+/// different one took.
 pub fn add_supplies(
     own: &mut Contents,
     supplies: &Contents,
@@ -102,6 +105,7 @@ pub fn add_supplies(
         Some(given) => given.put_beside(program, own),
         None => program.to_owned(),
     };
+    // A copy from a student's own trial must not pass for the program's work.
     for name in checked_files {
         own.remove(&[name.clone(), started.with_file_name(name)]);
     }

@@ -9,7 +9,7 @@ use crate::grade::program::languages::is_source_for;
 use crate::grade::program::source::{Source, imports};
 use crate::grade::run::contents::Contents;
 
-/// A file of one of these names is imported by its folder's name.
+/// The names of the files that are imported by their folder's name.
 const PACKAGE_FILES: [&str; 3] = ["__init__.py", "index.js", "mod.rs"];
 
 /// The files whose paths end in this one, in any letter case. The nearest to the top is the first.

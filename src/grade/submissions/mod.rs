@@ -29,7 +29,7 @@ pub struct Submission {
     extent: Extent,
     /// The teacher's own folders, which may lie inside it.
     off_limits: OffLimits,
-    /// The likeliest first.
+    /// The files that may be its program, the likeliest first.
     pub programs: Vec<Candidate>,
     /// Under `--main`, the files that have the program's name and were passed over.
     pub namesakes: Vec<PathBuf>,
@@ -88,7 +88,7 @@ impl Submission {
         }
     }
 
-    /// A file that is itself a PATH is a program whatever its name.
+    /// Makes a submission of a file that is itself a PATH, and so is a program whatever its name.
     fn of_named_file(path: &Path, options: &Options, wanted: &Wanted) -> Result<Self> {
         let mut submission = Self::new(path, options, wanted);
         ensure!(
@@ -228,7 +228,7 @@ fn moodle_entry(path: &Path) -> Option<(PathBuf, bool)> {
     Some((path.with_file_name(student), kind.starts_with("onlinetext")))
 }
 
-/// Two classes can have entries of one name; those go by their whole paths.
+/// Renames entries of two classes that have one name, so that they go by their whole paths.
 fn tell_namesakes_apart(submissions: &mut [Submission]) {
     let mut uses: HashMap<String, usize> = HashMap::new();
     for submission in submissions.iter() {

@@ -30,7 +30,7 @@ pub enum Role {
     Imported,
     Test,
     Executable,
-    /// It is empty, or it is compiled and never mentions `main`.
+    /// A part of another program: it is empty, or it is compiled and never mentions `main`.
     Part,
 }
 

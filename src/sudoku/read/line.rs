@@ -20,7 +20,7 @@ const LOST_VALUES: [&str; 7] = [
 ];
 
 pub enum Line {
-    /// Empty, a comment, or a drawn rule.
+    /// An empty line, a comment, or a drawn rule.
     Gap,
     /// A title, unless the lines around it show it to be a row of `width` cells with a `flaw`.
     Text {
@@ -31,7 +31,8 @@ pub enum Line {
     Puzzle(Grid),
 }
 
-/// `table` is the column that holds the puzzles, while the lines are a table's.
+/// Tells what kind of line it is. `table` is the column that holds the puzzles, while the lines are
+/// a table's.
 pub fn classify(line: &str, table: &mut Option<usize>) -> Result<Line, String> {
     // Joined files have a byte-order mark at the start of each.
     let line = line.trim_start_matches('\u{feff}');
@@ -168,7 +169,8 @@ fn puzzle_column(text: &str) -> Option<usize> {
     })
 }
 
-/// Digits or dots, and no word. One kind of letter among them may stand for the blanks.
+/// Whether the text has digits or dots, and no word. One kind of letter among them may stand for
+/// the blanks.
 fn is_wordless(text: &str) -> bool {
     let mut words = text.split_whitespace();
     !words.any(|word| word.len() > 1 && word.chars().all(char::is_alphabetic))
@@ -176,7 +178,8 @@ fn is_wordless(text: &str) -> bool {
         && text.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.')
 }
 
-/// The longest word of 16, 36 or 81 cells. A full grid beside an unfinished one is its solution.
+/// Finds the line's puzzle: its longest word of 16, 36 or 81 cells. A full grid beside an
+/// unfinished one is its solution.
 fn one_line_puzzle(text: &str) -> Result<Option<(&str, Grid)>, String> {
     let words = text.split(|symbol: char| !is_cell(symbol) && !symbol.is_alphanumeric());
     let runs: Vec<&str> = words.filter(|word| is_run_of_cells(word)).collect();
@@ -225,7 +228,7 @@ fn is_whole_puzzle(word: &str) -> bool {
     Size::with_cell_count(word.len()).is_some() && is_run_of_cells(word)
 }
 
-/// A line of stars or underscores is an ornament.
+/// Whether the word is made of cells. A line of stars or underscores is only an ornament.
 fn is_run_of_cells(word: &str) -> bool {
     word.chars().all(is_cell)
         && word.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.')
@@ -250,14 +253,15 @@ fn numbers_columns(fields: &[&str]) -> bool {
     numbers.len() > 10 && numbers[0] <= 1 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1)
 }
 
-/// A second table's header may have names of its own for the puzzles.
+/// Whether the fields are a header's. A second table may have names of its own for the puzzles.
 fn has_header_names(fields: &[&str]) -> bool {
     let first = fields[0].to_lowercase();
     !first.contains(|symbol: char| symbol.is_ascii_digit())
         && COLUMN_NAMES.iter().any(|name| first.contains(name))
 }
 
-/// A spreadsheet's lost value is no comment, and nor is `#12` before a puzzle.
+/// Whether the line is a comment. A spreadsheet's lost value is not, and nor is `#12` before a
+/// puzzle.
 fn is_comment(text: &str) -> bool {
     let mut words = text.split([' ', ',', ';', '\t', ':']);
     let first = words.next().unwrap_or_default();
@@ -275,7 +279,7 @@ pub fn is_rule(text: &str) -> bool {
         && text.contains(['-', '='])
 }
 
-/// `9x9`, or three numbers with a year at one end, such as `25.12.2026`, and perhaps a time.
+/// Whether the text is a size such as `9x9`, or a date such as `25.12.2026`, perhaps with a time.
 fn is_date_or_size(text: &str) -> bool {
     let (date, time) = text.split_once([' ', 'T']).unwrap_or((text, ""));
     let numbers: Option<Vec<u32>> = date

@@ -11,9 +11,10 @@ use crate::dialogue::lines::Lines;
 use crate::sudoku::grid::{Grid, Size};
 use crate::sudoku::solve::Assessment;
 
-/// Keeps memory flat.
+/// The most lines that are read ahead, which keeps memory flat.
 const MAX_LOOKAHEAD: usize = 100_000;
-/// Enough, except to find where a run of faulty or small puzzles ends.
+/// How many lines are usually read ahead. More are needed only to find where a run of faulty or
+/// small puzzles ends.
 const USUAL_LOOKAHEAD: usize = 1000;
 
 pub struct Lookahead<'a> {
@@ -22,7 +23,7 @@ pub struct Lookahead<'a> {
     /// Lines read but not yet used, with their numbers.
     ahead: VecDeque<(u64, Result<Line, String>)>,
     table: Option<usize>,
-    /// Up to this line, the rows are known to make whole puzzles.
+    /// The line up to which the rows are known to make whole puzzles.
     pub aligned_to: u64,
 }
 
@@ -187,7 +188,7 @@ impl<'a> Lookahead<'a> {
         })
     }
 
-    /// A faulty line shows as `None` here, and is reported in its turn.
+    /// Looks at a line ahead. A faulty one shows as `None` here, and is reported in its turn.
     fn peek(&mut self, index: usize) -> Result<Option<&Line>> {
         while self.ahead.len() <= index
             && index < MAX_LOOKAHEAD

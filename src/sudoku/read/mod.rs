@@ -40,7 +40,7 @@ pub struct Puzzles<'a> {
 }
 
 impl<'a> Puzzles<'a> {
-    /// `before_wait` runs before each read that may block.
+    /// Starts to read the source. `before_wait` runs before each read that may block.
     pub fn new(source: impl Read + 'a, before_wait: &'a dyn Fn() -> Result<()>) -> Self {
         Self {
             lines: Lookahead::new(source, before_wait),

@@ -7,15 +7,15 @@ use crate::sudoku::grid::Size;
 pub const TALL_REGIONS: &str = "the frame draws regions 3 rows tall, but a 6x6 has them 2 rows by 3 columns here: swap its rows and columns";
 
 pub struct Row {
-    /// 0 is a blank.
+    /// The cells, where 0 is a blank.
     pub digits: Vec<u8>,
     /// The number of cells as written, with any empty one after the last delimiter.
     pub width: usize,
-    /// Delimiters alone: a row of blanks, or a spreadsheet's empty line.
+    /// Whether it has delimiters alone: a row of blanks, or a spreadsheet's empty line.
     pub is_bare: bool,
-    /// It could be a puzzle's number instead.
+    /// Whether it could be a puzzle's number instead.
     pub is_number: bool,
-    /// It could be a spreadsheet's header instead.
+    /// Whether it could be a spreadsheet's header instead.
     pub counts_up: bool,
 }
 

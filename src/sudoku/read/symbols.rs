@@ -1,7 +1,7 @@
 //! What the characters of a line stand for, and how much of it could be cells.
 
 pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
-/// The smallest puzzle, less a cell.
+/// The number of cells that makes a run long: the smallest puzzle, less a cell.
 pub const LONG: usize = 15;
 
 pub fn cell(symbol: char) -> Option<u8> {
@@ -32,7 +32,8 @@ pub fn has_clue(text: &str) -> bool {
     text.contains(|symbol| matches!(symbol, '1'..='9'))
 }
 
-/// A seed, an id or figures: too short for a 6x6, and with digits too big for a 4x4.
+/// Whether the word is a seed, an id or figures: too short for a 6x6, and with digits too big for a
+/// 4x4.
 pub fn is_long_number(word: &str) -> bool {
     (LONG..2 * LONG).contains(&word.len())
         && word.chars().all(is_cell)
@@ -96,7 +97,8 @@ fn side_by_side(text: &str) -> usize {
     }
 }
 
-/// Cells, perhaps with another sign for the blanks, and in a long word with a typo or two.
+/// Whether the word looks like cells, perhaps with another sign for the blanks, and if it is long,
+/// with a typo or two.
 fn is_like_cells(word: &str) -> bool {
     let number = word
         .strip_prefix(char::is_alphabetic)
