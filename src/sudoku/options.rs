@@ -50,11 +50,11 @@ pub struct Recipe {
     pub size: Size,
     /// easy:   many clues, and some cell is always forced
     /// medium: few clues, and some cell is always forced
-    /// hard:   you must also rule numbers out, with notes
+    /// hard:   you will need notes
     #[arg(long, value_name = "LEVEL", default_value = "easy")]
     #[arg(hide_possible_values = true, verbatim_doc_comment)]
     pub difficulty: Difficulty,
-    /// Use a number again to get the same puzzles
+    /// Give the same number again to get the same puzzles
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 }
