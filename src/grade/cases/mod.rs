@@ -21,7 +21,7 @@ use super::dialogue::Dialogue;
 use super::escape::visible_path;
 use super::files::{OffLimits, entries, entry_around, has_stem};
 use super::judge;
-use super::judge::compare::{Exactness, ExpectedStatus};
+use super::judge::compare::Exactness;
 use super::judge::vocabulary::Vocabulary;
 use super::options::{Assignment, Options};
 use super::run::contents::Contents;
@@ -84,10 +84,7 @@ impl Suite {
             suite.file_vocabularies.push(vocabulary);
         }
         for case in &mut suite.cases {
-            case.comparison.status = ExpectedStatus::Exactly(case.dialogue.exit_status);
-            if options.any_status {
-                case.comparison.status = ExpectedStatus::Any;
-            }
+            case.comparison.ignores_status = options.any_status;
             case.checks_order &= case
                 .dialogue
                 .order()

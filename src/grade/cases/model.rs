@@ -95,10 +95,7 @@ impl<'a> Model<'a> {
 
     /// Whether it does nothing in this case that a program could be held to.
     pub fn is_silent_on(&self, case: &Case) -> bool {
-        let Ok(run) = self
-            .program
-            .run(self.task(case, &case.dialogue.input), Pace::Piped)
-        else {
+        let Ok(run) = self.piped_run(case) else {
             return false;
         };
         let is_checked = |file| self.options.check_file.contains(file);
@@ -110,12 +107,16 @@ impl<'a> Model<'a> {
 
     /// Whether it exits with status 0 in any of the cases.
     pub fn succeeds_in_any(&self, cases: &[Case]) -> bool {
-        cases.iter().any(|case| {
-            let run = self
-                .program
-                .run(self.task(case, &case.dialogue.input), Pace::Piped);
-            run.is_ok_and(|run| run.ending.is_success())
-        })
+        let succeeds = |case| {
+            self.piped_run(case)
+                .is_ok_and(|run| run.ending.is_success())
+        };
+        cases.iter().any(succeeds)
+    }
+
+    fn piped_run(&self, case: &Case) -> Result<Run> {
+        let task = self.task(case, &case.dialogue.input);
+        self.program.run(task, Pace::Piped)
     }
 
     /// Finds the model's dialogue for this input. It runs twice, to see that it does the same each

@@ -50,15 +50,18 @@ pub fn find<'a>(
         (_, _, Some(file)) => (startable(&file, options)?, None),
         (None, Some(file), _) if is_as_named(&file) => {
             let source = startable(&file, options)?;
-            // Beside `.out` files, only a program that needs nothing from the students is the model.
-            let is_the_model = file.parent() == Some(folder)
-                && (model_file::is_needed(cases, options)
-                    || Model::build(&source, None, folder, options, off_limits)?
-                        .is_ok_and(|model| model.succeeds_in_any(cases)));
-            if !is_the_model {
+            let is_at_the_top = file.parent() == Some(folder);
+            if is_at_the_top && model_file::is_needed(cases, options) {
+                (source, None)
+            } else if is_at_the_top
+                && let Ok(model) = Model::build(&source, None, folder, options, off_limits)?
+                && model.succeeds_in_any(cases)
+            {
+                // Beside `.out` files, only a program that needs nothing from the students is the model.
+                return Ok((Some(model), None));
+            } else {
                 return Ok((None, Some(GivenMain::new(source, &supplies))));
             }
-            (source, None)
         }
         (None, ..) if model_file::find(folder, stem, cases, options, off_limits)?.is_none() => {
             return Ok((None, None));

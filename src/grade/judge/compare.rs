@@ -4,30 +4,24 @@ use std::ops::Range;
 
 use super::numbers;
 use crate::grade::escape::first_line;
-use crate::grade::run::ending::Ending;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Exactness {
     Bytes,
     /// Line ends, and the space before them, may differ.
+    #[default]
     Text,
     /// As `Text`, and a number may be this far from an expected one that has decimals.
     Within(f64),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum ExpectedStatus {
-    Exactly(i32),
-    Any,
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Comparison {
     pub exactness: Exactness,
     /// How far a number with decimals may be off, and still be right but for its wording.
     pub wording_tolerance: f64,
     pub ignores_last_empty_lines: bool,
-    pub status: ExpectedStatus,
+    pub ignores_status: bool,
 }
 
 /// A line of each text. A range is empty where its text has ended.
@@ -38,18 +32,12 @@ pub struct UnequalLines {
     pub got: Range<usize>,
 }
 
-impl Default for Comparison {
-    fn default() -> Self {
-        Self::TEXT
-    }
-}
-
 impl Comparison {
     pub const TEXT: Self = Self {
         exactness: Exactness::Text,
         wording_tolerance: 0.0,
         ignores_last_empty_lines: false,
-        status: ExpectedStatus::Exactly(0),
+        ignores_status: false,
     };
     pub const BYTES: Self = Self {
         exactness: Exactness::Bytes,
@@ -61,13 +49,6 @@ impl Comparison {
             exactness: Exactness::Within(tolerance),
             wording_tolerance: tolerance,
             ..Self::TEXT
-        }
-    }
-
-    pub fn accepts(&self, ending: &Ending) -> bool {
-        match self.status {
-            ExpectedStatus::Exactly(status) => ending.status() == Some(status),
-            ExpectedStatus::Any => ending.has_a_status(),
         }
     }
 

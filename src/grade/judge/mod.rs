@@ -25,6 +25,7 @@ use self::vocabulary::Rules;
 use self::wording::Matcher;
 pub use self::wording::learn;
 use super::dialogue::Dialogue;
+use super::run::ending::Ending;
 use super::run::observed::Run;
 
 /// The most different slips that are kept of one output.
@@ -62,10 +63,16 @@ impl<'a> Judge<'a> {
     pub fn text(&self, run: &Run) -> Judgement {
         let (slips, mismatch) = self.differences(&run.stdout);
         let mut fault = None;
-        if mismatch.is_some() || !self.comparison.accepts(&run.ending) {
+        if mismatch.is_some() || !self.accepts(&run.ending) {
             fault = Some(Fault::Run(FailedRun::new(run, mismatch)));
         }
         Judgement { slips, fault }
+    }
+
+    /// Whether a run may end in this way.
+    pub fn accepts(&self, ending: &Ending) -> bool {
+        ending.status() == Some(self.expected.exit_status)
+            || (self.comparison.ignores_status && ending.has_a_status())
     }
 
     /// The slips of wording, and the first difference that is more than that.

@@ -81,6 +81,10 @@ enum Form {
     Spelling(Vec<u8>),
 }
 
+fn is_known(message: Form, vocabulary: &Vocabulary) -> bool {
+    vocabulary.messages.texts_with(message) > 0
+}
+
 impl Matcher<'_> {
     /// Where the message ends, if it is said anywhere from this place on.
     pub fn find(&self, message: &Message, text: &[u8], mut from: usize) -> Option<usize> {
@@ -164,11 +168,9 @@ impl Matcher<'_> {
         let said_keys = keys(said);
         if said_keys == message.keys {
             if let Rules::Own(vocabulary) = self.alphabet.rules
-                && spelling(said) != spelling(&message.symbols)
-                && vocabulary
-                    .messages
-                    .texts_with(Form::Spelling(spelling(said)))
-                    > 0
+                && let said_spelling = spelling(said)
+                && said_spelling != spelling(&message.symbols)
+                && is_known(Form::Spelling(said_spelling), vocabulary)
             {
                 return None;
             }
@@ -224,8 +226,7 @@ impl Matcher<'_> {
 fn leads_to_another_message(expected: &str, said: &str, vocabulary: &Vocabulary) -> bool {
     let slips = strsim::osa_distance(expected, said);
     let is_another = |keys: String| {
-        vocabulary.messages.texts_with(Form::Keys(keys.clone())) > 0
-            && strsim::osa_distance(&keys, said) < slips
+        is_known(Form::Keys(keys.clone()), vocabulary) && strsim::osa_distance(&keys, said) < slips
     };
     let (expected, said) = (
         Vec::from_iter(expected.chars()),

@@ -177,7 +177,7 @@ impl<'a> Examiner<'a> {
                 Ending::TooMuchOutput(_) => Verdict::TooMuchOutput,
                 Ending::TimedOut(_) => Verdict::Timeout,
                 _ if run.ending.is_success() => Verdict::WrongOutput,
-                _ if self.case.comparison.accepts(&run.ending) => Verdict::WrongOutput,
+                _ if self.judge.accepts(&run.ending) => Verdict::WrongOutput,
                 _ => Verdict::Crash,
             },
             _ if !judgement.slips.is_empty() && !self.options.lenient => Verdict::WrongOutput,

@@ -139,17 +139,18 @@ impl Program {
         }
         for name in task.checked_files {
             // A program may save in its working folder, or next to itself.
-            let mut saved = self.recipe.file.with_file_name(name);
-            if self.contents.has_changed(folder, name) || !self.contents.has_changed(folder, &saved)
+            let beside = self.recipe.file.with_file_name(name);
+            let mut saved = name;
+            if beside != *name
+                && self.contents.has_changed(folder, &beside)
+                && !self.contents.has_changed(folder, name)
             {
-                saved = name.clone();
-            }
-            if let Some(changed) = run
-                .changed_files
-                .iter_mut()
-                .find(|changed| **changed == saved)
-            {
-                *changed = name.clone();
+                saved = &beside;
+                for changed in &mut run.changed_files {
+                    if *changed == beside {
+                        *changed = name.clone();
+                    }
+                }
             }
             let file = read_up_to(&folder.join(saved), limit + 1);
             if file.as_ref().is_some_and(|file| file.len() > limit) {
