@@ -217,6 +217,13 @@ pub fn is_binary(path: &Path) -> bool {
     }
 }
 
+/// Whether it holds no control characters but spacing, colours and the bell, and no byte 255.
+pub fn is_text(bytes: &[u8]) -> bool {
+    !bytes
+        .iter()
+        .any(|byte| matches!(byte, 0..=6 | 14..=26 | 28..=31 | 127 | 255))
+}
+
 /// The first bytes of a file, or none if it cannot be read.
 pub fn head(path: &Path) -> Vec<u8> {
     read_up_to(path, 256).unwrap_or_default()

@@ -16,6 +16,7 @@
 //! - reference: what is known to be right, either a built-in exercise or the teacher's model
 //! - case: a script, and the dialogue that the reference has with it
 //! - answer: one typed line of a script
+//! - project: a submission that the teacher's own commands build and start, with no file chosen
 //! - supplies: the exercise's files that every program is given
 //! - attempt: one of a submission's programs, tried on every case; one attempt gives the mark
 //! - message: a printed line, or the part of one up to the end of a prompt
@@ -58,6 +59,7 @@ pub fn run(options: &Options, status: &mut Status) -> Result<()> {
 }
 
 fn grade(options: &Options, status: &mut Status) -> Result<()> {
+    options.check()?;
     let suite = &Suite::prepare(options)?;
     if options.list {
         return streams::print(&screen::case_list(&suite.cases));

@@ -5,11 +5,14 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::ensure;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::escape::visible_path;
+use super::program::BuildOptions;
 use super::program::commands::Template;
+use crate::dialogue::streams::warn;
 use crate::exercises::{self, DICE, Exercise, HEIGHT};
 use crate::parallel::CORES;
 
@@ -22,6 +25,7 @@ Examples:
   exercises grade bank/ class/ --main Main.java
   exercises grade bank/ class/ --terminal
   exercises grade bank/ class/ --run 'ruby {}'
+  exercises grade lab/ class/ --main Makefile --build 'make -B' --run ./lab
 
 The programs run with your rights: this is not a sandbox.
 Use --run to put one in front.";
@@ -39,8 +43,12 @@ pub struct Options {
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(inner_path))]
     pub main: Option<PathBuf>,
     /// Start each program this way; {} is its file
-    #[arg(long, value_name = "COMMAND", value_parser = Template::parse)]
+    #[arg(long, value_name = "COMMAND", value_parser = |text: &str| Template::parse(text, "--run"))]
     pub run: Option<Template>,
+    /// Build each project this way, for a --run with no {}
+    #[arg(long, value_name = "COMMAND", value_parser = |text: &str| Template::parse(text, "--build"))]
+    #[arg(requires = "run", conflicts_with = "build_flags")]
+    pub build: Option<Template>,
     /// text, csv or json
     #[arg(long, default_value = "text", hide_possible_values = true)]
     pub format: Format,
@@ -106,6 +114,36 @@ pub struct Options {
 type Words = Vec<String>;
 
 impl Options {
+    /// Fails on what clap cannot see to be wrong.
+    pub fn check(&self) -> anyhow::Result<()> {
+        if let Some(build) = &self.build {
+            ensure!(
+                self.is_project() && build.is_for_a_project(),
+                "with --build, neither command takes {{}}: write --build make --run ./program"
+            );
+        }
+        if let Some(run) = &self.run
+            && run.words().len() == 1
+            && !run.starts_the_file_itself()
+        {
+            warn("--run has no {}, so its command is given no file, as 'ruby {}' would be");
+        }
+        Ok(())
+    }
+
+    /// Whether `--run` starts a whole project, so that no file is chosen.
+    pub fn is_project(&self) -> bool {
+        self.run.as_ref().is_some_and(Template::is_for_a_project)
+    }
+
+    pub fn for_building(&self) -> BuildOptions<'_> {
+        BuildOptions {
+            flags: self.build_flags.as_deref(),
+            command: self.build.as_ref(),
+            timeout: self.timeout,
+        }
+    }
+
     pub fn jobs(&self) -> usize {
         self.jobs.map_or(*CORES, NonZeroUsize::get)
     }

@@ -144,7 +144,8 @@ impl Mark<'_> {
 
     /// The graded file's path within the submission.
     pub fn file(&self) -> Option<String> {
-        Some(self.submission.name_of(self.attempt.file()?))
+        let file = self.attempt.file().filter(|file| !file.is_dir())?;
+        Some(self.submission.name_of(file))
     }
 
     pub fn results(&self) -> impl Iterator<Item = (&Case, &Outcome)> {

@@ -117,7 +117,11 @@ impl Suite {
     ) -> Result<()> {
         let (stem, cases) = (&self.wanted.stem, &self.cases);
         let model;
-        if let Some(name) = &options.main {
+        if options.is_project() && folder.join(MODEL).is_dir() {
+            model = Some(named_main::project(folder, options, off_limits)?);
+        } else if options.is_project() {
+            model = model_file::find(folder, stem, cases, options, off_limits)?;
+        } else if let Some(name) = &options.main {
             (model, self.wanted.given_main) =
                 named_main::find(name, folder, stem, cases, options, off_limits)?;
         } else {

@@ -14,7 +14,7 @@ use crate::grade::files::{MAX_TEXT_BYTES, OffLimits};
 use crate::grade::judge::compare::Comparison;
 use crate::grade::options::Options;
 use crate::grade::program::source::Source;
-use crate::grade::program::{Built, Program, Task};
+use crate::grade::program::{BuildFailure, Built, Program, Task};
 use crate::grade::quote::{last_error_line, last_errors, side_by_side};
 use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Limits, MEBIBYTE};
@@ -59,27 +59,22 @@ impl<'a> Model<'a> {
         off_limits: &OffLimits,
     ) -> Result<Built<Self>> {
         let (name, own_folder) = (visible_path(&source.file), folder.join(MODEL));
-        let (base, extent, secret) = if source.file.parent() == Some(folder) {
-            (folder, Extent::FileAlone, &source.file)
-        } else {
-            (own_folder.as_path(), Extent::WholeFolder, &own_folder)
-        };
+        let (base, extent, secret) =
+            if source.file.parent() == Some(folder) && source.file.is_file() {
+                (folder, Extent::FileAlone, &source.file)
+            } else {
+                (own_folder.as_path(), Extent::WholeFolder, &own_folder)
+            };
         let supplies = supplies::gather(folder, Some(secret), off_limits)?;
         let mut contents = own_files(&source.file, base, extent, off_limits)?;
-        let file = source.file.strip_prefix(base)?;
-        let (started, replaced) = add_supplies(
-            &mut contents,
-            &supplies,
-            &options.check_file,
-            file,
-            given_main,
-        );
+        let (recipe, replaced) =
+            add_supplies(&mut contents, &supplies, source, base, given_main, options)?;
 
-        let flags = options.build_flags.as_deref();
-        let mut built = Program::build(&started, &source.start, contents.clone(), flags);
+        let mut how = options.for_building();
+        let mut built = Program::build(recipe.clone(), contents.clone(), how);
         // The course's flags are for the students, who may not even write in the model's language.
-        if flags.is_some() && !matches!(built, Ok(Ok(_))) {
-            built = Program::build(&started, &source.start, contents, None);
+        if how.flags.take().is_some() && !matches!(built, Ok(Ok(_))) {
+            built = Program::build(recipe, contents, how);
         }
         let built = built.with_context(|| name.clone())?;
         Ok(built.map(|program| Self {
@@ -229,6 +224,17 @@ impl<'a> Model<'a> {
                 .insert(case.name.clone(), last_error_line(run.errors()));
         }
     }
+}
+
+/// Why the exercise is refused, when its model does not build.
+pub fn refusal(source: &Source, failure: &BuildFailure) -> String {
+    let (name, message) = (visible_path(&source.file), failure.message());
+    if source.start.is_project() {
+        return format!("{name} does not build. {message}");
+    }
+    format!(
+        "{name} does not compile. {message}\nIf it needs commands of its own, put it in {MODEL}/, and give them with --build and --run."
+    )
 }
 
 /// Fails if two runs of the model on one script printed different things.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::case::Case;
-use super::model::{MODEL, Model};
+use super::model::{MODEL, Model, refusal};
 use crate::dialogue::streams::warn;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
@@ -42,11 +42,11 @@ pub fn find<'a>(
         }
         let name = visible_path(&source.file);
         let built = Model::build(source, None, folder, options, off_limits);
-        // A helper need not build or run by itself.
-        if source.start.is_compiled()
-            && MainSign::of(&source.file) <= MainSign::InText
-            && !matches!(&built, Ok(Ok(model)) if model.succeeds_in_any(cases))
-        {
+        // A helper need not build or run by itself, and nor need a part of a project that is given.
+        let may_be_a_helper = (source.start.is_compiled()
+            && MainSign::of(&source.file) <= MainSign::InText)
+            || (options.is_project() && !is_needed && !is_named(&source.file, stem));
+        if may_be_a_helper && !matches!(&built, Ok(Ok(model)) if model.succeeds_in_any(cases)) {
             continue;
         }
         match (built?, &chosen) {
@@ -62,9 +62,7 @@ pub fn find<'a>(
                 model.name
             ),
             (Ok(model), None) => chosen = Some((candidate, model)),
-            (Err(BuildFailure::Rejected(message)), None) => {
-                build_failure = Some(format!("{name} does not compile. {message}"))
-            }
+            (Err(failure), None) => build_failure = Some(refusal(source, &failure)),
         }
     }
     match (&chosen, build_failure, silent) {
@@ -137,7 +135,8 @@ fn sources(files: Vec<PathBuf>, options: &Options) -> Vec<Source> {
 /// One of the teacher's files as a program. `--run` is meant for the students, so it starts only
 /// what nothing else does.
 pub fn teachers_source(file: &Path, options: &Options) -> Option<Source> {
-    Source::of(file, None).or(Source::of(file, options.run.as_ref()))
+    let run = options.run.as_ref().filter(|run| !run.is_for_a_project());
+    Source::of(file, None).or(Source::of(file, run))
 }
 
 /// Whether its name says that it is the model. A binary or a data file may have that name too.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::case::Case;
-use super::model::{MODEL, Model};
+use super::model::{MODEL, Model, refusal};
 use super::model_file::{self, teachers_source};
 use super::supplies;
 use crate::grade::escape::visible_path;
@@ -66,17 +66,34 @@ pub fn find<'a>(
         (None, ..) if model_file::find(folder, stem, cases, options, off_limits)?.is_none() => {
             return Ok((None, None));
         }
-        _ => bail!("--main {}: the model has no such file", visible_path(name)),
+        _ => bail!(no_such_file(name)),
     };
     let built = Model::build(&source, given_main.as_ref(), folder, options, off_limits)?;
-    let model = built.map_err(|failure| {
-        anyhow!(
-            "{} does not compile. {}",
-            visible_path(&source.file),
-            failure.message()
-        )
-    })?;
+    let model = built.map_err(|failure| anyhow!(refusal(&source, &failure)))?;
     Ok((Some(model), given_main))
+}
+
+/// Builds the project in `model/` by the teacher's commands, as each student's is built.
+pub fn project<'a>(
+    folder: &Path,
+    options: &'a Options,
+    off_limits: &OffLimits,
+) -> Result<Model<'a>> {
+    let mut file = folder.join(MODEL);
+    if let Some(name) = &options.main {
+        let (files, _) = files_in(&file, off_limits);
+        file = files_called(name, &files)
+            .into_iter()
+            .next()
+            .with_context(|| no_such_file(name))?;
+    }
+    let source = Source::of(&file, options.run.as_ref()).expect("a project has a command");
+    let built = Model::build(&source, None, folder, options, off_limits)?;
+    built.map_err(|failure| anyhow!(refusal(&source, &failure)))
+}
+
+fn no_such_file(name: &Path) -> String {
+    format!("--main {}: the model has no such file", visible_path(name))
 }
 
 /// The folder or file called `model` that holds the model's sources, and the files in it.

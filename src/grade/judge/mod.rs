@@ -25,6 +25,7 @@ use self::vocabulary::Rules;
 use self::wording::Matcher;
 pub use self::wording::learn;
 use super::dialogue::Dialogue;
+use super::files::is_text;
 use super::run::ending::Ending;
 use super::run::observed::Run;
 
@@ -137,11 +138,4 @@ impl<'a> Judge<'a> {
         }
         !self.comparison.is_same_text(expected, got)
     }
-}
-
-/// Whether it holds no control characters but spacing, colours and the bell, and no byte 255.
-fn is_text(bytes: &[u8]) -> bool {
-    !bytes
-        .iter()
-        .any(|byte| matches!(byte, 0..=6 | 14..=26 | 28..=31 | 127 | 255))
 }

@@ -74,18 +74,18 @@ impl<'a> Grader<'a> {
         let file = source.file.strip_prefix(folder)?;
         let has_lost_packages = hides_packages(&contents, &suite.supplies, folder, file);
         let given_main = suite.wanted.given_main.as_ref();
-        let (started, mut replaced) = add_supplies(
+        let (recipe, mut replaced) = add_supplies(
             &mut contents,
             &suite.supplies,
-            &options.check_file,
-            file,
+            source,
+            folder,
             given_main,
-        );
+            options,
+        )?;
         if has_lost_packages {
             replaced.push(PACKAGES.to_owned());
         }
-        let flags = options.build_flags.as_deref();
-        let program = match Program::build(&started, &source.start, contents, flags)? {
+        let program = match Program::build(recipe, contents, options.for_building())? {
             Ok(program) => program,
             Err(failure) => {
                 let attempt =

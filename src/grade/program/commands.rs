@@ -1,4 +1,4 @@
-//! The teacher's commands: the one of `--run`, and where the interpreters and compilers are.
+//! The teacher's commands: those of `--run` and `--build`, and where the interpreters and compilers are.
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
@@ -7,42 +7,59 @@ use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::grade::escape::visible;
 use crate::grade::files::is_executable;
 
 const PLACEHOLDER: &str = "{}";
 
-/// The words of a command, with `{}` where the file goes.
+/// The words of a command, with `{}` where the file goes. One without `{}` is for a whole project.
 #[derive(Clone)]
 pub struct Template(Vec<String>);
 
 impl Template {
     /// Reads the command. It fails if that is not installed, since nobody could be graded then.
-    pub fn parse(command: &str) -> Result<Self> {
-        let template = Self(shell_words::split(command).context("cannot read --run")?);
-        ensure!(
-            template.0.iter().any(|word| word.contains(PLACEHOLDER)),
-            "--run needs {{}} where the student's file goes, as in 'ruby {{}}'"
-        );
+    pub fn parse(command: &str, option: &str) -> Result<Self> {
+        let template = Self(shell_words::split(command).context(format!("cannot read {option}"))?);
+        let name = template.0.first().context("give a command")?;
         if !template.starts_the_file_itself() {
-            find(&template.0[0])?;
+            find(name)?;
         }
         Ok(template)
     }
 
+    pub fn is_for_a_project(&self) -> bool {
+        !self.0.iter().any(|word| word.contains(PLACEHOLDER))
+    }
+
     pub fn starts_the_file_itself(&self) -> bool {
-        self.0[0].contains(PLACEHOLDER)
+        self.0[0].contains(PLACEHOLDER) || self.own_program().is_some()
+    }
+
+    /// The first word, if that is a path within the project, such as `./checker`.
+    pub fn own_program(&self) -> Option<&Path> {
+        let name = Path::new(&self.0[0]);
+        if self.is_for_a_project() && name.is_relative() && self.0[0].contains('/') {
+            return Some(name);
+        }
+        None
+    }
+
+    pub fn words(&self) -> Vec<OsString> {
+        self.0.iter().map(OsString::from).collect()
     }
 
     /// Whether a word of the command is a file of the teacher's, which a student does not have.
     pub fn uses_teachers_files(&self) -> bool {
-        self.0.iter().any(|word| teachers_file(word).is_some())
+        !self.is_for_a_project() && self.0.iter().any(|word| teachers_file(word).is_some())
     }
 
     /// The command for this file. The teacher's own files are named by their absolute paths, since it runs in another folder.
     pub fn fill(&self, file: &Path) -> Vec<OsString> {
+        if self.is_for_a_project() {
+            return self.words();
+        }
         let mut words = Vec::new();
         for word in &self.0 {
             let parts: Vec<&OsStr> = word.split(PLACEHOLDER).map(OsStr::new).collect();
@@ -73,10 +90,10 @@ pub fn find(name: &str) -> Result<PathBuf> {
     path.clone().with_context(|| not_installed(name))
 }
 
-/// The command with its first word looked up, unless that is already an absolute path.
+/// The command with its first word looked up, unless that is a path.
 pub fn located(mut words: Vec<OsString>) -> Result<Vec<OsString>> {
     if let Some(name) = words[0].to_str()
-        && !name.starts_with('/')
+        && !name.contains('/')
     {
         words[0] = find(name)?.into();
     }

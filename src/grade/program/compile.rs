@@ -22,11 +22,8 @@ use crate::grade::run::environment::without_java_notices;
 use crate::grade::run::observed::Run;
 use crate::grade::run::{disk, piped};
 
-const LIMITS: Limits = Limits {
-    time: Duration::from_secs(30),
-    output_bytes: MEBIBYTE,
-};
-const KEPT_MESSAGE_LINES: usize = 15;
+pub const BUILD_TIME: Duration = Duration::from_secs(30);
+pub const KEPT_MESSAGE_LINES: usize = 15;
 /// How GNU's linker, LLVM's, Apple's and `rustc` say that a program has no `main`.
 const NO_MAIN: [&str; 4] = [
     "undefined reference to `main'",
@@ -42,7 +39,7 @@ pub fn compile(
     contents: &Contents,
     course_flags: Option<&[OsString]>,
 ) -> Result<Built<(BuildStep, Folder)>> {
-    let folder = contents.copy_to_new_folder()?;
+    let folder = contents.copy_to_new_folder("".as_ref())?;
     fs::create_dir(folder.path().join(BUILD_FOLDER))?;
     let mut rejections = Vec::new();
     for mut inputs in helpers::inputs_to_try(file, compiler.language, contents) {
@@ -109,7 +106,7 @@ fn call_with(
     let mut step = BuildStep::default();
     loop {
         step.command = recipe::build_command(compiler, options, inputs);
-        let run = call_compiler(&step.command, folder)?;
+        let run = call_compiler(&step.command, folder, BUILD_TIME)?;
         if run.ending.is_success()
             || !is_java
             || !java::rename_refused(&mut inputs.sources, run.errors(), folder.path(), &mut step)?
@@ -134,19 +131,21 @@ fn complaint_at_trivial_program(
     fs::write(folder.path().join(file), compiler.trivial_program)?;
     fs::create_dir(folder.path().join(BUILD_FOLDER))?;
     let command = recipe::build_command(compiler, options, &Inputs::only(file));
-    let run = call_compiler(&command, &folder)?;
+    let run = call_compiler(&command, &folder, BUILD_TIME)?;
     if run.ending.is_success() {
         return Ok(None);
     }
     Ok(Some(shown_line(first_line(&messages(&run, &folder)))))
 }
 
-fn call_compiler(command: &[OsString], folder: &Folder) -> Result<Run> {
+pub fn call_compiler(command: &[OsString], folder: &Folder, time: Duration) -> Result<Run> {
     let command = commands::located(command.to_vec())?;
-    let mut run = piped::run(&command, folder, "", LIMITS)?;
+    let output_bytes = MEBIBYTE;
+    let limits = Limits { time, output_bytes };
+    let mut run = piped::run(&command, folder, "", limits)?;
     // The message may only quote the student's source, or the disk may have room again.
     if run.blames_a_full_disk() {
-        run = piped::run(&command, folder, "", LIMITS)?;
+        run = piped::run(&command, folder, "", limits)?;
     }
     if run.blames_a_full_disk() && disk::is_nearly_full(folder.path()) {
         return Err(io::Error::from(io::ErrorKind::StorageFull).into());
@@ -157,7 +156,7 @@ fn call_compiler(command: &[OsString], folder: &Folder) -> Result<Run> {
     Ok(run)
 }
 
-fn messages(run: &Run, folder: &Folder) -> Vec<u8> {
+pub fn messages(run: &Run, folder: &Folder) -> Vec<u8> {
     let both = [run.errors(), &run.stdout].concat();
     without_java_notices(without_temporary_files(&both, folder.path()))
         .trim_ascii()

@@ -5,17 +5,20 @@ mod compile;
 mod helpers;
 mod java;
 pub mod languages;
+mod project;
 pub mod recipe;
 pub mod source;
 
 use std::ffi::OsString;
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use bstr::ByteSlice;
 use rustix::io::Errno;
 
+use self::commands::Template;
 use self::recipe::Recipe;
 use self::source::Start;
 use super::escape::{first_line, visible_path, without_folder};
@@ -48,6 +51,14 @@ impl BuildFailure {
     }
 }
 
+/// What the teacher has said about building.
+#[derive(Clone, Copy)]
+pub struct BuildOptions<'a> {
+    pub flags: Option<&'a [String]>,
+    pub command: Option<&'a Template>,
+    pub timeout: Duration,
+}
+
 /// What one run is given, and what is kept of the files that it leaves.
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
@@ -67,54 +78,70 @@ pub struct Program {
 }
 
 impl Program {
-    /// Compiles the file if its language needs that. The contents are those of its working folder,
-    /// and its path is within that. The outer error is never the student's fault.
-    pub fn build(
-        file: &Path,
-        start: &Start,
-        mut contents: Contents,
-        course_flags: Option<&[String]>,
-    ) -> Result<Built<Self>> {
+    /// Builds the program if it needs that. The contents are those of its copy of the submission.
+    /// The outer error is never the student's fault.
+    pub fn build(recipe: Recipe, contents: Contents, options: BuildOptions) -> Result<Built<Self>> {
+        let mut program = Self {
+            recipe,
+            contents,
+            _build_folder: None,
+        };
+        let built = if program.recipe.start.is_project() {
+            program.build_project(options)?
+        } else {
+            program.compile(options)?
+        };
+        Ok(built.map(|()| program))
+    }
+
+    /// Runs the command of `--build`, if there is one. What it leaves becomes the contents.
+    fn build_project(&mut self, options: BuildOptions) -> Result<Built<()>> {
+        let Some(command) = options.command else {
+            return Ok(Ok(()));
+        };
+        let build = || project::build(command, &self.recipe, &self.contents, options.timeout);
+        let folder = match disk::with_room(build)? {
+            Ok(folder) => folder,
+            Err(failure) => return Ok(Err(failure)),
+        };
+        self.contents = Contents::default();
+        self.contents.add(folder.path(), folder.path(), |_| true)?;
+        self._build_folder = Some(folder);
+        Ok(Ok(()))
+    }
+
+    /// Compiles the file, if its language needs that.
+    fn compile(&mut self, options: BuildOptions) -> Result<Built<()>> {
+        let (file, contents) = (&self.recipe.file, &self.contents);
         let cannot_read = |file| format!("cannot read {}", visible_path(file));
         let original = contents
             .original_of(file)
             .with_context(|| cannot_read(file))?;
         File::open(original).with_context(|| cannot_read(original))?;
-        let mut recipe = Recipe {
-            file: file.to_owned(),
-            start: start.clone(),
-            build: None,
-        };
-        let mut _build_folder = None;
-        if let Start::ByExtension(language) = start
+        if let Start::ByExtension(language) = self.recipe.start
             && let Some(compiler) = language.compiler()
         {
-            let flags = course_flags.map(|flags| located_flags(flags, &contents));
-            let compile = || compile::compile(compiler, &recipe.file, &contents, flags.as_deref());
+            let flags = options.flags.map(|flags| located_flags(flags, contents));
+            let compile = || compile::compile(compiler, file, contents, flags.as_deref());
             let (step, folder) = match disk::with_room(compile)? {
                 Ok(built) => built,
                 Err(failure) => return Ok(Err(failure)),
             };
-            contents.add(
-                folder.path(),
-                &folder.path().join(recipe::BUILD_FOLDER),
-                |_| true,
-            )?;
-            recipe.build = Some(step);
-            _build_folder = Some(folder);
+            let built = folder.path().join(recipe::BUILD_FOLDER);
+            self.contents.add(folder.path(), &built, |_| true)?;
+            self.recipe.build = Some(step);
+            self._build_folder = Some(folder);
         }
-        Ok(Ok(Self {
-            recipe,
-            contents,
-            _build_folder,
-        }))
+        Ok(Ok(()))
     }
 
     /// Runs it once. The folder's random name is taken out of what it prints, so that the same
     /// program always gets the same feedback.
     pub fn run(&self, task: Task, pace: Pace) -> Result<Run> {
         let run_once = || {
-            let folder = self.contents.copy_to_new_folder()?;
+            let folder = self
+                .contents
+                .copy_to_new_folder(self.recipe.working_folder())?;
             let command =
                 commands::located(self.recipe.run_command(folder.path(), task.arguments))?;
             let mut run;
@@ -125,7 +152,7 @@ impl Program {
             } else {
                 run = recording::record(&command, &folder, task.input, task.limits, pace)?;
             }
-            self.explain_start(&mut run, command[0].as_ref())?;
+            self.explain_start(&mut run, command[0].as_ref(), &folder)?;
             self.keep_files(&mut run, folder.path(), task);
             Ok(run)
         };
@@ -165,24 +192,21 @@ impl Program {
     }
 
     /// Fails if the grader could not start it, and notes what is missing if a `#!` line could not.
-    fn explain_start(&self, run: &mut Run, command: &Path) -> Result<()> {
+    fn explain_start(&self, run: &mut Run, command: &Path, folder: &Folder) -> Result<()> {
         let runs_itself = self.recipe.start.is_the_file_itself();
         match run.ending {
             Ending::NotStarted(cause) if !runs_itself => {
                 bail!("cannot run {}: {cause}", visible_path(command))
             }
             Ending::NotStarted(cause @ (Errno::ACCESS | Errno::PERM)) => {
-                bail!("cannot run {}: {cause}", visible_path(&self.recipe.file))
+                let file = self.recipe.start.own_program().unwrap_or(&self.recipe.file);
+                bail!("cannot run {}: {cause}", visible_path(file))
             }
             Ending::NotStarted(_) => {}
             Ending::Exited(status) if runs_itself && status.code() == Some(COMMAND_NOT_FOUND) => {}
             _ => return Ok(()),
         }
-        let start = self
-            .contents
-            .original_of(&self.recipe.file)
-            .map(head)
-            .unwrap_or_default();
+        let start = head(&folder.working_folder().join(command));
         let line = first_line(&start).strip_prefix(b"#!").unwrap_or_default();
         for word in line.to_str_lossy().split_whitespace() {
             let is_command = word.starts_with('/')

@@ -17,6 +17,7 @@ const JAVA: &str = "java -Duser.language=en -Duser.country=US -Dfile.encoding=UT
 /// How a program is built and started. Its paths are within the working folder.
 #[derive(Clone)]
 pub struct Recipe {
+    /// The file to start. A project has none, so its build folder stands for it.
     pub file: PathBuf,
     pub start: Start,
     pub build: Option<BuildStep>,
@@ -32,6 +33,14 @@ pub struct BuildStep {
 }
 
 impl Recipe {
+    /// Where the commands run, within the copy of the submission.
+    pub fn working_folder(&self) -> &Path {
+        match self.file.parent() {
+            Some(folder) if self.start.is_project() => folder,
+            _ => Path::new(""),
+        }
+    }
+
     /// The command, for a program that lies in this folder.
     pub fn run_command(&self, folder: &Path, arguments: &[String]) -> Vec<OsString> {
         let file = folder.join(&self.file);

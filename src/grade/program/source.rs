@@ -26,6 +26,18 @@ impl Start {
         matches!(self, Self::ByExtension(language) if language.compiler().is_some())
     }
 
+    pub fn is_project(&self) -> bool {
+        matches!(self, Self::WithCommand(template) if template.is_for_a_project())
+    }
+
+    /// The program within a project that its command starts, such as `./checker`.
+    pub fn own_program(&self) -> Option<&Path> {
+        match self {
+            Self::WithCommand(template) => template.own_program(),
+            _ => None,
+        }
+    }
+
     /// Whether the command's first word is the student's own file.
     pub fn is_the_file_itself(&self) -> bool {
         match self {
@@ -38,6 +50,7 @@ impl Start {
 
 #[derive(Clone)]
 pub struct Source {
+    /// The program's file. For a project, it is the file of `--main`, or else the whole submission.
     pub file: PathBuf,
     pub start: Start,
 }
@@ -46,7 +59,7 @@ impl Source {
     /// The file as a program, or `None` if nothing starts it.
     pub fn of(file: &Path, run: Option<&Template>) -> Option<Self> {
         let start = match (run, Language::of(file)) {
-            _ if !file.is_file() => return None,
+            _ if !file.is_file() && !run.is_some_and(Template::is_for_a_project) => return None,
             (Some(template), _) => Start::WithCommand(template.clone()),
             (None, Some(language)) => Start::ByExtension(language),
             (None, None) if is_executable(file) => Start::AsExecutable,

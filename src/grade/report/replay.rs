@@ -1,7 +1,7 @@
 //! The command that runs a failed case again.
 
 use std::ffi::OsString;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 
 use super::audience::Audience;
 use super::screen;
@@ -20,7 +20,7 @@ const MOST_LINES_TO_TYPE: usize = 40;
 
 pub fn replay(mark: &Mark, audience: Audience, case: &Case, fault: Option<&Fault>) -> Vec<String> {
     let recipe = recipe_for(mark, audience);
-    let build = build_commands(&recipe);
+    let build = build_commands(&recipe, mark);
     let run = typed(&recipe.run_command(Path::new("."), &case.arguments));
     let is_at_terminal = mark.options.terminal || matches!(fault, Some(Fault::Order(_)));
 
@@ -37,12 +37,13 @@ pub fn replay(mark: &Mark, audience: Audience, case: &Case, fault: Option<&Fault
     } else {
         format!("{build}{} | {run}", input_command(&case.dialogue.input))
     };
-    let folder = mark.submission.folder();
-    if audience == Audience::Teacher && folder.file_name().is_some() {
-        command = format!(
-            "(cd {} && {command})",
-            typed(&[Path::new(".").join(folder).into()])
-        );
+    let mut folder = recipe.working_folder().to_owned();
+    if audience == Audience::Teacher {
+        folder = mark.submission.folder().join(folder);
+    }
+    if folder.file_name().is_some() {
+        let folder: PathBuf = Path::new(".").join(folder).components().collect();
+        command = format!("(cd {} && {command})", typed(&[folder.into()]));
     }
 
     let place = if is_at_terminal { " at a terminal" } else { "" };
@@ -83,7 +84,10 @@ fn needed_files(mark: &Mark, case: &Case, recipe: &Recipe) -> String {
     let program_words = identifiers(&program).collect();
     let input_words = identifiers(&case.dialogue.input).collect();
     for (file, _) in mark.suite.supplies.files() {
-        if names_file(&program_words, file) || names_file(&input_words, file) {
+        if recipe.start.is_project()
+            || names_file(&program_words, file)
+            || names_file(&input_words, file)
+        {
             let file = visible_path(file);
             return format!(", with the exercise's files such as {file} beside the program");
         }
@@ -92,7 +96,10 @@ fn needed_files(mark: &Mark, case: &Case, recipe: &Recipe) -> String {
 }
 
 /// The commands that build the program, each followed by `&&`.
-fn build_commands(recipe: &Recipe) -> String {
+fn build_commands(recipe: &Recipe, mark: &Mark) -> String {
+    if let Some(command) = &mark.options.build {
+        return format!("{} && ", typed(&command.words()));
+    }
     let Some(step) = &recipe.build else {
         return String::new();
     };

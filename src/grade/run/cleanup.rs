@@ -100,24 +100,35 @@ pub fn hold_off_stopping() -> Result<RwLockReadGuard<'static, ()>> {
 }
 
 /// A fresh folder, removed when dropped.
-pub struct Folder(PathBuf);
+pub struct Folder {
+    path: PathBuf,
+    /// The subfolder in which commands run. It is empty if they run at the top.
+    pub start_in: PathBuf,
+}
 
 impl Folder {
     pub fn new() -> Result<Self> {
         let _running = hold_off_stopping()?;
         let root = ROOT.get().expect("grading runs inside `tidily`");
         let folder = tempfile::tempdir_in(root).context("cannot make a temporary folder")?;
-        Ok(Self(folder.keep()))
+        Ok(Self {
+            path: folder.keep(),
+            start_in: PathBuf::new(),
+        })
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
+    }
+
+    pub fn working_folder(&self) -> PathBuf {
+        self.path.join(&self.start_in)
     }
 }
 
 impl Drop for Folder {
     fn drop(&mut self) {
-        remove(&self.0);
+        remove(&self.path);
     }
 }
 

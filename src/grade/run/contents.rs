@@ -119,6 +119,12 @@ impl Contents {
         names.filter_map(|name| Some((name.as_path(), self.original_of(name)?)))
     }
 
+    /// Each link's path in the working folder, and its target.
+    pub fn links(&self) -> impl Iterator<Item = (&Path, &Path)> {
+        let names = self.items.keys();
+        names.filter_map(|name| Some((name.as_path(), self.target_of(name)?)))
+    }
+
     /// The files in a working folder that are new, or no longer as they were copied.
     pub fn changes_in(&self, folder: &Path) -> Vec<PathBuf> {
         let mut changed = Vec::new();
@@ -146,8 +152,10 @@ impl Contents {
         }
     }
 
-    pub fn copy_to_new_folder(&self) -> Result<Folder> {
-        let folder = Folder::new()?;
+    /// Makes a fresh copy, in which commands start in this subfolder.
+    pub fn copy_to_new_folder(&self, start_in: &Path) -> Result<Folder> {
+        let mut folder = Folder::new()?;
+        folder.start_in = start_in.to_owned();
         let _running = cleanup::hold_off_stopping()?;
         for (name, item) in &self.items {
             cleanup::ensure_not_stopping()?;

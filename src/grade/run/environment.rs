@@ -18,12 +18,13 @@ const FIXED_VARIABLES: [(&str, &str); 6] = [
     ("PYTHONUNBUFFERED", "1"),
     ("PYTHONDONTWRITEBYTECODE", "1"),
 ];
-const REMOVED_VARIABLES: [&str; 5] = [
+const REMOVED_VARIABLES: [&str; 6] = [
     "FORCE_COLOR",
     "CLICOLOR_FORCE",
     "COLUMNS",
     "LINES",
     "RUST_BACKTRACE",
+    "CARGO_TARGET_DIR",
 ];
 /// The variables that choose the character set. The first that is set decides.
 const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];

@@ -53,7 +53,7 @@ impl<'a> Process<'a> {
             .stdin(stdin)
             .stdout(stdout)
             .stderr(stderr)
-            .current_dir(folder.path())
+            .current_dir(folder.working_folder())
             .env("TMPDIR", folder.path())
             .process_group(0);
         environment::fix(&mut command);

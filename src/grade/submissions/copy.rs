@@ -7,13 +7,14 @@ use anyhow::Result;
 use super::main_file::GivenMain;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    OffLimits, PACKAGES, entries, is_document, is_test_file, is_virtual_environment, read_text,
-    walk,
+    OffLimits, PACKAGES, entries, head, is_document, is_test_file, is_text, is_virtual_environment,
+    read_text, walk,
 };
 use crate::grade::identifiers::{identifiers, names_file};
+use crate::grade::options::Options;
 use crate::grade::program::languages::{Language, is_header};
-use crate::grade::program::recipe::BUILD_FOLDER;
-use crate::grade::program::source::MainSign;
+use crate::grade::program::recipe::{BUILD_FOLDER, Recipe};
+use crate::grade::program::source::{MainSign, Source};
 use crate::grade::run::contents::Contents;
 
 /// The names that are left out of a working folder. A program needs none, and the last five would
@@ -80,15 +81,26 @@ pub fn own_files(
 }
 
 /// Fills a working folder: takes the checked files out of a program's own, and lays the exercise's
-/// files over them. Returns the path of the file to start, and the source files whose place a
-/// different one took.
+/// files over them. Returns what to start, and the source files whose place a different one took.
 pub fn add_supplies(
     own: &mut Contents,
     supplies: &Contents,
-    checked_files: &[PathBuf],
-    program: &Path,
+    source: &Source,
+    folder: &Path,
     given_main: Option<&GivenMain>,
-) -> (PathBuf, Vec<String>) {
+    options: &Options,
+) -> Result<(Recipe, Vec<String>)> {
+    let program = source.file.strip_prefix(folder)?;
+    let mut recipe = Recipe {
+        file: program.to_owned(),
+        start: source.start.clone(),
+        build: None,
+    };
+    if source.start.is_project() {
+        let depth = options.main.as_ref().map_or(1, |name| name.iter().count());
+        let top = program.ancestors().nth(depth).unwrap_or(program);
+        recipe.file = top.join(BUILD_FOLDER);
+    }
     let mut replaced = Vec::new();
     for (name, original) in own.files() {
         let is_source = Language::of(name).is_some()
@@ -97,20 +109,52 @@ pub fn add_supplies(
         let takes_its_place = |(given, teachers): (&Path, &Path)| {
             name.ends_with(given) && read_text(teachers).ok() != read_text(original).ok()
         };
-        if is_source && name != program && supplies.files().any(takes_its_place) {
+        if is_source && name != recipe.file && supplies.files().any(takes_its_place) {
             replaced.push(visible_path(name));
         }
     }
-    let started = match given_main {
-        Some(given) => given.put_beside(program, own),
-        None => program.to_owned(),
-    };
-    // A copy from a student's own trial must not pass for the program's work.
-    for name in checked_files {
-        own.remove(&[name.clone(), started.with_file_name(name)]);
+    if let Some(given) = given_main {
+        recipe.file = given.put_beside(program, own);
     }
-    own.overlay(supplies, &started);
-    (started, replaced)
+    // A copy from a student's own trial must not pass for the program's work.
+    for name in &options.check_file {
+        own.remove(&[name.clone(), recipe.file.with_file_name(name)]);
+    }
+    own.overlay(supplies, &recipe.file);
+    if source.start.is_project() {
+        remove_stale_program(own, supplies, &recipe, options);
+    }
+    Ok((recipe, replaced))
+}
+
+/// Takes out the file that `--run` names, since the build must make it. A source stays: one in a
+/// known language, the file of `--main`, or a script that the exercise gives.
+fn remove_stale_program(
+    own: &mut Contents,
+    supplies: &Contents,
+    recipe: &Recipe,
+    options: &Options,
+) {
+    let (Some(_), Some(run)) = (&options.build, &options.run) else {
+        return;
+    };
+    for word in run.words() {
+        let name = Path::new(&word).strip_prefix(".").unwrap_or(word.as_ref());
+        let path = recipe.file.with_file_name(name);
+        let is_source = Language::of(name).is_some()
+            || options.main.as_deref() == Some(name)
+            || supplies
+                .original_of(name)
+                .is_some_and(|file| is_text(&head(file)));
+        let is_there = own.original_of(&path).is_some();
+        if !is_source {
+            own.remove(&[path]);
+        }
+        // The later words are the program's arguments.
+        if is_there || run.own_program().is_some() {
+            return;
+        }
+    }
 }
 
 fn is_copied(path: &Path, off_limits: &OffLimits) -> bool {

@@ -58,6 +58,13 @@ impl Submission {
                 programs.push(Candidate::named(source));
                 namesakes.remove(0);
             }
+        } else if options.is_project() {
+            if files
+                .iter()
+                .any(|file| !Leftover::of(file).may_hide_a_program())
+            {
+                programs.extend(Source::of(path, options.run.as_ref()).map(Candidate::named));
+            }
         } else if options.run.is_some() && path.is_file() {
             programs = itself(path, options, wanted);
         } else {

@@ -70,7 +70,7 @@ pub fn in_order(sources: Vec<Source>, folder: &Path, wanted: &Wanted) -> Vec<Can
 }
 
 impl Candidate {
-    /// A file that `--main` has decided on.
+    /// What an option has decided on.
     pub fn named(source: Source) -> Self {
         Self {
             source,

@@ -19,6 +19,7 @@ mod noise;
 mod order;
 mod overview;
 mod own;
+mod projects;
 mod reports;
 mod scripts;
 mod submissions;

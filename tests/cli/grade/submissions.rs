@@ -99,7 +99,7 @@ fn the_graders_own_errors_exit_two_with_no_marks() {
             &["--run", "no-such-java {}"],
             "cannot run no-such-java",
         ),
-        ("dice dice.rb", &["--run", "java"], "needs {}"),
+        ("dice dice.rb", &["--run", ""], "give a command"),
         ("dice dice.rb", &["--run", "'java {}"], "cannot read --run"),
         ("dice empty", &[], "holds no submissions"),
         ("height p.py --cases empty", &[], "holds no *.in"),

@@ -1,0 +1,85 @@
+//! Builds a project with the teacher's own command.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Result, ensure};
+use bstr::ByteSlice;
+use regex_lite::Regex;
+
+use super::commands::{self, Template};
+use super::compile::{BUILD_TIME, KEPT_MESSAGE_LINES, call_compiler, messages};
+use super::recipe::Recipe;
+use super::{BuildFailure, Built};
+use crate::grade::escape::visible_path;
+use crate::grade::files::{head, is_text};
+use crate::grade::quote::indented;
+use crate::grade::run::cleanup::Folder;
+use crate::grade::run::contents::Contents;
+
+/// How a shell, `env` and `make` name a command that they do not find.
+const NOT_FOUND: &str =
+    r"(?m): \W?([\w.+-]+)\W?: (?:[Cc]ommand not found|not found|No such file or directory)$";
+const AN_HOUR: Duration = Duration::from_secs(3600);
+
+/// Runs the command in a new copy of the contents, and returns that folder.
+pub fn build(
+    build: &Template,
+    recipe: &Recipe,
+    contents: &Contents,
+    timeout: Duration,
+) -> Result<Built<Folder>> {
+    let folder = contents.copy_to_new_folder(recipe.working_folder())?;
+    make_ready(&folder, contents)?;
+    let is_absent = |file: &&Path| !folder.working_folder().join(file).is_file();
+    if let Some(script) = build.own_program().filter(is_absent) {
+        let message = format!("There is no {} to build with.", visible_path(script));
+        return Ok(Err(BuildFailure::Rejected(message)));
+    }
+    let run = call_compiler(&build.words(), &folder, timeout.max(BUILD_TIME))?;
+    let messages = messages(&run, &folder);
+    let errors = run.errors().trim_ascii_end().to_str_lossy();
+    let mut failure = run.ending.to_string();
+    if run.ending.is_success() {
+        match recipe.start.own_program().filter(is_absent) {
+            Some(program) => failure = format!("made no {}", visible_path(program)),
+            None => return Ok(Ok(folder)),
+        }
+    } else if let Some(found) = Regex::new(NOT_FOUND)?.captures(&errors)
+        && (run.ending.status() == Some(127) || errors.contains("Error 127"))
+    {
+        // A tool that is not installed is the teacher's trouble.
+        commands::find(&found[1])?;
+    }
+    // A compiler's first error is the cause, but a build tool may report on much before that.
+    let mut lines = Vec::from_iter(messages.lines_with_terminator());
+    if lines.len() > 2 * KEPT_MESSAGE_LINES {
+        let middle = KEPT_MESSAGE_LINES..lines.len() - KEPT_MESSAGE_LINES;
+        lines.splice(middle, [&b"...\n"[..]]);
+    }
+    let message = format!("The build {failure}.{}", indented(&lines.concat()));
+    Ok(Err(BuildFailure::Rejected(message)))
+}
+
+/// Keeps the build from trusting what an earlier one made, and from changing an original.
+fn make_ready(folder: &Folder, contents: &Contents) -> Result<()> {
+    // In a fresh copy, `make` and `cargo` would take their old products for up to date.
+    for (name, original) in contents.files() {
+        if !is_text(&head(original)) {
+            File::open(folder.path().join(name))?.set_modified(SystemTime::now() - AN_HOUR)?;
+        }
+    }
+    // `npm ci` would empty a linked `node_modules`. `cp` keeps the links within it.
+    for (name, original) in contents.links() {
+        let copy = folder.path().join(name);
+        fs::remove_file(&copy)?;
+        let copied = Command::new("cp")
+            .arg("-RP")
+            .args([original, &copy])
+            .status()?;
+        ensure!(copied.success(), "cannot copy {}", visible_path(original));
+    }
+    Ok(())
+}
