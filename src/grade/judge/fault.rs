@@ -1,5 +1,7 @@
 //! What can be wrong in a case besides its wording.
 
+use bstr::ByteSlice;
+
 use super::difference::Difference;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::run::ending::Ending;
@@ -59,6 +61,11 @@ impl FailedRun {
             printed_bytes: run.stdout.len(),
             last_errors: run.errors()[kept_from..].to_vec(),
         }
+    }
+
+    /// Whether it complains of the terminal's own file, which a program in a pipe may not have.
+    pub fn lacks_a_terminal(&self) -> bool {
+        self.last_errors.contains_str("/dev/tty")
     }
 
     /// How much of the expected output it said.

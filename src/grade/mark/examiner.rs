@@ -224,7 +224,7 @@ fn has_stopped_after_reading(run: &FailedRun, expected: &Dialogue) -> bool {
         .mismatch
         .as_ref()
         .is_some_and(|mismatch| mismatch.got_keys.is_empty());
-    has_stopped && run.progress() >= first_read
+    run.lacks_a_terminal() || (has_stopped && run.progress() >= first_read)
 }
 
 /// Whether a run at a terminal failed when it read past the last answer, which the reference does not.

@@ -139,7 +139,9 @@ impl<'a> Hints<'a> {
     }
 
     fn how_to_keep_input(&self, run: &FailedRun) -> &'static str {
-        if self.source.contains("new Scanner") || run.last_errors.contains_str("Scanner") {
+        if run.lacks_a_terminal() {
+            "it reads the terminal itself, which piped input does not reach, so read stdin."
+        } else if self.source.contains("new Scanner") || run.last_errors.contains_str("Scanner") {
             "in a pipe, the first Scanner takes all the input, so make one and keep it."
         } else if self.source.contains(".question(") {
             "in a pipe, readline drops each line that comes while no question() waits, so read the lines with for await."

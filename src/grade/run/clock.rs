@@ -44,7 +44,7 @@ impl Clock {
         self.looked = Instant::now();
         ensure!(
             !waits_for_our_terminal(self.pid),
-            "it asks at your own terminal, as getpass does: grade where there is none, as with `setsid -w exercises grade ...`"
+            "it asks at your own terminal, as getpass does: grade with --terminal, on Linux"
         );
         self.has_run_out_after(since_look, self.started.elapsed(), &activity(self.pid))
     }

@@ -19,8 +19,9 @@ pub fn run(words: &[OsString], folder: &Folder, input: &str, limits: Limits) -> 
     let stdin = as_file(input.as_bytes()).context("cannot write a temporary file")?;
     let (stdout_reader, stdout) = io::pipe()?;
     let (stderr_reader, stderr) = io::pipe()?;
-    let streams = [stdin.into(), stdout.into(), stderr.into()];
-    let mut process = match Process::launch(words, folder, streams)? {
+    let spawn =
+        move |command| system::spawn_with([stdin.as_fd(), stdout.as_fd(), stderr.as_fd()], command);
+    let mut process = match Process::launch(words, folder, spawn)? {
         Ok(process) => process,
         Err(cause) => return Ok(Run::new(Ending::NotStarted(cause), Vec::new(), None)),
     };

@@ -3,8 +3,7 @@
 use std::ffi::OsString;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::RwLockReadGuard;
 use std::thread;
 use std::time::Duration;
@@ -41,24 +40,24 @@ pub struct Process<'a> {
 }
 
 impl<'a> Process<'a> {
-    /// Starts the command. The inner error is the system's refusal to start this very program.
+    /// Starts the command with `spawn`, which gives it its streams and its own process group. The
+    /// inner error is the system's refusal to start this very program.
     pub fn launch(
         words: &[OsString],
         folder: &'a Folder,
-        [stdin, stdout, stderr]: [Stdio; 3],
+        spawn: impl Fn(Command) -> io::Result<Child>,
     ) -> Result<Result<Self, Errno>> {
-        let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(stdin)
-            .stdout(stdout)
-            .stderr(stderr)
-            .current_dir(folder.working_folder())
-            .env("TMPDIR", folder.path())
-            .process_group(0);
-        environment::fix(&mut command);
+        let start = || {
+            let mut command = Command::new(&words[0]);
+            command
+                .args(&words[1..])
+                .current_dir(folder.working_folder());
+            command.env("TMPDIR", folder.path());
+            environment::fix(&mut command);
+            spawn(command)
+        };
         let _running = cleanup::hold_off_stopping()?;
-        let mut child = match spawn(&mut command) {
+        let mut child = match again_while_busy(start) {
             Ok(child) => child,
             Err(error) => {
                 return match Errno::from_io_error(&error) {
@@ -111,16 +110,16 @@ impl Drop for Process<'_> {
 
 /// Starts the command, and tries again while its file is busy. A file that was just copied may
 /// still be open in another thread's child.
-fn spawn(command: &mut Command) -> io::Result<Child> {
+fn again_while_busy(start: impl Fn() -> io::Result<Child>) -> io::Result<Child> {
     for _ in 1..TRIES_WHILE_BUSY {
-        match command.spawn() {
+        match start() {
             Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
                 thread::sleep(Duration::from_millis(1));
             }
             spawned => return spawned,
         }
     }
-    command.spawn()
+    start()
 }
 
 /// Kills the child, its group and its strays. It must not be reaped yet, so that its id cannot have

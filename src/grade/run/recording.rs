@@ -5,7 +5,6 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::Stdio;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -18,7 +17,7 @@ use super::environment::without_traces;
 use super::observed::Run;
 use super::process::Process;
 use super::session::Session;
-use super::system::LONGEST_LINE;
+use super::system::{LONGEST_LINE, spawn_at};
 use super::terminal::Terminal;
 use crate::grade::dialogue::Turns;
 
@@ -77,8 +76,7 @@ pub fn record(
 ) -> Result<Run> {
     let (terminal, device) = Terminal::open()
         .context("cannot open a terminal; --any-order without --terminal needs none")?;
-    let streams = [device.try_clone()?, device.try_clone()?, device].map(Stdio::from);
-    let process = match Process::launch(words, folder, streams)? {
+    let process = match Process::launch(words, folder, |command| spawn_at(&device, command))? {
         Ok(process) => process,
         Err(cause) => return Ok(Run::new(Ending::NotStarted(cause), Vec::new(), None)),
     };

@@ -1,5 +1,9 @@
 //! What only Linux can tell or do, and what takes its place on other systems.
 
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 pub use self::this::*;
@@ -19,25 +23,41 @@ impl Activity {
     }
 }
 
+/// Starts the command in a process group of its own, with these as its stdin, stdout and stderr.
+pub fn spawn_with(streams: [BorrowedFd; 3], mut command: Command) -> io::Result<Child> {
+    command.stdin(streams[0].try_clone_to_owned()?);
+    command.stdout(streams[1].try_clone_to_owned()?);
+    command.stderr(streams[2].try_clone_to_owned()?);
+    command.process_group(0).spawn()
+}
+
 #[cfg(all(target_os = "linux", not(feature = "portable")))]
 mod this {
     use std::ffi::OsStr;
     use std::fs::File;
-    use std::io;
     use std::os::fd::OwnedFd;
     use std::path::Path;
 
     use procfs::process::{Process, all_processes};
     use procfs::{Current, LoadAverage, ProcResult, ticks_per_second};
+    use pty_process::blocking::{self as pty, Pts};
     use rustix::fs::{MemfdFlags, memfd_create};
     use rustix::process::{Pid, PidfdFlags, pidfd_open};
 
-    use super::{Activity, Duration};
+    use super::{Activity, Child, Command, Duration, io};
 
     /// Whether a program that waits for input can be told from one that is slow.
     pub const SEES_READS: bool = true;
     /// The longest line that a terminal takes. It drops the rest.
     pub const LONGEST_LINE: usize = 4095;
+
+    /// Starts the command with this as its controlling terminal, which `/dev/tty` then opens.
+    pub fn spawn_at(terminal: &Pts, command: Command) -> io::Result<Child> {
+        match pty::Command::from(command).spawn_borrowed(terminal) {
+            Err(pty_process::Error::Io(error)) => Err(error),
+            spawned => spawned.map_err(io::Error::other),
+        }
+    }
 
     /// An empty file in memory, where a program that fills the disk cannot take its place.
     pub fn scratch_file() -> io::Result<File> {
@@ -101,16 +121,22 @@ mod this {
 
 #[cfg(not(all(target_os = "linux", not(feature = "portable"))))]
 mod this {
-    use std::os::fd::OwnedFd;
+    use std::os::fd::{AsFd, OwnedFd};
     use std::path::Path;
 
     use rustix::process::Pid;
     pub use tempfile::tempfile as scratch_file;
 
-    use super::Activity;
+    use super::{Activity, Child, Command, io};
 
     pub const SEES_READS: bool = false;
     pub const LONGEST_LINE: usize = 1023;
+
+    /// The terminal does not control the command, since a Mac would take it from the grader too
+    /// when the command exits.
+    pub fn spawn_at(terminal: &impl AsFd, command: Command) -> io::Result<Child> {
+        super::spawn_with([terminal.as_fd(); 3], command)
+    }
 
     pub fn exit_notice(_: Pid) -> Option<OwnedFd> {
         None

@@ -6,8 +6,9 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::time::Duration;
 
 use anyhow::Result;
+use pty_process::blocking::{Pts, Pty};
 use rustix::fs::{Mode, OFlags, open};
-use rustix::pty::{grantpt, ptsname, unlockpt};
+use rustix::pty::ptsname;
 use rustix::termios::{LocalModes, OptionalActions, OutputModes, tcgetattr, tcsetattr};
 
 use super::process::is_readable;
@@ -15,7 +16,7 @@ use super::system::{LONGEST_LINE, SEES_READS};
 
 pub struct Terminal {
     /// The person's side: the keyboard and the screen.
-    person: File,
+    person: Pty,
     /// The program's side, opened once more so that a read from it never waits.
     unread_input: File,
     /// Both output streams, since at a terminal Python's `input` prompts on stderr.
@@ -25,25 +26,21 @@ pub struct Terminal {
 impl Terminal {
     /// Opens a terminal, and the side to give to the program. It neither echoes nor changes line
     /// ends, so the screen holds just what the program prints.
-    pub fn open() -> Result<(Self, File)> {
-        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-        let person = open("/dev/ptmx", flags, Mode::empty())?;
-        grantpt(&person)?;
-        unlockpt(&person)?;
-        let name = ptsname(&person, Vec::new())?;
-        let device = open(&name, flags, Mode::empty())?;
-        let unread_input = open(&name, flags | OFlags::NONBLOCK, Mode::empty())?;
+    pub fn open() -> Result<(Self, Pts)> {
+        let (person, device) = pty_process::blocking::open()?;
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC | OFlags::NONBLOCK;
+        let unread_input = open(ptsname(&person, Vec::new())?, flags, Mode::empty())?;
 
         let mut settings = tcgetattr(&device)?;
         settings.local_modes.remove(LocalModes::ECHO);
         settings.output_modes.remove(OutputModes::OPOST);
         tcsetattr(&device, OptionalActions::Now, &settings)?;
         let terminal = Self {
-            person: person.into(),
+            person,
             unread_input: unread_input.into(),
             screen: Vec::new(),
         };
-        Ok((terminal, device.into()))
+        Ok((terminal, device))
     }
 
     pub fn type_in(&mut self, keys: &[u8]) -> Result<()> {

@@ -173,7 +173,23 @@ fn a_program_that_asks_at_the_teachers_own_terminal_is_not_graded() {
     let command = format!("cd '{folder}'; exercises grade bank p --run 'sh {{}}' --timeout 999");
     let screen = rest(at_terminal(&command));
     assert!(
-        screen.contains("asks at your own terminal") && screen.ends_with("status 2\n"),
+        screen.contains("asks at your own terminal")
+            && screen.contains("--terminal")
+            && screen.ends_with("status 2\n"),
         "{screen}"
     );
+}
+
+#[test]
+#[cfg(all(target_os = "linux", not(feature = "portable")))]
+fn a_program_that_reads_the_terminal_itself_passes_at_one() {
+    let desk = bank();
+    desk.put("p", format!("exec </dev/tty >/dev/tty\n{BANK}"));
+    desk.grade("bank p --terminal", &SH).success();
+
+    let folder = desk.0.path().display();
+    let piped = run_shell(&format!(
+        "cd '{folder}'; setsid -w exercises grade bank p --run 'sh {{}}'"
+    ));
+    assert!(stdout(&piped.code(1)).contains("Graded with --terminal"));
 }
