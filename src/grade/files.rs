@@ -5,8 +5,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
+use regex_lite::Regex;
 use walkdir::{DirEntry, WalkDir};
 
 use super::escape::visible_path;
@@ -33,6 +35,9 @@ const MADE_BY_TOOLS: [&str; 10] = [
     "htmlcov",
     "lcov-report",
 ];
+
+/// The files that tell a build tool what to do, in lower case.
+const BUILD_FILES: &str = "makefile gnumakefile cmakelists.txt meson.build cargo.toml pom.xml build.xml build.gradle build.gradle.kts";
 
 /// The extension of a case's script.
 pub const SCRIPT: &str = "in";
@@ -166,17 +171,22 @@ pub fn is_test_file(file: &Path) -> bool {
             || is_output(&file.with_extension("")))
 }
 
-/// Whether a source, by its path within a project, is named as tests and `setup.py` are.
+/// Whether a source, by its path within a project, is named as tests and the settings of tools are.
+/// A `test` at the end must be a word of its own, as in `AppTest` but not in `latest`.
 pub fn is_named_as_a_test(file: &Path) -> bool {
-    let path = file.with_extension("").to_string_lossy().to_lowercase();
-    let (folders, stem) = path.rsplit_once('/').unwrap_or(("", &path));
-    stem.starts_with("test")
-        || stem.ends_with("test")
-        || stem.ends_with("tests")
-        || stem == "setup"
-        || folders
-            .split('/')
-            .any(|name| name == "test" || name == "tests")
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        let in_any_case =
+            r"(^|/)(tests?/.*|test[^/]*|setup|(conf|my|unit)test)|[^a-z]test|tests|\.(config|spec)";
+        Regex::new(&format!("((?i:{in_any_case})|Test)$")).unwrap()
+    });
+    NAME.is_match(&file.with_extension("").to_string_lossy())
+}
+
+pub fn is_build_file(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default();
+    BUILD_FILES
+        .split(' ')
+        .any(|known| name.eq_ignore_ascii_case(known))
 }
 
 pub fn is_document(file: &Path) -> bool {

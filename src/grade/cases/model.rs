@@ -90,37 +90,53 @@ impl<'a> Model<'a> {
 
     /// Whether it does nothing in this case that a program could be held to.
     pub fn is_silent_on(&self, case: &Case) -> bool {
-        let Ok(run) = self.piped_run(case) else {
+        let Some(run) = self.good_run(case) else {
             return false;
         };
         let is_checked = |file| self.options.check_file.contains(file);
-        (run.ending.is_success() || (self.options.any_status && run.ending.has_a_status()))
-            && run.stdout.trim_ascii().is_empty()
+        run.stdout.trim_ascii().is_empty()
             && !run.changed_files.iter().any(is_checked)
-            && (!self.options.check_errors || run.errors().is_empty())
+            && (!self.options.check_errors || (run.errors().is_empty() && run.ending.is_success()))
     }
 
-    /// Whether it exits with status 0 in any of the cases.
-    pub fn succeeds_in_any(&self, cases: &[Case]) -> bool {
-        let succeeds = |case| {
-            self.piped_run(case)
-                .is_ok_and(|run| run.ending.is_success())
-        };
-        cases.iter().any(succeeds)
+    /// Whether it is a whole program. An error that an option allows may also come from a missing
+    /// part, so then it must print what the case expects.
+    pub fn works_in_any(&self, cases: &[Case]) -> bool {
+        cases.iter().any(|case| {
+            let Some(run) = self.good_run(case) else {
+                return false;
+            };
+            let unequal = case
+                .comparison
+                .first_unequal_lines(&case.dialogue.output, &run.stdout);
+            let is_as_expected = unequal.is_none() || case.output_file.is_none();
+            run.ending.is_success() || (is_as_expected && !run.stdout.is_empty())
+        })
     }
 
-    fn piped_run(&self, case: &Case) -> Result<Run> {
+    /// Runs the case once as the options say, and returns the run if they allow its ending.
+    fn good_run(&self, case: &Case) -> Option<Run> {
         let task = self.task(case, &case.dialogue.input);
-        self.program.run(task, Pace::Piped)
+        let run = if self.is_typed(task.input) {
+            self.record(task, Pace::Quick).ok()?
+        } else {
+            self.program.run(task, Pace::Piped).ok()?
+        };
+        self.ensure_good_ending(&run, false).ok()?;
+        Some(run)
+    }
+
+    fn is_typed(&self, input: &str) -> bool {
+        (self.options.terminal || self.options.transcript)
+            && recording::ensure_typeable(input).is_ok()
     }
 
     /// Finds the model's dialogue for this input. It runs twice, to see that it does the same each
     /// time.
     pub fn dialogue_for(&self, case: &Case, input: &str) -> Result<Dialogue> {
         let task = self.task(case, input);
-        let is_typed = self.options.terminal || self.options.transcript;
         let (mut first, second, turns);
-        if is_typed && recording::ensure_typeable(input).is_ok() {
+        if self.is_typed(input) {
             (first, second) = (
                 self.record(task, Pace::Quick)?,
                 self.record(task, Pace::Patient)?,

@@ -46,7 +46,7 @@ pub fn find<'a>(
         let may_be_a_helper = (source.start.is_compiled()
             && MainSign::of(&source.file) <= MainSign::InText)
             || (options.is_project() && !is_needed && !is_named(&source.file, stem));
-        if may_be_a_helper && !matches!(&built, Ok(Ok(model)) if model.succeeds_in_any(cases)) {
+        if may_be_a_helper && !matches!(&built, Ok(Ok(model)) if model.works_in_any(cases)) {
             continue;
         }
         match (built?, &chosen) {

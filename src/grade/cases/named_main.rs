@@ -55,7 +55,7 @@ pub fn find<'a>(
                 (source, None)
             } else if is_at_the_top
                 && let Ok(model) = Model::build(&source, None, folder, options, off_limits)?
-                && model.succeeds_in_any(cases)
+                && model.works_in_any(cases)
             {
                 // Beside `.out` files, only a program that needs nothing from the students is the model.
                 return Ok((Some(model), None));

@@ -9,10 +9,11 @@ use bstr::ByteSlice;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
     FEEDBACK_FILE, FEEDBACK_FOLDER, OVERVIEW_FILE, OffLimits, has_extension, head, is_backup,
-    is_clutter, is_document, is_test_file, is_virtual_environment, walk,
+    is_binary, is_clutter, is_document, is_test_file, is_virtual_environment, walk,
 };
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
+use crate::grade::submissions::files_in;
 
 /// The folders that a Kattis package keeps for testing the problem itself.
 const KATTIS_EXTRAS: [&str; 4] = [
@@ -25,9 +26,15 @@ const KATTIS_EXTRAS: [&str; 4] = [
 /// Collects the files that every program is given. `model` is the model's file or folder, which is
 /// left out.
 pub fn gather(folder: &Path, model: Option<&Path>, off_limits: &OffLimits) -> Result<Contents> {
+    let models_files = model
+        .map(|model| files_in(model, off_limits).0)
+        .unwrap_or_default();
     let is_supplied = |path: &Path| {
         let is_secret = is_test_file(path)
             || model.is_some_and(|model| is_a_form_of(path, model))
+            || models_files
+                .iter()
+                .any(|source| is_compiled_from(path, source))
             || path == folder.join("submissions")
             || is_kattis_extra(path)
             || is_from_an_earlier_run(path)
@@ -56,18 +63,28 @@ pub fn is_kattis_extra(path: &Path) -> bool {
         && signs.iter().any(|sign| path.with_file_name(sign).exists())
 }
 
-/// Whether it is the model, or the same program compiled or in another language.
+/// Whether it is the model, its backup, or the same program in another language.
 fn is_a_form_of(path: &Path, model: &Path) -> bool {
     if path.with_extension("") == model.with_extension("") {
         let is_program = Source::of(path, None).is_some() && !is_document(path);
-        let is_made_from_it = ["bak", "class", "exe", "o", "pyc"]
-            .iter()
-            .any(|kind| has_extension(path, kind));
-        return path == model || is_program || is_made_from_it;
+        return path == model || is_program || has_extension(path, "bak");
     }
+    path.with_extension("") == model
+}
+
+/// Whether a compiler may have made the file from this source of the model's.
+fn is_compiled_from(file: &Path, source: &Path) -> bool {
     // One Java file may hold several classes.
-    let is_another_class = has_extension(model, "java") && has_extension(path, "class");
-    is_another_class || path.with_extension("") == model
+    if has_extension(source, "java") && has_extension(file, "class") {
+        return true;
+    }
+    let is_compiled = || {
+        ["class", "exe", "o", "pyc"]
+            .iter()
+            .any(|kind| has_extension(file, kind))
+            || is_binary(file)
+    };
+    file.file_stem() == source.file_stem() && is_compiled()
 }
 
 /// Whether it is a folder of results, one of the results, or a file of marks under any name.

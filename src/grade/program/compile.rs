@@ -11,7 +11,7 @@ use bstr::ByteSlice;
 
 use super::helpers::{self, Inputs};
 use super::languages::{Compiler, Language};
-use super::recipe::{self, BUILD_FOLDER, BuildStep};
+use super::recipe::{self, BUILD_FOLDER, BuildStep, Recipe};
 use super::{BuildFailure, Built, commands, java};
 use crate::grade::escape::{first_line, visible_path, without_temporary_files};
 use crate::grade::quote::{indented, shown_line};
@@ -35,14 +35,17 @@ const NO_MAIN: [&str; 4] = [
 /// Builds the file in a new copy of the contents, and returns the way that worked and that folder.
 pub fn compile(
     compiler: &Compiler,
-    file: &Path,
+    recipe: &Recipe,
     contents: &Contents,
     course_flags: Option<&[OsString]>,
 ) -> Result<Built<(BuildStep, Folder)>> {
     let folder = contents.copy_to_new_folder("".as_ref())?;
     fs::create_dir(folder.path().join(BUILD_FOLDER))?;
     let mut rejections = Vec::new();
-    for mut inputs in helpers::inputs_to_try(file, compiler.language, contents) {
+    for mut inputs in helpers::inputs_to_try(&recipe.file, compiler.language, contents) {
+        if compiler.language == Language::Java {
+            java::save(&inputs.sources, folder.path(), recipe.package.as_deref())?;
+        }
         for options in recipe::dialects(compiler, course_flags) {
             let (run, mut step) = call_with(compiler, &options, &mut inputs, &folder)?;
             if run.ending.is_success() {
@@ -99,16 +102,12 @@ fn call_with(
     inputs: &mut Inputs,
     folder: &Folder,
 ) -> Result<(Run, BuildStep)> {
-    let is_java = compiler.language == Language::Java;
-    if is_java {
-        java::save_as_utf8(&inputs.sources, folder.path())?;
-    }
     let mut step = BuildStep::default();
     loop {
         step.command = recipe::build_command(compiler, options, inputs);
         let run = call_compiler(&step.command, folder, BUILD_TIME)?;
         if run.ending.is_success()
-            || !is_java
+            || compiler.language != Language::Java
             || !java::rename_refused(&mut inputs.sources, run.errors(), folder.path(), &mut step)?
         {
             return Ok((run, step));

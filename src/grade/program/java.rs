@@ -8,15 +8,30 @@ use bstr::ByteSlice;
 use walkdir::WalkDir;
 
 use super::recipe::{BUILD_FOLDER, BuildStep};
+use super::source::code;
+use crate::grade::escape::visible;
 use crate::grade::files::{has_extension, read_text};
 
-/// Saves the sources in the folder as UTF-8.
-pub fn save_as_utf8(sources: &[PathBuf], folder: &Path) -> Result<()> {
+/// Saves the sources in the folder as UTF-8, and puts those that name no package in this one.
+pub fn save(sources: &[PathBuf], folder: &Path, package: Option<&str>) -> Result<()> {
     for source in sources {
         let path = folder.join(source);
-        fs::write(&path, read_text(&path)?)?;
+        let mut text = read_text(&path)?;
+        if let Some(package) = package
+            && package_of(&path).is_none()
+        {
+            text = format!("package {package}; {text}");
+        }
+        fs::write(&path, text)?;
     }
     Ok(())
+}
+
+/// The package that the source says it is in.
+pub fn package_of(source: &Path) -> Option<String> {
+    let code = code(source)?;
+    let (name, _) = code.trim_start().strip_prefix("package")?.split_once(';')?;
+    Some(visible(name.trim().as_bytes()))
 }
 
 /// Replaces each source whose name `javac` refused with a copy under a name that it takes, and says

@@ -3,9 +3,10 @@
 pub mod commands;
 mod compile;
 mod helpers;
-mod java;
+pub mod java;
 pub mod languages;
 mod project;
+mod python;
 pub mod recipe;
 pub mod source;
 
@@ -19,6 +20,7 @@ use bstr::ByteSlice;
 use rustix::io::Errno;
 
 use self::commands::Template;
+use self::languages::Language;
 use self::recipe::Recipe;
 use self::source::Start;
 use super::escape::{first_line, visible_path, without_folder};
@@ -118,11 +120,14 @@ impl Program {
             .original_of(file)
             .with_context(|| cannot_read(file))?;
         File::open(original).with_context(|| cannot_read(original))?;
+        if let Start::ByExtension(Language::Python) = self.recipe.start {
+            self.recipe.python_path = python::project_root(file, contents);
+        }
         if let Start::ByExtension(language) = self.recipe.start
             && let Some(compiler) = language.compiler()
         {
             let flags = options.flags.map(|flags| located_flags(flags, contents));
-            let compile = || compile::compile(compiler, file, contents, flags.as_deref());
+            let compile = || compile::compile(compiler, &self.recipe, contents, flags.as_deref());
             let (step, folder) = match disk::with_room(compile)? {
                 Ok(built) => built,
                 Err(failure) => return Ok(Err(failure)),
@@ -144,6 +149,7 @@ impl Program {
                 .copy_to_new_folder(self.recipe.working_folder())?;
             let command =
                 commands::located(self.recipe.run_command(folder.path(), task.arguments))?;
+            let command = [self.recipe.variables(), command].concat();
             let mut run;
             if let Pace::Piped = pace {
                 run = piped::run(&command, &folder, task.input, task.limits)?;

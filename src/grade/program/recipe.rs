@@ -1,5 +1,6 @@
 //! The commands that build and start a program. The grader runs them, and the feedback shows them.
 
+use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -21,6 +22,10 @@ pub struct Recipe {
     pub file: PathBuf,
     pub start: Start,
     pub build: Option<BuildStep>,
+    /// The folder that Python must search besides the program's own.
+    pub python_path: Option<PathBuf>,
+    /// The Java package that the sources which name none are put in.
+    pub package: Option<String>,
 }
 
 #[derive(Clone, Default)]
@@ -39,6 +44,18 @@ impl Recipe {
             Some(folder) if self.start.is_project() => folder,
             _ => Path::new(""),
         }
+    }
+
+    /// The words that set the command's variables, to be put before it.
+    pub fn variables(&self) -> Vec<OsString> {
+        let Some(folder) = &self.python_path else {
+            return Vec::new();
+        };
+        let mut setting = format!("PYTHONPATH={}", folder.display());
+        if let Ok(teachers) = env::var("PYTHONPATH") {
+            setting += &format!(":{teachers}");
+        }
+        vec!["/usr/bin/env".into(), setting.into()]
     }
 
     /// The command, for a program that lies in this folder.
@@ -92,14 +109,17 @@ pub fn dialects(compiler: &Compiler, course_flags: Option<&[OsString]>) -> Vec<V
 pub fn build_command(compiler: &Compiler, options: &[OsString], inputs: &Inputs) -> Vec<OsString> {
     let mut options = options.to_vec();
     let mut command = words(compiler.command);
+    if compiler.language == Language::Java {
+        // A class file that was handed in may be stale, so only sources are looked for.
+        command.extend(words(&format!(
+            "-sourcepath . -cp {BUILD_FOLDER} -d {BUILD_FOLDER}"
+        )));
+    } else {
+        command.extend(["-o".into(), Path::new(BUILD_FOLDER).join(EXECUTABLE).into()]);
+    }
     // The C linker takes from a library only what the sources before it need, so its options come last.
     if !compiler.language.is_c_or_cpp() {
         command.append(&mut options);
-    }
-    if compiler.language == Language::Java {
-        command.extend(["-d".into(), BUILD_FOLDER.into()]);
-    } else {
-        command.extend(["-o".into(), Path::new(BUILD_FOLDER).join(EXECUTABLE).into()]);
     }
     for folder in &inputs.header_folders {
         command.extend(["-I".into(), Path::new(".").join(folder).into()]);

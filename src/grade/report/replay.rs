@@ -21,7 +21,8 @@ const MOST_LINES_TO_TYPE: usize = 40;
 pub fn replay(mark: &Mark, audience: Audience, case: &Case, fault: Option<&Fault>) -> Vec<String> {
     let recipe = recipe_for(mark, audience);
     let build = build_commands(&recipe, mark);
-    let run = typed(&recipe.run_command(Path::new("."), &case.arguments));
+    let run = recipe.run_command(Path::new("."), &case.arguments);
+    let run = typed(&[recipe.variables(), run].concat());
     let is_at_terminal = mark.options.terminal || matches!(fault, Some(Fault::Order(_)));
 
     let mut command = if is_at_terminal {
@@ -77,7 +78,10 @@ fn recipe_for(mark: &Mark, audience: Audience) -> Recipe {
 /// Mentions the exercise's files, if the program or its input names one.
 fn needed_files(mark: &Mark, case: &Case, recipe: &Recipe) -> String {
     if mark.suite.wanted.given_main.is_some() {
-        let file = visible_path(&recipe.file);
+        let mut file = visible_path(&recipe.file);
+        if let Some(package) = &recipe.package {
+            file += &format!(", in package {package}");
+        }
         return format!(", with the exercise's files copied in, and its main program as {file}");
     }
     let program = read_text(&mark.submission.folder().join(&recipe.file)).unwrap_or_default();

@@ -95,6 +95,8 @@ pub fn add_supplies(
         file: program.to_owned(),
         start: source.start.clone(),
         build: None,
+        python_path: None,
+        package: None,
     };
     if source.start.is_project() {
         let depth = options.main.as_ref().map_or(1, |name| name.iter().count());
@@ -115,6 +117,7 @@ pub fn add_supplies(
     }
     if let Some(given) = given_main {
         recipe.file = given.put_beside(program, own);
+        recipe.package = given.package_to_join(&source.file);
     }
     // A copy from a student's own trial must not pass for the program's work.
     for name in &options.check_file {

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::grade::files::{is_named_as_a_test, read_text};
+use crate::grade::files::{has_extension, is_named_as_a_test, read_text};
 use crate::grade::identifiers::{identifiers, names_file};
-use crate::grade::program::languages::is_source_for;
+use crate::grade::program::java;
+use crate::grade::program::languages::{Language, is_source_for};
 use crate::grade::program::source::{Source, imports};
 use crate::grade::run::contents::Contents;
 
@@ -59,6 +60,7 @@ impl GivenMain {
         own.sort_by_cached_key(|file| {
             (
                 !names_file(&imported, module(file)),
+                self.name_before_download(file).is_none(),
                 !names_file(&mentioned, module(file)),
                 is_named_as_a_test(file.strip_prefix(folder).unwrap_or(file)),
                 file.components().count(),
@@ -71,6 +73,11 @@ impl GivenMain {
 
     /// Puts it where it can import this file, in the place of any copy, and returns its path there.
     pub fn put_beside(&self, used: &Path, contents: &mut Contents) -> PathBuf {
+        if let Some(name) = self.name_before_download(used)
+            && let Some(original) = contents.original_of(used).map(Path::to_owned)
+        {
+            contents.put(&used.with_file_name(name), &original);
+        }
         let mut imported = module(used);
         while let Some(package) = imported.parent()
             && self.imports_from(package, imported)
@@ -83,6 +90,32 @@ impl GivenMain {
         let path = imported.with_file_name(self.source.name());
         contents.put(&path, &self.source.file);
         path
+    }
+
+    /// The name that it imports the file by, if a platform has added to that, as in
+    /// `aino_123_account.py`. C and Java need none, since they find a source under any name.
+    fn name_before_download(&self, file: &Path) -> Option<PathBuf> {
+        let is_imported_by_name = matches!(
+            Language::of(file)?,
+            Language::Python | Language::JavaScript | Language::Rust
+        );
+        let stem = file.file_stem()?.to_string_lossy();
+        let padded = format!("_{}_", stem.replace(['-', ' '], "_"));
+        let parts = identifiers(&self.imports).filter(|word| padded.contains(&format!("_{word}_")));
+        let name = parts.max_by_key(|word| word.len())?;
+        if is_imported_by_name && !is_named_as_a_test(stem.as_ref().as_ref()) {
+            return Some(Path::new(name).with_extension(file.extension()?));
+        }
+        None
+    }
+
+    /// The Java package of the student's file, unless it imports from that. An IDE chooses one.
+    pub fn package_to_join(&self, used: &Path) -> Option<String> {
+        let package = java::package_of(used)?;
+        if self.imports.contains(&format!("import {package}.")) || !has_extension(used, "java") {
+            return None;
+        }
+        Some(package)
     }
 
     /// Whether the file is a student's own version of it.

@@ -255,3 +255,98 @@ fn the_other_languages_find_the_students_sources() {
         "crash,a.in",
     );
 }
+
+#[test]
+fn a_whole_model_is_judged_by_the_runs_own_options() {
+    let class = [
+        ("right/main.py", CHEAT),
+        ("wrong/main.py", "echo 0"),
+        ("wrong/account.py", ACCOUNT),
+    ];
+    for (model, option) in [
+        ("echo Balance: 5; exit 11", "--any-status"),
+        ("test -t 0 || exit 1; echo Balance: 5", "--terminal"),
+    ] {
+        let desk = bank(&[("main.py", model), ("a.out", "Balance: 5\n")], &class);
+        assert_eq!(
+            rows(&grade(&desk, &format!("--main main.py {option}"))),
+            ["right,1,1,pass,", "wrong,0,1,wrong-output,a.in"]
+        );
+    }
+    let desk = bank(&[("a.out", "Balance: 5\n")], &class);
+    desk.put(
+        "bank/main.py",
+        "[ -f account.py ] || exit 1; . ./account.py; deposit 5",
+    );
+    grade(&desk, "--main main.py --any-status").stderr(contains("Started for everyone"));
+}
+
+#[test]
+fn a_module_that_a_platform_renamed_is_imported_by_its_old_name() {
+    let wrong = ACCOUNT.replace("$1", "0");
+    let class = [
+        ("aino_123_account.py", ACCOUNT),
+        ("eero_45_account-1.py", &wrong),
+        ("helmi/helmi_6_a_draft.py", CHEAT),
+        ("helmi/helmi_7_account.py", ACCOUNT),
+    ];
+    let desk = bank(&[("main.py", MAIN), ("model/account.py", ACCOUNT)], &class);
+    assert_eq!(
+        rows(&grade(&desk, "--main main.py")),
+        [
+            "aino_123_account.py,1,1,pass,",
+            "eero_45_account-1.py,0,1,wrong-output,a.in",
+            "helmi,1,1,pass,"
+        ]
+    );
+}
+
+#[test]
+fn what_was_compiled_from_the_model_is_not_given() {
+    let exercise = [
+        ("main.py", MAIN),
+        ("model/account.py", ACCOUNT),
+        ("model/Cards.java", ""),
+        ("model/stack.c", ""),
+        ("Card.class", ""),
+        ("stack.o", ""),
+        ("stack.h", ""),
+        ("timer.o", ""),
+    ];
+    grade(
+        &bank(&exercise, &[("account.py", ACCOUNT)]),
+        "--main main.py",
+    )
+    .stderr(contains(
+        "Given to every program: main.py, stack.h, timer.o\n",
+    ));
+}
+
+#[test]
+#[ignore = "needs javac and java"]
+fn a_given_java_program_joins_the_students_package() {
+    let main = "public class Main { public static void main(String[] words) { Card card = new Card(); Show.it(card.value()); } }";
+    let show = "class Show { static void it(int n) { System.out.println(n); } }";
+    let card = "public class Card { int value() { return 7; } }";
+    let packaged = format!("// Mine.\npackage games.card;\n{card}");
+    let desk = bank(
+        &[
+            ("Main.java", main),
+            ("Show.java", show),
+            ("model/Card.java", card),
+        ],
+        &[
+            ("Card.java", &packaged),
+            ("nested/src/games/card/Card.java", &packaged),
+            ("wrong/Card.java", &packaged.replace('7', "8")),
+        ],
+    );
+    assert_eq!(
+        rows(&grade(&desk, "--main Main.java")),
+        [
+            "Card.java,1,1,pass,",
+            "nested,1,1,pass,",
+            "wrong,0,1,wrong-output,a.in"
+        ]
+    );
+}
