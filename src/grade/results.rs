@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::cases::Suite;
 use super::cases::case::Case;
-use super::files::PACKAGES;
+use super::files::is_build_file;
 use super::judge::Judgement;
 use super::judge::fault::Fault;
 use super::options::Options;
@@ -164,11 +164,12 @@ impl Mark<'_> {
         }
     }
 
-    /// Whether a source of the student's was replaced, other than a main program that is meant to be.
-    pub fn has_lost_own_work(&self) -> bool {
+    /// The student's files that were replaced, other than those that are given for that purpose.
+    pub fn lost_files(&self) -> impl Iterator<Item = &String> {
         let given_main = self.suite.wanted.given_main.as_ref();
-        self.attempt.replaced.iter().any(|file| {
-            file != PACKAGES && !given_main.is_some_and(|main| main.is_copied_as(file.as_ref()))
+        self.attempt.replaced.iter().filter(move |file| {
+            let file = Path::new(file);
+            !is_build_file(file) && !given_main.is_some_and(|main| main.is_copied_as(file))
         })
     }
 

@@ -13,7 +13,7 @@ use super::program::{BuildFailure, Program};
 use super::results::{Attempt, Mark, Outcome, Verdict};
 use super::submissions::Submission;
 use super::submissions::copy::{add_supplies, hides_packages};
-use super::submissions::order::{Candidate, MAX_TRIED, Role};
+use super::submissions::order::{Candidate, Role, Standard};
 
 pub struct Grader<'a> {
     pub options: &'a Options,
@@ -26,7 +26,7 @@ impl<'a> Grader<'a> {
     /// Tries the programs in turn, until the one that counts passes every case.
     pub fn mark(&self, submission: &'a Submission) -> Mark<'a> {
         let mut attempts = Vec::new();
-        for candidate in submission.programs.iter().take(MAX_TRIED) {
+        for candidate in &submission.programs {
             // Beside source that builds, only an executable with the exercise's name is worth a note.
             if candidate.role == Role::Executable
                 && candidate.rank.has_another_name
@@ -133,8 +133,7 @@ impl<'a> Grader<'a> {
 
 /// Finds the attempt that counts, and says whether its result had to decide that.
 ///
-/// The likeliest program competes with the files that fit the exercise as well as it does, and with
-/// the first that has the model's name. Of equal results, the one that was tried first counts.
+/// The best of those that meet the standard counts. Of equal results, the one that was tried first counts.
 fn choose(attempts: &[Attempt]) -> (usize, bool) {
     let mut tried: Vec<(usize, &Candidate)> = Vec::new();
     for (index, attempt) in attempts.iter().enumerate() {
@@ -144,18 +143,17 @@ fn choose(attempts: &[Attempt]) -> (usize, bool) {
             tried.push((index, candidate));
         }
     }
-    let Some((role, rank)) = tried.iter().map(|(_, one)| (one.role, one.rank)).min() else {
+    let Some(standard) = Standard::among(tried.iter().map(|&(_, one)| one)) else {
         return (0, false);
     };
+    let Standard { role, rank, .. } = standard;
     let has_built = attempts.iter().any(is_source_that_built);
-    let like_the_model = tried.iter().find(|(_, one)| one.has_the_models_name);
-    let like_the_model = like_the_model.map(|&(index, _)| index);
-    tried.retain(|&(index, one)| {
+    tried.retain(|(_, one)| {
         // An executable may be stale, or only a wrapper.
         if one.role == Role::Executable && role < Role::Executable {
             return !has_built && (rank.has_another_name || !one.rank.has_another_name);
         }
-        one.rank <= rank || like_the_model == Some(index)
+        standard.is_met_by(one)
     });
     let (first, _) = tried[0];
     let mut best = first;

@@ -2,6 +2,7 @@
 
 mod audience;
 mod data;
+mod doubts;
 mod explain;
 mod feedback;
 mod hints;
@@ -23,6 +24,7 @@ use self::feedback::Feedback;
 use self::out_folder::OutFolder;
 use self::overview::Overview;
 use super::cases::Suite;
+use super::files::PACKAGES;
 use super::options::{Format, Options};
 use super::results::{Mark, Verdict};
 use super::submissions::Submission;
@@ -79,7 +81,7 @@ impl<'a> Report<'a> {
             self.troubles.push(format!("{}: {trouble}", mark.name()));
         }
         let printed = self.print(mark);
-        if mark.has_lost_own_work() && !self.has_told_of_replacing {
+        if mark.lost_files().any(|file| file != PACKAGES) && !self.has_told_of_replacing {
             self.has_told_of_replacing = true;
             streams::warn(
                 "the exercise's source files replace the students' own. The files that students write belong in model/, with the rest of the model.",

@@ -3,8 +3,9 @@
 use super::audience::Audience;
 use crate::grade::escape::visible_path;
 use crate::grade::files::PACKAGES;
+use crate::grade::quote::counted;
 use crate::grade::results::{Attempt, Mark};
-use crate::grade::submissions::order::{MAX_TRIED, Role};
+use crate::grade::submissions::order::Role;
 use crate::grade::submissions::programs::Leftover;
 
 const LISTED_LEFTOVERS: usize = 5;
@@ -22,8 +23,8 @@ pub fn file_and_note(mark: &Mark, audience: Audience) -> String {
 }
 
 pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
-    let programs = &mark.submission.programs;
-    let mut sentences = replaced_files(mark);
+    let mut sentences =
+        Vec::from_iter(mark.attempt.replaced.iter().map(|file| replaced_file(file)));
     if mark.attempt.has_role(Role::Executable) && mark.submission.path.is_dir() {
         sentences.push("It holds no source that builds, so an executable counts.".to_owned());
     }
@@ -32,10 +33,9 @@ pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
             .push("No name decides between its programs, so the best result counts.".to_owned());
     }
     sentences.extend(better_files(mark));
-    let (mut also_there, mut untried) = (Vec::new(), 0);
-    for (place, candidate) in programs.iter().enumerate() {
+    let mut also_there = Vec::new();
+    for candidate in &mark.submission.programs {
         let file = Some(candidate.source.file.as_path());
-        let name = mark.submission.name_of(&candidate.source.file);
         let attempt = mark
             .other_attempts
             .iter()
@@ -44,19 +44,18 @@ pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
             || attempt.is_some_and(|other| other.lacks_main);
         let is_named_already =
             attempt.is_some_and(|other| how_it_may_be_better(other, mark).is_some());
-        if is_a_part || is_named_already || mark.attempt.file() == file {
-            continue;
-        } else if place < MAX_TRIED {
-            also_there.push(name);
-        } else {
-            untried += 1;
+        if !is_a_part && !is_named_already && mark.attempt.file() != file {
+            also_there.push(mark.submission.name_of(&candidate.source.file));
         }
     }
     if mark.file().is_some() {
         let namesakes = mark.submission.namesakes.iter();
         also_there.extend(namesakes.map(|file| mark.submission.name_of(file)));
     }
-    if untried > 0 {
+    let untried = mark.submission.untried.len();
+    if untried > 0 && also_there.is_empty() {
+        also_there.push(format!("{}, not tried", counted(untried, "other file")));
+    } else if untried > 0 {
         also_there.push(format!("and {untried} more, not tried"));
     }
     if !also_there.is_empty() {
@@ -68,14 +67,10 @@ pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
     sentences
 }
 
-/// Says which of the student's files the exercise's own took the place of.
-pub fn replaced_files(mark: &Mark) -> Vec<String> {
-    let mut sentences = Vec::new();
-    for file in &mark.attempt.replaced {
-        let kind = if file == PACKAGES { "folder" } else { "file" };
-        sentences.push(format!("{file} was replaced by the exercise's own {kind}."));
-    }
-    sentences
+/// Says that the exercise's own file took the place of the student's.
+pub fn replaced_file(file: &str) -> String {
+    let kind = if file == PACKAGES { "folder" } else { "file" };
+    format!("{file} was replaced by the exercise's own {kind}.")
 }
 
 /// Says which other files do better than the one that counts, or might.

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::doubts::doubts;
 use super::explain::both_sides;
-use super::note;
 use super::text::verdict_name;
 use crate::dialogue::lines::decode;
 use crate::grade::judge::difference::Difference;
@@ -26,8 +26,8 @@ const MOST_WORDS_APART: usize = 8;
 pub struct Overview {
     /// The students' names, by where they first fail, and then by what they print there.
     failures: BTreeMap<String, BTreeMap<String, Vec<String>>>,
-    /// A line for each student whose mark may depend on which file counted.
-    to_check: Vec<String>,
+    /// The students whose marks are in doubt, by the reason.
+    to_check: BTreeMap<String, Vec<String>>,
     /// The students whose programs lose piped input.
     losing_input: Vec<String>,
     /// An example of each slip and how many students make it, by the slip without its digits.
@@ -41,10 +41,11 @@ impl Overview {
             let names = self.failures.entry(place).or_default().entry(printed);
             names.or_default().push(mark.name().to_owned());
         }
-        let doubts = [note::replaced_files(mark), note::better_files(mark)].concat();
-        if !doubts.is_empty() {
+        for doubt in doubts(mark) {
             self.to_check
-                .push(format!("{}: {}", mark.name(), doubts.join(" ")));
+                .entry(doubt)
+                .or_default()
+                .push(mark.name().to_owned());
         }
         if mark.attempt.outcomes.iter().any(loses_piped_input) {
             self.losing_input.push(mark.name().to_owned());
@@ -94,11 +95,12 @@ impl fmt::Display for Overview {
             writeln!(out, "\n{heading}\n  {}", self.losing_input.join("\n  "))?;
         }
         if !self.to_check.is_empty() {
-            writeln!(
-                out,
-                "\nCheck these by hand:\n  {}",
-                self.to_check.join("\n  ")
-            )?;
+            writeln!(out, "\nCheck these by hand:")?;
+        }
+        let mut to_check = Vec::from_iter(&self.to_check);
+        to_check.sort_by_key(|&(_, names)| names);
+        for (doubt, names) in to_check {
+            writeln!(out, "  {}: {doubt}", names.join(", "))?;
         }
         let mut slips = Vec::from_iter(self.slips.values());
         slips.sort_by_key(|&(_, students)| Reverse(students));

@@ -29,8 +29,11 @@ pub struct Submission {
     extent: Extent,
     /// The teacher's own folders, which may lie inside it.
     off_limits: OffLimits,
-    /// The files that may be its program, the likeliest first.
+    pub files: Vec<PathBuf>,
+    /// The files that may be its program, in the order in which they are tried.
     pub programs: Vec<Candidate>,
+    /// Those that lie past the limit on tries.
+    pub untried: Vec<Candidate>,
     /// Under `--main`, the files that have the program's name and were passed over.
     pub namesakes: Vec<PathBuf>,
     /// The files that cannot be run, where that matters.
@@ -70,12 +73,13 @@ impl Submission {
         } else {
             programs = order::in_order(programs::among(&files, options), path, wanted);
         }
+        let (programs, untried) = order::tried_and_untried(programs);
         let mut leftovers = Vec::new();
-        for file in files {
-            let leftover = Leftover::of(&file);
-            let could_have_started = options.main.is_none() || namesakes.contains(&file);
+        for file in &files {
+            let leftover = Leftover::of(file);
+            let could_have_started = options.main.is_none() || namesakes.contains(file);
             if (programs.is_empty() && could_have_started) || leftover.may_hide_a_program() {
-                leftovers.push((leftover, file));
+                leftovers.push((leftover, file.clone()));
             }
         }
         leftovers.sort();
@@ -88,7 +92,9 @@ impl Submission {
                 Extent::FileAlone
             },
             off_limits,
+            files,
             programs,
+            untried,
             namesakes,
             leftovers,
             error,

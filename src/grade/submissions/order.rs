@@ -10,8 +10,8 @@ use crate::grade::identifiers::{identifiers, names_file};
 use crate::grade::program::languages::Language;
 use crate::grade::program::source::{MainSign, Source, imports};
 
-/// The most programs of one submission that are tried.
-pub const MAX_TRIED: usize = 8;
+/// How many of a submission's programs are tried, besides the two that have a deciding name.
+const MAX_TRIED: usize = 8;
 
 /// What the exercise tells about the file to start.
 #[derive(Default)]
@@ -52,13 +52,14 @@ pub struct Candidate {
     pub has_the_models_name: bool,
 }
 
-/// Puts the sources of this folder in the order in which they are tried.
+/// Puts the sources of this folder in order, the likeliest first.
 pub fn in_order(sources: Vec<Source>, folder: &Path, wanted: &Wanted) -> Vec<Candidate> {
     let mut all = Vec::new();
     for source in sources {
         all.push(Candidate::new(source, folder, wanted));
     }
     if all.len() > 1 {
+        mark_tests_of_others(&mut all);
         mark_the_imported(&mut all);
     }
     all.sort_by_key(|candidate| {
@@ -67,6 +68,51 @@ pub fn in_order(sources: Vec<Source>, folder: &Path, wanted: &Wanted) -> Vec<Can
         (candidate.source.needs_run(), role, names, rank)
     });
     all
+}
+
+/// What a file must equal to compete for the mark. Both trying and counting go by it.
+#[derive(Clone, Copy)]
+pub struct Standard {
+    /// The role and the rank of the likeliest program.
+    pub role: Role,
+    pub rank: Rank,
+    /// The rank of the first file with the model's name.
+    models_rank: Option<Rank>,
+}
+
+impl Standard {
+    pub fn among<'a>(mut all: impl Iterator<Item = &'a Candidate> + Clone) -> Option<Self> {
+        let (role, rank) = all.clone().map(|one| (one.role, one.rank)).min()?;
+        let models_rank = all.find(|one| one.has_the_models_name).map(|one| one.rank);
+        Some(Self {
+            role,
+            rank,
+            models_rank,
+        })
+    }
+
+    pub fn is_met_by(self, one: &Candidate) -> bool {
+        one.rank <= self.rank || (one.has_the_models_name && Some(one.rank) == self.models_rank)
+    }
+}
+
+/// Picks the programs to try. Those that compete for the mark come first, and the best-placed file
+/// with the exercise's name, and with the model's, is never left out.
+pub fn tried_and_untried(mut all: Vec<Candidate>) -> (Vec<Candidate>, Vec<Candidate>) {
+    if let Some(standard) = Standard::among(all.iter()) {
+        all.sort_by_key(|one| one.role > Role::Test || !standard.is_met_by(one));
+    }
+    let named = all.iter().position(|one| !one.rank.has_another_name);
+    let like_the_model = all.iter().position(|one| one.has_the_models_name);
+    let (mut tried, mut untried) = (Vec::new(), Vec::new());
+    for (place, one) in all.into_iter().enumerate() {
+        if place < MAX_TRIED || [named, like_the_model].contains(&Some(place)) {
+            tried.push(one);
+        } else if one.role != Role::Part {
+            untried.push(one);
+        }
+    }
+    (tried, untried)
 }
 
 impl Candidate {
@@ -116,6 +162,24 @@ impl Candidate {
     }
 }
 
+/// Gives their role to the tests that are named after another file, as `banktest.py` is.
+fn mark_tests_of_others(all: &mut [Candidate]) {
+    let stem = |one: &Candidate| {
+        one.source
+            .file
+            .file_stem()
+            .unwrap_or_default()
+            .to_ascii_lowercase()
+    };
+    let tests =
+        HashSet::<String>::from_iter(all.iter().map(|one| format!("{}test", stem(one).display())));
+    for one in all {
+        if one.role == Role::Program && tests.contains(&*stem(one).to_string_lossy()) {
+            one.role = Role::Test;
+        }
+    }
+}
+
 /// Gives their role to the programs that another one imports. A test's imports do not count.
 fn mark_the_imported(all: &mut [Candidate]) {
     let mut words: HashSet<String> = HashSet::new();
@@ -128,6 +192,52 @@ fn mark_the_imported(all: &mut [Candidate]) {
     for one in all {
         if one.role == Role::Program && names_file(&words, &one.source.file) {
             one.role = Role::Imported;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use proptest::collection::btree_map;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded::cases(300))]
+
+        #[test]
+        fn the_named_files_are_always_tried_and_no_rival_waits_behind_another_file(
+            files in btree_map(
+                "(old/|src/|tests/){0,2}(calc|main|test_calc|drill[0-9a-f]|demo[0-9])\\.(py|js|c)",
+                "|x|import calc|import main|main\\(\\)",
+                0..40,
+            ),
+        ) {
+            let folder = tempfile::tempdir().unwrap();
+            let mut sources = Vec::new();
+            for (name, text) in files {
+                let file = folder.path().join(name);
+                fs::create_dir_all(file.parent().unwrap()).unwrap();
+                fs::write(&file, text).unwrap();
+                sources.extend(Source::of(&file, None));
+            }
+            let wanted = Wanted { stem: "calc".into(), models_name: "main.py".into(), given_main: None };
+            let all = in_order(sources, folder.path(), &wanted);
+            let standard = Standard::among(all.iter());
+            let file_of = |one: &Candidate| one.source.file.clone();
+            let named = all.iter().find(|one| has_stem(&one.source.file, &wanted.stem)).map(file_of);
+            let like_the_model = all.iter().find(|one| one.has_the_models_name).map(file_of);
+
+            let (tried, untried) = tried_and_untried(all);
+            for file in named.iter().chain(&like_the_model) {
+                prop_assert!(tried.iter().any(|one| one.source.file == *file), "{file:?}");
+            }
+            prop_assert!(tried.len() <= MAX_TRIED + 2);
+            let is_rival = |one: &Candidate| one.role <= Role::Test && standard.unwrap().is_met_by(one);
+            prop_assert!(!untried.iter().any(is_rival) || tried[..MAX_TRIED].iter().all(is_rival));
         }
     }
 }

@@ -203,3 +203,93 @@ fn a_unit_test_that_calls_main_is_not_the_program() {
     desk.put("class/aino/src/calc/App.java", app.replace('7', "8"));
     assert_eq!(result(&desk), "wrong-output. File: src/calc/App.java.");
 }
+
+#[test]
+fn a_named_file_that_another_imports_is_tried_however_many_lie_beside_it() {
+    for (model, program, import) in [
+        ("model.py", "calc.py", "calc"),
+        ("model/main.py", "game/main.py", "main"),
+    ] {
+        let demo = format!(": import {import}");
+        let desk = desk((model, RIGHT), &[(program, RIGHT), ("demo.py", &demo)]);
+        for drill in 1..=9 {
+            desk.put(&format!("class/aino/drill{drill}.py"), WRONG);
+        }
+        assert!(result(&desk).starts_with(&format!("pass. File: {program}.")));
+    }
+}
+
+#[test]
+fn test_must_be_a_word_of_the_name_and_a_tools_settings_are_no_program() {
+    for top in ["latest.py", "contest.py", "shortest.py"] {
+        let result = graded("model.py", &[(top, WRONG), ("old/draft.py", RIGHT)]);
+        assert!(
+            result.starts_with(&format!("wrong-output. File: {top}.")),
+            "{result}"
+        );
+    }
+    for top in [
+        "app_test.py",
+        "AppTest.py",
+        "apptest.py",
+        "conftest.py",
+        "runtests.py",
+        "eslint.config.py",
+    ] {
+        let result = graded("model.py", &[(top, WRONG), ("src/app.py", RIGHT)]);
+        assert!(result.starts_with("pass. File: src/app.py."), "{result}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3, node, javac and java"]
+fn what_an_ide_leaves_and_allows_costs_no_mark() {
+    let main = "public class Main { public static void main(String[] words) { System.out.println(Dog.age()); } }";
+    let dog = "class Dog { static int age() { return 7; } }";
+    let desk = desk(
+        ("a.out", "7\n"),
+        &[("Main.java", main), ("Animals.java", dog)],
+    );
+    let mut javac = Command::new("javac");
+    javac.args(["Main.java", "Animals.java"]);
+    javac
+        .current_dir(desk.path("class/aino"))
+        .assert()
+        .success();
+    for copy in ["Main.java", "Main.class", "Dog.class"] {
+        desk.put(
+            &format!("class/eero/{copy}"),
+            fs::read(desk.path(&format!("class/aino/{copy}"))).unwrap(),
+        );
+    }
+    desk.put("class/eero/Animals.java", dog.replace('7', "8"));
+    desk.put("class/helmi/eslint.config.js", "module.exports = [];");
+    desk.put("class/helmi/src/index.js", "console.log(7);");
+    desk.put(
+        "class/kaisa/lab/src/main.py",
+        "from src.sums import add\nprint(add(3, 4))",
+    );
+    desk.put(
+        "class/kaisa/lab/src/sums.py",
+        "def add(a, b):\n    return a + b",
+    );
+    desk.put(
+        "class/onni/src/calc.py",
+        "import random\nprint(random.randint(7, 7))",
+    );
+    desk.put("class/onni/random.py", "");
+    assert_eq!(
+        rows(&desk.grade("calc class --format csv", &[])),
+        [
+            "aino,1,1,pass,",
+            "eero,0,1,wrong-output,a.in",
+            "helmi,1,1,pass,",
+            "kaisa,1,1,pass,",
+            "onni,1,1,pass,"
+        ]
+    );
+    desk.put("calc/a.in", "1\n");
+    desk.put("calc/a.out", "8\n");
+    let feedback = stdout(&desk.grade("calc class/kaisa --single", &[]));
+    desk.replay(&feedback, "").success().stdout("7\n");
+}

@@ -139,3 +139,56 @@ fn lost_input_is_told_even_if_the_first_failed_case_is_not_the_shortest() {
         "{told}"
     );
 }
+
+#[test]
+fn every_doubtful_mark_is_listed_and_one_reason_takes_one_line() {
+    let desk = Desk::with("calc/a.in", "");
+    desk.put("calc/a.out", "7\n");
+    for (name, text) in [
+        ("archive/work.zip", ""),
+        ("cargo/Cargo.toml", ""),
+        ("cargo/src/main.rs", "fn main() { calc::run() }"),
+        ("clear/calc.py", "echo 8"),
+        ("stale/main.go", ""),
+        ("text/ex.py.txt", "echo 7"),
+        ("twins/calc.py", "echo 8"),
+        ("twins/old/calc.py", "echo 9"),
+        ("zip.7z", ""),
+    ] {
+        desk.put(&format!("class/{name}"), text);
+    }
+    fs::create_dir(desk.path("class/empty")).unwrap();
+    desk.put_executable("class/stale/main", "#!/bin/sh\necho 7");
+    desk.put("class/many/main.py", ": import a b c d e f g h");
+    for module in 'a'..='h' {
+        desk.put(&format!("class/many/{module}.py"), "echo 8");
+    }
+    let result = grade_with_python(&desk, "calc class", &[]);
+    let listed = "
+Check these by hand:
+  archive, zip.7z: A file that was handed in is an archive: unpack it.
+  cargo: The build failed, but a build file such as a Makefile was not used. --build and --run can use it.
+  many, twins: Another program was not tried, or has the graded file's name. --main names the one to grade.
+  stale: An executable counts, and it may be stale. --build makes it anew.
+  text: A file that was handed in is named as text: take .txt off its name.
+";
+    assert!(stderr(&result).ends_with(listed), "{}", stderr(&result));
+    assert!(stdout(&result).contains("Also there: 1 other file, not tried."));
+}
+
+#[test]
+fn a_copy_of_the_given_main_program_is_no_doubt_but_a_lack_of_sources_is() {
+    let desk = Desk::with("calc/a.in", "");
+    desk.put("calc/main.py", ". ./seven.py");
+    for folder in ["calc/model", "class/aino"] {
+        desk.put(&format!("{folder}/seven.py"), "echo 7");
+    }
+    desk.put("class/aino/main.py", "mine");
+    desk.put("class/eero/main.py", "echo 7");
+    let told = stderr(&grade_with_python(&desk, "calc class --main main.py", &[]));
+    let (_, listed) = told.split_once("Check these by hand:\n").unwrap();
+    assert!(
+        listed.starts_with("  eero: Files were handed in") && listed.lines().count() == 1,
+        "{told}"
+    );
+}

@@ -1,0 +1,54 @@
+//! Why a mark should be checked by hand, and which option would settle it.
+
+use super::note;
+use crate::grade::files::{is_binary, is_build_file};
+use crate::grade::results::{Mark, Verdict};
+use crate::grade::submissions::order::Role;
+
+/// The reasons. Most name no file, so that students with the same one can share a line.
+pub fn doubts(mark: &Mark) -> Vec<String> {
+    let (submission, attempt) = (mark.submission, &mark.attempt);
+    let better_files = note::better_files(mark);
+    let mut doubts = Vec::from_iter(mark.lost_files().map(|file| note::replaced_file(file)));
+    // A script that is the whole submission is its own source.
+    if attempt.has_role(Role::Executable)
+        && (submission.path.is_dir() || is_binary(&submission.path))
+    {
+        doubts.push("An executable counts, and it may be stale. --build makes it anew.".into());
+    }
+    if attempt.verdict() == Verdict::Pass {
+        return [doubts, better_files].concat();
+    }
+    if better_files.is_empty() && has_untried_program_or_namesake(mark) {
+        doubts.push("Another program was not tried, or has the graded file's name. --main names the one to grade.".into());
+    }
+    if attempt.verdict() == Verdict::BuildFailed
+        && !mark.options.is_project()
+        && submission.files.iter().any(|file| is_build_file(file))
+    {
+        doubts.push("The build failed, but a build file such as a Makefile was not used. --build and --run can use it.".into());
+    }
+    if let Some((leftover, _)) = submission.leftovers.first() {
+        doubts.push(format!("A file that was handed in {leftover}."));
+    } else if attempt.verdict() == Verdict::Missing && !submission.files.is_empty() {
+        doubts.push("Files were handed in, but not the one that --main needs. Grade them with another --main, or none.".into());
+    }
+    [doubts, better_files].concat()
+}
+
+fn has_untried_program_or_namesake(mark: &Mark) -> bool {
+    let Some(graded) = mark.attempt.candidate else {
+        return false;
+    };
+    let mut others = mark
+        .other_attempts
+        .iter()
+        .filter_map(|other| other.candidate);
+    others.any(|other| {
+        other
+            .source
+            .name()
+            .eq_ignore_ascii_case(graded.source.name())
+    }) || !mark.submission.namesakes.is_empty()
+        || !mark.submission.untried.is_empty()
+}
