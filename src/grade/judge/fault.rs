@@ -65,7 +65,7 @@ impl FailedRun {
 
     /// Whether it complains of the terminal's own file, which a program in a pipe may not have.
     pub fn lacks_a_terminal(&self) -> bool {
-        self.last_errors.contains_str("/dev/tty")
+        self.last_errors.contains_str("/dev/tty") || self.last_errors.contains_str("getpass")
     }
 
     /// How much of the expected output it said.

@@ -1,5 +1,7 @@
 //! Why a mark should be checked by hand, and which option would settle it.
 
+use std::path::Path;
+
 use super::note;
 use crate::grade::files::{is_binary, is_build_file};
 use crate::grade::results::{Mark, Verdict};
@@ -27,6 +29,12 @@ pub fn doubts(mark: &Mark) -> Vec<String> {
         && submission.files.iter().any(|file| is_build_file(file))
     {
         doubts.push("The build failed, but a build file such as a Makefile was not used. --build and --run can use it.".into());
+    }
+    if attempt.file().is_some_and(Path::is_dir) && attempt.passed_but_for_wording() == 0 {
+        doubts.push(
+            "Nothing passed at the top of the folder. If the project lies deeper, --main finds it."
+                .into(),
+        );
     }
     if let Some((leftover, _)) = submission.leftovers.first() {
         doubts.push(format!("A file that was handed in {leftover}."));

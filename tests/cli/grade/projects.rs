@@ -72,6 +72,9 @@ fn without_a_main_file_the_commands_run_at_the_top() {
         assert_eq!(verdicts, ["missing", "missing", "pass"]);
         assert!(reports[2]["file"].is_null());
     }
+    desk.put("class/deep/lab/source", RIGHT);
+    let listed = "deep: Nothing passed at the top of the folder.";
+    desk.grade("lab class", &COMMANDS).stderr(contains(listed));
 }
 
 #[test]
