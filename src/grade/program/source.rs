@@ -10,7 +10,8 @@ use super::commands::Template;
 use super::languages::Language;
 use crate::grade::files::{is_executable, read_text};
 
-const STRING: &str = r#"""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\\n])*'"#;
+/// A string. One that is never closed runs to the end, as a comment does, which keeps the time linear.
+const STRING: &str = r#"""".*?(?:"""|\z)|"(?:\\.|[^"\\])*(?:"|\\?\z)|'(?:\\.|[^'\\\n])*'"#;
 
 /// How a file is started.
 #[derive(Clone)]
@@ -139,14 +140,14 @@ pub fn imports(file: &Path) -> Option<String> {
 pub fn code(file: &Path) -> Option<String> {
     static WITH_SLASHES: LazyLock<Regex> = LazyLock::new(|| {
         let import = r#"((?:#\s*include|\bfrom|\bimport|\brequire)[ (]*["'][^"'\n]*["'])"#;
-        let comment = r"//[^\n]*|/\*.*?\*/|#if 0\b.*?#e(?:ndif|lse)";
+        let comment = r"//[^\n]*|/\*.*?(?:\*/|\z)|#if 0\b.*?(?:#endif|#else|\z)";
         Regex::new(&format!(
-            r#"(?s){import}|{comment}|`[^`]*`|R"\(.*?\)"|{STRING}"#
+            r#"(?s){import}|{comment}|`[^`]*`?|R"\(.*?(?:\)"|\z)|{STRING}"#
         ))
         .unwrap()
     });
     static WITH_HASHES: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(&format!(r"(?s)#[^\n]*|'''.*?'''|{STRING}")).unwrap());
+        LazyLock::new(|| Regex::new(&format!(r"(?s)#[^\n]*|'''.*?(?:'''|\z)|{STRING}")).unwrap());
     let pattern = match Language::of(file) {
         Some(Language::Python) | None => &WITH_HASHES,
         Some(_) => &WITH_SLASHES,
@@ -169,6 +170,7 @@ mod tests {
                 "#include \"a.h\"\n// #include \"b.c\"",
                 "#include \"a.h\"",
             ),
+            ("a.js", "a /* \"b\"\n/* \"c\"\nd", "a"),
             ("a.c", "a\n#if 0\nb\n#endif\nc", "a c"),
             ("a.rs", "fn a<'b>() {}\nc \"d\ne\"", "fn a<'b>() {} c"),
             ("a.java", "a \"\"\"\nb \" c\n\"\"\" d", "a d"),

@@ -26,8 +26,6 @@ const REMOVED_VARIABLES: [&str; 6] = [
     "RUST_BACKTRACE",
     "CARGO_TARGET_DIR",
 ];
-/// The variables that choose the character set. The first that is set decides.
-const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
 const UTF8_LOCALE: &str = if cfg!(target_vendor = "apple") {
     "en_US.UTF-8"
 } else {
@@ -47,29 +45,12 @@ pub fn fix(command: &mut Command) {
     for name in REMOVED_VARIABLES {
         command.env_remove(name);
     }
-    let program = Path::new(command.get_program());
-    // Of the languages, only Java garbles names when the locale is one that is not installed.
-    if (program.ends_with("java") || program.ends_with("javac")) && !*HAS_INSTALLED_UTF8 {
+    if !*HAS_INSTALLED_UTF8 {
         command.env("LC_ALL", UTF8_LOCALE);
-    } else if let Some(name) = variable_to_make_utf8() {
-        command.env(name, UTF8_LOCALE);
     }
 }
 
-/// The variable to set, unless the teacher's locale already has UTF-8.
-fn variable_to_make_utf8() -> Option<&'static str> {
-    for name in LOCALE_VARIABLES {
-        let locale = env::var(name).unwrap_or_default().to_lowercase();
-        if locale.replace('-', "").contains("utf8") {
-            return None;
-        }
-        if !locale.is_empty() {
-            return Some(if name == "LANG" { "LC_CTYPE" } else { name });
-        }
-    }
-    Some("LC_CTYPE")
-}
-
+/// Whether the teacher's locale has UTF-8 and is installed. Over ssh, it may only be named.
 static HAS_INSTALLED_UTF8: LazyLock<bool> = LazyLock::new(|| {
     let answer = Command::new("/usr/bin/locale").arg("charmap").output();
     answer.is_ok_and(|answer| answer.stdout == b"UTF-8\n" && answer.stderr.is_empty())

@@ -195,11 +195,15 @@ fn programs_get_utf8_if_the_teachers_locale_has_none() {
     let desk = Desk::with("own/a.in", "");
     desk.put("own/a.out", "");
     desk.put("p", "echo ${LC_ALL:-${LC_CTYPE:-$LANG}} >\"$DESK/seen\"");
+    let all = stdout(&run_shell("locale -a"));
+    let is_utf8 = |name: &&str| name.to_lowercase().replace('-', "").ends_with(".utf8");
+    let installed = all.lines().find(is_utf8).unwrap_or("C.UTF-8");
     for (variables, is_kept) in [
         (&[][..], false),
         (&[("LANG", "POSIX")], false),
         (&[("LANG", "fi_FI.UTF-8"), ("LC_ALL", "C")], false),
-        (&[("LANG", "fi_FI.UTF-8"), ("LC_ALL", "")], true),
+        (&[("LANG", "xx_XX.UTF-8")], false),
+        (&[("LANG", installed), ("LC_ALL", "")], true),
     ] {
         let mut grader = desk.grader("own p", &SH);
         for name in ["LC_ALL", "LC_CTYPE", "LANG"] {
@@ -207,8 +211,14 @@ fn programs_get_utf8_if_the_teachers_locale_has_none() {
         }
         grader.envs(variables.iter().copied()).assert().success();
         let locale = &noted(&desk, "seen")[0];
-        assert!(locale.ends_with(".UTF-8"), "{locale}");
-        assert_eq!(locale.starts_with("fi_FI"), is_kept);
+        if is_kept {
+            assert_eq!(locale, installed);
+        } else {
+            assert!(
+                ["C.UTF-8", "en_US.UTF-8"].contains(&locale.as_str()),
+                "{locale}"
+            );
+        }
     }
 }
 
