@@ -27,6 +27,13 @@ pub struct Turns {
     pub is_uncertain: bool,
 }
 
+/// What a program had printed by some moment, and where in that the answers were typed.
+#[derive(Default)]
+pub struct Seen {
+    pub output: Vec<u8>,
+    pub asked_at: Vec<usize>,
+}
+
 impl Turns {
     /// What is printed between this answer and the one before it. After the last answer, it is
     /// what is printed before the program reads again or ends.

@@ -2,6 +2,7 @@
 
 use bstr::ByteSlice;
 use textwrap::core::display_width;
+use unicode_normalization::UnicodeNormalization;
 
 use super::escape::visible;
 use crate::dialogue::streams::{COLUMNS, wrapping};
@@ -25,7 +26,7 @@ pub fn side_by_side(mut upper: Side, mut lower: Side) -> String {
     if upper.1.trim_ascii_end() != lower.1.trim_ascii_end() {
         (upper.1, lower.1) = (trimmed_line(upper.1), trimmed_line(lower.1));
     }
-    let (upper_text, lower_text) = (visible(upper.1), visible(lower.1));
+    let (upper_text, lower_text) = told_apart(upper.1, lower.1);
     let pairs = upper_text.chars().zip(lower_text.chars());
     let same = pairs.take_while(|(one, other)| one == other).count();
     let fits = upper_text.chars().count().max(lower_text.chars().count()) <= WINDOW;
@@ -44,6 +45,23 @@ pub fn side_by_side(mut upper: Side, mut lower: Side) -> String {
         text.push(format!("{}^", " ".repeat(column)));
     }
     text.join("\n")
+}
+
+/// The two texts as they are shown. If they would look alike, all but plain ASCII is spelled out.
+pub fn told_apart(one: &[u8], other: &[u8]) -> (String, String) {
+    let shown = (visible(one), visible(other));
+    // Other alphabets and signs have twins of ASCII characters, as the Cyrillic а is of a.
+    let may_be_twins = |(a, b): (char, char)| a == b || (a.min(b).is_ascii() && a.max(b) >= 'Ͱ');
+    let looks_alike = shown.0.nfkc().count() == shown.1.nfkc().count()
+        && shown.0.nfkc().zip(shown.1.nfkc()).all(may_be_twins);
+    if one == other || !looks_alike {
+        return shown;
+    }
+    let spelled = |text: &[u8]| match str::from_utf8(text) {
+        Ok(text) => text.escape_default().to_string(),
+        Err(_) => text.escape_ascii().to_string(),
+    };
+    (spelled(one), spelled(other))
 }
 
 fn labelled(label: &str, text: &str, skipped: usize) -> String {
@@ -108,14 +126,28 @@ pub fn last_errors(errors: &[u8]) -> String {
     indented(&lines[lines.len().saturating_sub(ERROR_LINES)..].concat())
 }
 
-/// The last line of a program's error output, not counting the calls that Java lists after it.
-pub fn last_error_line(errors: &[u8]) -> String {
+/// The line of a program's error output that names its error, or else the last one.
+pub fn error_line(errors: &[u8]) -> String {
+    let errors = without_frames(errors);
     let mut lines = errors.trim_ascii_end().lines();
-    shown_line(
-        lines
-            .rfind(|line| !line.starts_with(b"\tat "))
-            .unwrap_or_default(),
-    )
+    let last = lines.clone().next_back();
+    let named = lines.rfind(|line| {
+        !line.starts_with(b" ") && (line.contains_str("Error") || line.contains_str("Exception"))
+    });
+    shown_line(named.or(last).unwrap_or_default())
+}
+
+/// The error output without the calls that Python lists before an error, and Java after one.
+pub fn without_frames(errors: &[u8]) -> Vec<u8> {
+    let (mut kept, mut is_in_a_traceback) = (Vec::new(), false);
+    for line in errors.lines_with_terminator() {
+        is_in_a_traceback = line.starts_with(b"Traceback (most recent call last):")
+            || (is_in_a_traceback && line.starts_with(b" "));
+        if !is_in_a_traceback && !line.starts_with(b"\tat ") && !line.starts_with(b"\t... ") {
+            kept.extend(line);
+        }
+    }
+    kept
 }
 
 /// The number and the noun, as in `1 line` and `2 lines`.

@@ -15,7 +15,7 @@ use crate::grade::judge::compare::Comparison;
 use crate::grade::options::Options;
 use crate::grade::program::source::Source;
 use crate::grade::program::{BuildFailure, Built, Program, Task};
-use crate::grade::quote::{last_error_line, last_errors, side_by_side};
+use crate::grade::quote::{error_line, last_errors, side_by_side};
 use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Limits, MEBIBYTE};
 use crate::grade::run::observed::Run;
@@ -237,7 +237,7 @@ impl<'a> Model<'a> {
         if !run.ending.is_success() {
             effects
                 .errors
-                .insert(case.name.clone(), last_error_line(run.errors()));
+                .insert(case.name.clone(), error_line(run.errors()));
         }
     }
 }

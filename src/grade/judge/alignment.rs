@@ -24,12 +24,18 @@ pub struct Pair {
 }
 
 impl Pair {
+    pub fn texts<'t>(&self, expected: &'t [u8], got: &'t [u8]) -> (&'t [u8], &'t [u8]) {
+        (&expected[self.expected.clone()], &got[self.got.clone()])
+    }
+
+    /// Takes each line for one value, unless its text has ended.
     pub fn of_lines(lines: UnequalLines) -> Self {
+        let keys = |line: &Range<usize>| if line.is_empty() { "" } else { "_" }.to_owned();
         Self {
+            expected_keys: keys(&lines.expected),
+            got_keys: keys(&lines.got),
             expected: lines.expected,
             got: lines.got,
-            expected_keys: String::new(),
-            got_keys: String::new(),
         }
     }
 }

@@ -35,6 +35,14 @@ fn is_punctuation(character: char) -> bool {
     PUNCTUATION.contains(character)
 }
 
+pub fn has_letter(text: &[u8]) -> bool {
+    decode(text).contains(char::is_alphabetic)
+}
+
+pub fn has_letter_or_digit(text: &[u8]) -> bool {
+    decode(text).contains(char::is_alphanumeric)
+}
+
 fn is_in_a_word(character: char) -> bool {
     character.is_alphabetic() || is_combining_mark(character)
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 use super::alignment::Pair;
-use crate::grade::dialogue::Dialogue;
-use crate::grade::escape::{count_line_ends, end_of_line};
+use crate::grade::dialogue::{Dialogue, Seen};
+use crate::grade::escape::{count_line_ends, end_of_line, first_line};
 
 /// How much longer than the expected text the printed one is kept.
 const KEPT_EXCESS_BYTES: usize = 400;
@@ -17,13 +17,16 @@ pub struct Difference {
     pub file: Option<String>,
     /// Where the expected text starts in its output.
     pub start: usize,
+    pub got_start: usize,
+    /// What the program printed before a mismatch. It is empty for a slip.
+    pub seen: Seen,
     /// The expected text, which is empty if the output should have ended.
     pub expected: Vec<u8>,
     /// The printed text, which is empty if the output had ended.
     pub got: Vec<u8>,
     pub ends_the_output: bool,
-    /// The line's number, from 1. Where the turns are known, it is the screen's, on which each
-    /// answer ends a line.
+    /// The printed line's number, from 1. Where the turns are known, it is the screen's, on which
+    /// each answer ends a line.
     pub line_number: usize,
     /// The two messages without their wording, numbers and names. These stay the same when the
     /// same thing goes wrong on other input.
@@ -56,17 +59,20 @@ impl Difference {
             }
         }
         let answers = dialogue.asked_at().partition_point(|&at| at <= start);
-        let lines_before = match dialogue.order() {
-            Some(_) => count_line_ends(&dialogue.output[..start]) + answers,
-            None => count_line_ends(&output[..pair.got.start]),
-        };
+        let got_start = pair.got.start + start - pair.expected.start;
+        // Only the end of the output is quoted as nothing.
+        if got.is_empty() {
+            got = first_line(&output[got_start..]);
+        }
         Self {
             file: None,
             start,
+            got_start,
+            seen: Seen::default(),
             expected: expected.to_vec(),
             got: got[..got.len().min(expected.len() + KEPT_EXCESS_BYTES)].to_vec(),
             ends_the_output: pair.got.end == output.len(),
-            line_number: lines_before + 1,
+            line_number: count_line_ends(&output[..got_start]) + answers + 1,
             expected_keys: pair.expected_keys.clone(),
             got_keys: pair.got_keys.clone(),
         }
@@ -124,8 +130,11 @@ fn context_start(dialogue: &Dialogue, place: usize) -> usize {
     line_start.max(last_answer.copied().unwrap_or(0))
 }
 
-/// The end of the line that holds the message, before its line end.
+/// The end of the message's line, before its line end. An empty line keeps that, so that it is not
+/// taken for the end of the text.
 fn line_end(text: &[u8], message: &Range<usize>) -> usize {
-    let words_end = message.start + text[message.clone()].trim_ascii_end().len();
-    end_of_line(text, words_end)
+    match text[message.clone()].find_not_byteset(" \t\r\n") {
+        Some(spaces) => end_of_line(text, message.start + spaces),
+        None => message.end,
+    }
 }

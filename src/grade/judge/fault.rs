@@ -3,12 +3,9 @@
 use bstr::ByteSlice;
 
 use super::difference::Difference;
-use crate::grade::dialogue::Dialogue;
+use crate::grade::dialogue::Seen;
 use crate::grade::run::ending::Ending;
 use crate::grade::run::observed::Run;
-
-/// How much of stderr is kept: enough for the last lines of a traceback.
-const KEPT_STDERR_BYTES: usize = 16 * 1024;
 
 /// The first thing wrong in one case that is more than wording.
 pub enum Fault {
@@ -35,6 +32,8 @@ impl Fault {
 pub struct FailedRun {
     /// The first expected message that it did not say.
     pub mismatch: Option<Difference>,
+    /// The first line of stderr that is wrong too, under `--check-errors`.
+    pub in_stderr: Option<Box<Difference>>,
     pub ending: Ending,
     pub printed_bytes: usize,
     /// The end of stderr, or of the screen.
@@ -53,13 +52,13 @@ pub enum Misreading {
 
 impl FailedRun {
     pub fn new(run: &Run, mismatch: Option<Difference>) -> Self {
-        let kept_from = run.errors().len().saturating_sub(KEPT_STDERR_BYTES);
         Self {
             misreading: None,
             mismatch,
+            in_stderr: None,
             ending: run.ending.clone(),
             printed_bytes: run.stdout.len(),
-            last_errors: run.errors()[kept_from..].to_vec(),
+            last_errors: run.last_errors(),
         }
     }
 
@@ -85,5 +84,5 @@ pub struct WrongOrder {
     /// Whether nothing else was shown in the missing line's place.
     pub stops_short: bool,
     /// What a person had seen and typed by then.
-    pub seen: Dialogue,
+    pub seen: Seen,
 }

@@ -4,11 +4,13 @@ mod alignment;
 mod characters;
 pub mod compare;
 pub mod difference;
+mod drawing;
 pub mod fault;
 mod names;
 pub mod numbers;
 mod order;
 mod symbols;
+mod trail;
 pub mod vocabulary;
 mod wording;
 
@@ -21,10 +23,12 @@ use self::difference::Difference;
 use self::fault::{FailedRun, Fault};
 use self::numbers::without_digits;
 use self::symbols::Alphabet;
+use self::trail::Trail;
 use self::vocabulary::Rules;
 use self::wording::Matcher;
 pub use self::wording::learn;
 use super::dialogue::Dialogue;
+use super::escape::first_line;
 use super::files::is_text;
 use super::run::ending::Ending;
 use super::run::observed::Run;
@@ -38,6 +42,8 @@ pub struct Judgement {
     pub slips: Vec<Difference>,
     /// The first thing wrong that is more than wording.
     pub fault: Option<Fault>,
+    /// The end of stderr, if anything is wrong.
+    pub last_errors: Vec<u8>,
 }
 
 /// Judges the runs of one case.
@@ -45,6 +51,8 @@ pub struct Judge<'a> {
     expected: &'a Dialogue,
     comparison: Comparison,
     rules: Rules<'a>,
+    /// Whether two lines that are joined into one are a mismatch, as they are in a checked file.
+    pub keeps_lines_apart: bool,
     /// The matcher of messages. It is made when it is first needed, which for a right program is
     /// never.
     matcher: OnceCell<Matcher<'a>>,
@@ -56,6 +64,7 @@ impl<'a> Judge<'a> {
             expected,
             comparison,
             rules,
+            keeps_lines_apart: false,
             matcher: OnceCell::new(),
         }
     }
@@ -67,7 +76,12 @@ impl<'a> Judge<'a> {
         if mismatch.is_some() || !self.accepts(&run.ending) {
             fault = Some(Fault::Run(FailedRun::new(run, mismatch)));
         }
-        Judgement { slips, fault }
+        let last_errors = Vec::new();
+        Judgement {
+            slips,
+            fault,
+            last_errors,
+        }
     }
 
     /// Whether a run may end in this way.
@@ -84,30 +98,65 @@ impl<'a> Judge<'a> {
         else {
             return (Vec::new(), None);
         };
+        let output = &self.expected.output;
+        let wrong_drawing = match self.rules {
+            Rules::Own(vocabulary) => drawing::first_missing(self.expected, got, vocabulary),
+            Rules::Handout => None,
+        };
+        let is_before_it =
+            |pair: &Pair| wrong_drawing.is_none_or(|start| pair.expected.start < start);
         let (mut slips, mut seen) = (Vec::new(), HashSet::new());
-        let mismatch = align(self.matcher(), &self.expected.output, got, |pair| {
+        let (mut trail, mut joined) = (Trail::new(self.expected, got), None);
+        let unsaid = align(self.matcher(), output, got, |pair| {
+            let (expected, said) = pair.texts(output, got);
+            let is_joined =
+                expected.contains(&b'\n') && !said.contains(&b'\n') && pair.got.end < got.len();
+            if joined.is_some() || !is_before_it(&pair) {
+                return;
+            } else if is_joined && self.keeps_lines_apart {
+                joined = Some(pair);
+                return;
+            }
+            trail.follow(&pair);
             if slips.len() < MAX_SLIPS_KEPT
                 && self.is_slip(&pair, got)
-                && seen.insert((
-                    pair.expected_keys.clone(),
-                    without_digits(&got[pair.got.clone()]),
-                ))
+                && seen.insert((pair.expected_keys.clone(), without_digits(said)))
             {
                 slips.push(pair);
             }
         });
-        // Punctuation alone makes no message, so its slips are found by line.
-        if mismatch.is_none() && slips.is_empty() {
-            slips.push(Pair::of_lines(unequal));
+        let mismatch = match joined.or(unsaid) {
+            Some(pair) if is_before_it(&pair) && trail.confirms(&pair) => Some(pair),
+            None if wrong_drawing.is_none() => None,
+            pair => trail.first_unequal_lines(self.comparison).or(pair),
+        };
+        match &mismatch {
+            Some(mismatch) => slips.retain(|slip| !self.is_part_of(slip, mismatch, got)),
+            // Punctuation alone makes no message, so its slips are found by line.
+            None if slips.is_empty() => slips.push(Pair::of_lines(unequal)),
+            None => {}
         }
         let slips = slips
             .iter()
             .map(|slip| Difference::of_slip(slip, mismatch.as_ref(), self.expected, got))
             .collect();
-        (
-            slips,
-            mismatch.map(|pair| Difference::of_mismatch(&pair, self.expected, got)),
-        )
+        let mismatch = mismatch.map(|pair| {
+            trail.follow(&pair);
+            let mut difference = Difference::of_mismatch(&pair, self.expected, got);
+            difference.seen = trail.seen_before(&difference);
+            difference
+        });
+        (slips, mismatch)
+    }
+
+    /// Whether the slip reaches into the mismatch, or is only the space that leads up to it.
+    fn is_part_of(&self, slip: &Pair, mismatch: &Pair, output: &[u8]) -> bool {
+        let (expected, got) = slip.texts(&self.expected.output, output);
+        let has_the_same_words =
+            first_line(expected).trim_ascii_end() == first_line(got).trim_ascii_end();
+        slip.expected.end > mismatch.expected.start
+            || slip.got.end > mismatch.got.start
+            || (slip.got.end == mismatch.got.start && has_the_same_words)
     }
 
     /// Finds a file's slips and mismatch. One that is not text must be the same byte for byte.
@@ -130,8 +179,7 @@ impl<'a> Judge<'a> {
     }
 
     fn is_slip(&self, pair: &Pair, output: &[u8]) -> bool {
-        let expected = &self.expected.output[pair.expected.clone()];
-        let got = &output[pair.got.clone()];
+        let (expected, got) = pair.texts(&self.expected.output, output);
         let is_last = pair.got.end == output.len();
         if is_last || (expected.ends_with(b"\n") && got.ends_with(b"\n")) {
             return self.comparison.first_unequal_lines(expected, got).is_some();

@@ -4,7 +4,7 @@ use anstream::adapter::strip_bytes;
 
 use super::Judge;
 use super::fault::{Fault, WrongOrder};
-use crate::grade::dialogue::{Dialogue, Turns};
+use crate::grade::dialogue::Seen;
 use crate::grade::escape::first_line;
 use crate::grade::run::observed::Run;
 
@@ -45,14 +45,9 @@ impl Judge<'_> {
             } else {
                 continue;
             };
-            let seen = Dialogue {
-                input: self.expected.input.clone(),
+            let seen = Seen {
                 output: run.stdout[..seen_before(answer).end].to_vec(),
-                turns: Some(Turns {
-                    asked_at: run.turns.asked_at.iter().take(answer).copied().collect(),
-                    ..Turns::default()
-                }),
-                ..Dialogue::default()
+                asked_at: run.turns.asked_at.iter().take(answer).copied().collect(),
             };
             return Some(Fault::Order(WrongOrder {
                 line,

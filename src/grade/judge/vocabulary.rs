@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{iter, mem};
 
 use super::characters::{plain_word, tokens, words};
+use super::drawing::runs;
 
 /// Which of the two sets of rules tells wording from values.
 #[derive(Clone, Copy)]
@@ -24,6 +25,8 @@ pub struct Vocabulary {
     plain_words: Tally,
     /// The plain words that only one output has in some spelling.
     value_words: Tally,
+    /// The runs of lines that hold only signs.
+    runs_of_signs: Tally,
     /// Every message, both by its keys and as it is spelt. `wording::learn` fills it in.
     pub(super) messages: Tally,
 }
@@ -38,6 +41,11 @@ impl Vocabulary {
             different_outputs: different.len(),
             value_words: Tally::new(iter::once(values.map(plain_word))),
             spellings,
+            runs_of_signs: Tally::new(
+                different
+                    .iter()
+                    .map(|output| runs(output).into_iter().map(|run| &output[run])),
+            ),
             messages: Tally::default(),
             plain_words: Tally::new(different.iter().map(|output| words(output).map(plain_word))),
         }
@@ -59,6 +67,11 @@ impl Vocabulary {
     pub fn is_value_punctuation(&self, marks: &[u8]) -> bool {
         let outputs = self.spellings.texts_with(marks);
         outputs == 1 || (outputs > 0 && outputs < self.different_outputs)
+    }
+
+    /// Whether these lines of signs are the same in every case, as a banner is.
+    pub fn is_in_every_output(&self, run: &[u8]) -> bool {
+        self.runs_of_signs.texts_with(run) == self.different_outputs
     }
 
     /// Whether `said` has a word more than is expected, or another of the exercise's words.

@@ -1,10 +1,12 @@
 //! Runs a program on one case, and has the run judged.
 
 use anyhow::Result;
+use bstr::ByteSlice;
 
 use crate::grade::cases::Suite;
 use crate::grade::cases::case::Case;
 use crate::grade::dialogue::Dialogue;
+use crate::grade::escape::count_line_ends;
 use crate::grade::judge::fault::{FailedRun, Fault, Misreading};
 use crate::grade::judge::vocabulary::Rules;
 use crate::grade::judge::{Judge, Judgement};
@@ -112,6 +114,7 @@ impl<'a> Examiner<'a> {
     fn judge_run(&self, run: &Run) -> Judgement {
         let mut judgement = self.judge.text(run);
         for (index, name) in self.options.checked_outputs().into_iter().enumerate() {
+            let is_stderr = index == self.options.check_file.len();
             let fault = match (&self.case.dialogue.files[index], &run.files[index]) {
                 (None, None) => None,
                 (Some(_), None) => Some(Fault::MissingFile(name)),
@@ -123,16 +126,33 @@ impl<'a> Examiner<'a> {
                         ..Dialogue::default()
                     };
                     let rules = Rules::Own(&self.suite.file_vocabularies[index]);
-                    let (mut slips, mut mismatch) =
-                        Judge::new(&dialogue, self.case.comparison, rules).file_differences(got);
+                    let mut judge = Judge::new(&dialogue, self.case.comparison, rules);
+                    judge.keeps_lines_apart = !is_stderr;
+                    let (mut slips, mut mismatch) = judge.file_differences(got);
                     for difference in slips.iter_mut().chain(&mut mismatch) {
                         difference.file = Some(name.clone());
+                        // The frames that were not compared have their lines too.
+                        if is_stderr
+                            && got != run.errors()
+                            && let Some(at) = run.errors().rfind(&difference.got)
+                        {
+                            difference.line_number = count_line_ends(&run.errors()[..at]) + 1;
+                        }
                     }
                     judgement.slips.extend(slips);
                     mismatch.map(Fault::InFile)
                 }
             };
-            judgement.fault = judgement.fault.or(fault);
+            match (&mut judgement.fault, fault) {
+                (Some(Fault::Run(run)), Some(Fault::InFile(mismatch))) if is_stderr => {
+                    run.in_stderr = Some(Box::new(mismatch));
+                }
+                (None, fault) => judgement.fault = fault,
+                _ => {}
+            }
+        }
+        if run.stderr.is_some() && (judgement.fault.is_some() || !judgement.slips.is_empty()) {
+            judgement.last_errors = run.last_errors();
         }
         judgement
     }

@@ -193,7 +193,7 @@ impl Program {
                 .push(file.map(|file| without_folder(&file, folder)));
         }
         if task.checks_stderr {
-            run.files.push(run.stderr.clone());
+            run.compare_errors();
         }
     }
 

@@ -5,11 +5,15 @@ use bstr::ByteSlice;
 use super::hints::Hints;
 use super::screen;
 use crate::grade::cases::case::Case;
+use crate::grade::judge::Judgement;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{FailedRun, Fault, Misreading, WrongOrder};
-use crate::grade::quote::{last_errors, shown_line, side_by_side};
+use crate::grade::quote::{indented, last_errors, shown_line, side_by_side};
 use crate::grade::results::{Mark, Verdict};
 use crate::grade::run::ending::Ending;
+
+/// The share of its characters by which a line is known on the wrong stream.
+const ALIKE: f64 = 0.5;
 
 pub fn fault(mark: &Mark, case: &Case, fault: &Fault, hints: &Hints) -> Vec<String> {
     let (mut text, mut misreading) = (Vec::new(), None);
@@ -34,7 +38,7 @@ pub fn fault(mark: &Mark, case: &Case, fault: &Fault, hints: &Hints) -> Vec<Stri
             "The program must leave no file {name} in this case."
         )),
         Fault::Order(wrong) => {
-            text = wrong_order(wrong);
+            text = wrong_order(case, wrong);
             text.push(format!("Hint: {}", hints.for_wrong_order(wrong)));
         }
     }
@@ -89,19 +93,35 @@ pub fn both_sides(cases: &[Case], difference: &Difference) -> String {
 }
 
 fn failed_run(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
-    let ending = how_it_ended(mark, case, run);
+    let mut ending = how_it_ended(mark, case, run);
+    let lacking = run
+        .in_stderr
+        .as_ref()
+        .filter(|line| !line.expected.is_empty());
+    ending.extend(lacking.map(|line| differing_line(mark, line)));
     let Some(mismatch) = &run.mismatch else {
-        return [
-            vec!["The output says all that it should.".to_owned()],
-            ending,
-        ]
-        .concat();
+        if run.in_stderr.is_none() {
+            ending.insert(0, "The output says all that it should.".to_owned());
+        }
+        return ending;
     };
     let mut line = vec![differing_line(mark, mismatch)];
+    if let Some(lacking) = lacking
+        && strsim::normalized_levenshtein(
+            &shown_line(&lacking.expected),
+            &shown_line(&mismatch.got),
+        ) >= ALIKE
+    {
+        let number = mismatch.line_number;
+        let text = indented(&mismatch.got);
+        line = vec![format!(
+            "Line {number} of the output belongs on stderr, so print it there:{text}"
+        )];
+    }
     if case.is_about(mismatch) || crashes_only_on_some_input(mark, run) {
         line.push(format!("Rule: {}", case.rule));
     }
-    line.extend(screen::lead_up(&case.dialogue, mismatch.start));
+    line.extend(screen::lead_up(&case.dialogue, &mismatch.seen));
     // The cause comes first. At a terminal, a syntax error stands in the place of the first line.
     if mismatch.got_keys.is_empty() || (mark.options.terminal && mismatch.start == 0) {
         [ending, line].concat()
@@ -120,7 +140,7 @@ fn crashes_only_on_some_input(mark: &Mark, run: &FailedRun) -> bool {
             .any(|(_, outcome)| outcome.verdict != Verdict::Crash)
 }
 
-fn wrong_order(wrong: &WrongOrder) -> Vec<String> {
+fn wrong_order(case: &Case, wrong: &WrongOrder) -> Vec<String> {
     let (line, seen) = (shown_line(wrong.line.trim_ascii()), &wrong.seen);
     let mut text =
         vec!["The program prints the right things, but not at the right moments.".to_owned()];
@@ -129,7 +149,7 @@ fn wrong_order(wrong: &WrongOrder) -> Vec<String> {
     } else {
         text.push(format!("A person waits in vain for \"{line}\""));
     }
-    let screen = screen::excerpt("The screen at that moment", seen, seen.output.len());
+    let screen = screen::excerpt("The screen at that moment", &case.dialogue, seen);
     if screen.is_empty() {
         text.push("At a terminal, the screen stays empty.".to_owned());
     }
@@ -149,28 +169,44 @@ fn how_it_ended(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
         None => {}
     }
     let expected_status = case.dialogue.exit_status;
-    let mut advice = String::new();
-    match run.ending.status() {
-        Some(status) if mark.options.check_errors && status == expected_status => return text,
-        Some(_) if mark.options.check_errors => {
-            advice = format!(" It must end with status {expected_status} in this case.");
+    let ending = format!("The program {}.", run.ending);
+    match (run.ending.status(), &run.ending) {
+        (Some(status), _) if mark.options.check_errors && status != expected_status => {
+            text.push(format!(
+                "{ending} It must end with status {expected_status} in this case."
+            ));
         }
-        Some(0) => return text,
-        _ if matches!(run.ending, Ending::TimedOut(_) | Ending::TooMuchOutput(_)) => {
-            advice = " Look for a loop that never ends.".to_owned();
+        (Some(status), _) if mark.options.check_errors || status == 0 => {}
+        (_, Ending::TimedOut(_) | Ending::TooMuchOutput(_)) => {
+            text.push(format!("{ending} Look for a loop that never ends."));
         }
-        _ => {}
+        _ => text.push(ending),
     }
-    text.push(format!("The program {}.{advice}", run.ending));
-    let lines = run.last_errors.lines_with_terminator();
-    let errors = last_errors(&bstr::concat(lines.map(without_thread_id)));
-    if !errors.is_empty() && !mark.options.terminal {
-        text.push(format!("The end of its error output:{errors}"));
-    } else if !errors.is_empty() && run.mismatch.is_some() {
+    if !mark.options.terminal {
+        text.extend(errors("The end of its error output:", &run.last_errors));
+    } else if run.mismatch.is_some() && !text.is_empty() {
         // A screen that says just what it should holds no error.
-        text.push(format!("The last that it printed:{errors}"));
+        text.extend(errors("The last that it printed:", &run.last_errors));
     }
     text
+}
+
+/// The end of stderr in a case whose fault does not show that itself.
+pub fn stderr_besides(judgement: &Judgement) -> Option<String> {
+    if matches!(judgement.fault, Some(Fault::Run(_))) {
+        return None;
+    }
+    errors("The end of its error output:", &judgement.last_errors)
+}
+
+fn errors(heading: &str, errors: &[u8]) -> Option<String> {
+    let errors = last_errors(&bstr::concat(
+        errors.lines_with_terminator().map(without_thread_id),
+    ));
+    if errors.is_empty() {
+        return None;
+    }
+    Some(format!("{heading}{errors}"))
 }
 
 /// Takes the number out of Rust's `thread 'main' (1234) panicked`, since it changes in every run.

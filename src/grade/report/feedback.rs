@@ -23,7 +23,7 @@ pub struct Feedback<'a> {
 }
 
 impl Feedback<'_> {
-    /// Writes a line for each case, then the slips of wording, then the first few mistakes.
+    /// Writes a line for each case, then the first few mistakes, then the slips of wording.
     pub fn whole(&self) -> String {
         let results = self.mark.results();
         let mut parts: Vec<String> = vec![
@@ -32,12 +32,6 @@ impl Feedback<'_> {
                 .collect(),
         ];
 
-        let slips = mistakes::slips(self.mark.results());
-        if let Some((case, _)) = slips.first() {
-            let mut text = explain::slips(self.mark, &slips, &self.hints());
-            text.extend(self.replay(case, None));
-            parts.push(self.section("wording", &fitted(text)));
-        }
         if let Some((case, outcome)) = self.mark.first_failure()
             && outcome.judgement.is_none()
         {
@@ -49,9 +43,11 @@ impl Feedback<'_> {
                 case,
                 verdict,
                 fault,
+                judgement,
             } = mistake.example;
             let title = format!("{}: {}", case.name, verdict_name(verdict));
             let mut text = explain::fault(self.mark, case, fault, &self.hints());
+            text.extend(explain::stderr_besides(judgement));
             text.extend(self.replay(case, Some(fault)));
             text.push(format!(
                 "This mistake fails {}{} of {}.",
@@ -70,6 +66,12 @@ impl Feedback<'_> {
                 "More mistakes remain. Mend these first, and the next ones are shown.\n".to_owned(),
             );
         }
+        let slips = mistakes::slips(self.mark.results());
+        if let Some((case, _)) = slips.first() {
+            let mut text = explain::slips(self.mark, &slips, &self.hints());
+            text.extend(self.replay(case, None));
+            parts.push(self.section("wording", &fitted(text)));
+        }
         parts.push(self.conclusion());
         parts.join("\n")
     }
@@ -87,6 +89,7 @@ impl Feedback<'_> {
                     let slips = mistakes::slips([(case, outcome)].into_iter());
                     parts.extend(explain::slips(self.mark, &slips, &self.hints()));
                 }
+                parts.extend(explain::stderr_besides(judgement));
                 parts.extend(self.replay(case, judgement.fault.as_ref()));
             }
             None => {

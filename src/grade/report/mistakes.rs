@@ -6,6 +6,7 @@ use std::mem::discriminant;
 use bstr::ByteSlice;
 
 use crate::grade::cases::case::Case;
+use crate::grade::judge::Judgement;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{FailedRun, Fault};
 use crate::grade::results::{Mark, Outcome, Verdict};
@@ -20,6 +21,7 @@ pub struct FailedCase<'a> {
     pub case: &'a Case,
     pub verdict: Verdict,
     pub fault: &'a Fault,
+    pub judgement: &'a Judgement,
 }
 
 /// The likely cause of several like faults, with the case that shows it best.
@@ -92,11 +94,14 @@ pub fn slips<'a>(
 pub fn all<'a>(mark: &'a Mark) -> Vec<Mistake<'a>> {
     let mut failures = Vec::new();
     for (case, outcome) in mark.results() {
-        if let Some(fault) = outcome.fault() {
+        if let Some(judgement) = &outcome.judgement
+            && let Some(fault) = &judgement.fault
+        {
             failures.push(FailedCase {
                 case,
                 verdict: outcome.verdict,
                 fault,
+                judgement,
             });
         }
     }

@@ -47,6 +47,12 @@ pub fn opening(suite: &Suite, options: &Options) -> String {
     if suite.side_effects.uses_stderr && !options.terminal && !options.check_errors {
         lines.push("The model prints on stderr, which is not compared.".to_owned());
     }
+    if options.terminal && options.check_errors {
+        lines.push(
+            "At a terminal, stdout and stderr cannot be told apart, so a line passes on either."
+                .to_owned(),
+        );
+    }
     let mut not_compared = Vec::new();
     for file in &suite.side_effects.changed_files {
         let name = visible_path(file);

@@ -5,17 +5,18 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::LazyLock;
 
+use bstr::ByteSlice;
 use regex_lite::Regex;
 
 use super::doubts::doubts;
 use super::explain::both_sides;
 use super::text::verdict_name;
-use crate::dialogue::lines::decode;
+use crate::grade::escape::visible;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{Fault, Misreading};
 use crate::grade::judge::numbers::without_digits;
-use crate::grade::quote::{counted, shown_line};
-use crate::grade::results::{Mark, Outcome};
+use crate::grade::quote::{counted, error_line, shown_line, told_apart};
+use crate::grade::results::{Mark, Outcome, Verdict};
 
 const LISTED_FAILURES: usize = 5;
 /// How many words apart two lines may be, and still be found to go on alike.
@@ -131,6 +132,26 @@ fn failure(mark: &Mark, case: &str, outcome: &Outcome) -> (String, String) {
         _ if loses_piped_input(outcome) => {
             (None, "piped input is lost, so try --terminal".to_owned())
         }
+        // After a wrong line, a crash is taken for its consequence.
+        Some(Fault::Run(run))
+            if outcome.verdict == Verdict::Crash
+                && (mark.options.terminal
+                    || run.mismatch.as_ref().is_none_or(|line| line.got.is_empty())) =>
+        {
+            let error = error_line(&run.last_errors);
+            if let Some(name) = error
+                .split([' ', ':'])
+                .find(|word| word.ends_with("Error") || word.ends_with("Exception"))
+            {
+                return (format!("{case}, crash with {name}"), format!("    {error}"));
+            }
+            (
+                None,
+                format!("{verdict}: it {}. {error}", run.ending)
+                    .trim_end()
+                    .to_owned(),
+            )
+        }
         Some(Fault::MissingFile(name)) => (None, format!("{name} is not written")),
         Some(Fault::UnwantedFile(name)) => (None, format!("{name} should not be written")),
         Some(fault) => (fault.mismatch(), verdict.to_owned()),
@@ -147,17 +168,17 @@ fn failure(mark: &Mark, case: &str, outcome: &Outcome) -> (String, String) {
 
 /// Each run of words that differs in more than its spacing, as `expected -> printed`.
 fn differing_words(slip: &Difference) -> Vec<String> {
-    let (expected, got) = (decode(&slip.expected), decode(&slip.got));
+    let (expected, got) = (spelled(&slip.expected), spelled(&slip.got));
     let (expected, got) = (words(&expected), words(&got));
     let (mut expected, mut got, mut rows) = (&expected[..], &got[..], Vec::new());
     while !expected.is_empty() || !got.is_empty() {
         let (own, other) = lengths_until_alike(expected, got);
         if expected[..own].concat() != got[..other].concat() {
-            rows.push(format!(
-                "{} -> {}",
-                shown(&expected[..own]),
-                shown(&got[..other])
-            ));
+            let (expected, got) = told_apart(
+                shown(&expected[..own]).as_bytes(),
+                shown(&got[..other]).as_bytes(),
+            );
+            rows.push(format!("{expected} -> {got}"));
         }
         (expected, got) = (&expected[own..], &got[other..]);
     }
@@ -167,10 +188,19 @@ fn differing_words(slip: &Difference) -> Vec<String> {
     rows
 }
 
+/// The text with single spaces, and with what cannot be seen spelled out.
+fn spelled(text: &[u8]) -> String {
+    Vec::from_iter(
+        text.fields_with(|space| space.is_ascii_whitespace())
+            .map(visible),
+    )
+    .join(" ")
+}
+
 /// The words and numbers, and each punctuation mark by itself.
 fn words(text: &str) -> Vec<&str> {
     static WORD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\d+\.\d+|[^\s[:punct:]]+|\S").unwrap());
+        LazyLock::new(|| Regex::new(r"\d+\.\d+|(?:\\x|\\u\{\w+\}|[^\s[:punct:]])+|\S").unwrap());
     WORD.find_iter(text).map(|word| word.as_str()).collect()
 }
 

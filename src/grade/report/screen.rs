@@ -6,7 +6,7 @@ use anstream::adapter::strip_bytes;
 
 use crate::dialogue::streams::warn;
 use crate::grade::cases::case::Case;
-use crate::grade::dialogue::Dialogue;
+use crate::grade::dialogue::{Dialogue, Seen};
 use crate::grade::escape::{first_line, visible};
 use crate::grade::quote::{counted, with_margin};
 
@@ -27,18 +27,17 @@ impl Line<'_> {
     }
 }
 
-/// The screen when this much is printed, with the answers that are typed at these places.
+/// The screen that shows this output, with the dialogue's answers typed at these places.
 fn screen<'a>(
     dialogue: &'a Dialogue,
+    output: &'a [u8],
     asked_at: &'a [usize],
-    printed: usize,
 ) -> impl Iterator<Item = Line<'a>> {
     let mut answers = asked_at.iter().zip(dialogue.answers()).peekable();
     let mut shown = 0;
     iter::from_fn(move || {
-        let due = answers.peek().filter(|&&(&at, _)| at <= printed).copied();
-        let end = due.map_or(printed, |(&at, _)| at);
-        let printed = first_line(&dialogue.output[shown..end]);
+        let due = answers.peek().map(|&(&at, _)| at);
+        let printed = first_line(&output[shown..due.unwrap_or(output.len())]);
         shown += printed.len();
         if due.is_some() && !printed.ends_with(b"\n") {
             let answer = answers.next().map(|(_, answer)| answer);
@@ -54,9 +53,9 @@ fn screen<'a>(
     })
 }
 
-/// The last lines of the screen when this much is printed, or nothing if it is empty.
-pub fn excerpt(heading: &str, dialogue: &Dialogue, printed: usize) -> Vec<String> {
-    let lines = Vec::from_iter(screen(dialogue, dialogue.asked_at(), printed));
+/// The last lines of the program's own screen, or nothing if it is empty.
+pub fn excerpt(heading: &str, dialogue: &Dialogue, seen: &Seen) -> Vec<String> {
+    let lines = Vec::from_iter(screen(dialogue, &seen.output, &seen.asked_at));
     if lines.is_empty() {
         return Vec::new();
     }
@@ -89,12 +88,12 @@ pub fn excerpt(heading: &str, dialogue: &Dialogue, printed: usize) -> Vec<String
     text
 }
 
-/// What leads up to this place in the expected output.
-pub fn lead_up(dialogue: &Dialogue, place: usize) -> Vec<String> {
+/// What leads up to a mismatch.
+pub fn lead_up(dialogue: &Dialogue, seen: &Seen) -> Vec<String> {
     if dialogue.order().is_some() {
-        return excerpt("The dialogue up to there", dialogue, place);
+        return excerpt("The dialogue up to there", dialogue, seen);
     }
-    let output = excerpt("The expected output up to there", dialogue, place);
+    let output = excerpt("The output up to there", dialogue, seen);
     [input(dialogue), output].concat()
 }
 
@@ -165,7 +164,7 @@ fn transcript(case: &Case) -> String {
             visible(shell_words::join(&case.arguments).as_bytes())
         );
     }
-    for line in screen(dialogue, &asked_at, dialogue.output.len()) {
+    for line in screen(dialogue, &dialogue.output, &asked_at) {
         let line = strip_bytes(line.text().trim_ascii_end()).into_vec();
         let cells: Vec<String> = line.split(|&byte| byte == b'\t').map(visible).collect();
         text += &cells.join("\t");

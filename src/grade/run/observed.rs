@@ -6,6 +6,10 @@ use bstr::ByteSlice;
 
 use super::ending::Ending;
 use crate::grade::dialogue::Turns;
+use crate::grade::quote::without_frames;
+
+/// How much of stderr is kept: enough for the last lines of a traceback.
+const KEPT_STDERR_BYTES: usize = 16 * 1024;
 
 /// What a program printed and wrote on one input, and how it ended.
 pub struct Run {
@@ -52,6 +56,22 @@ impl Run {
     /// The text in which an error message would be: stderr, or else the screen.
     pub fn errors(&self) -> &[u8] {
         self.stderr.as_ref().unwrap_or(&self.stdout)
+    }
+
+    pub fn last_errors(&self) -> Vec<u8> {
+        self.errors()[self.errors().len().saturating_sub(KEPT_STDERR_BYTES)..].to_vec()
+    }
+
+    /// Adds stderr to what is compared, without the frames of a trace, which tell of the source.
+    pub fn compare_errors(&mut self) {
+        if self.stderr.is_none() {
+            let last_answer = self.turns.asked_at.last().copied();
+            let last_turn = self
+                .stdout
+                .split_off(self.turns.input_ended_at.or(last_answer).unwrap_or(0));
+            self.stdout.extend(without_frames(&last_turn));
+        }
+        self.files.push(self.stderr.as_deref().map(without_frames));
     }
 
     /// Whether it failed with the message that a full disk gives.

@@ -49,7 +49,7 @@ fn the_status_and_stderr_must_be_the_models() {
             "exit status 1. It must end with status 2 in this case.",
         ),
         ("mute", "Line 1 of stderr differs:"),
-        ("stdout", "of the output differs:"),
+        ("stdout", "of the output belongs on stderr"),
         (
             "succeeds",
             "exit status 0. It must end with status 2 in this case.",

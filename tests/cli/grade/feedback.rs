@@ -77,9 +77,9 @@ fn slips_come_together_and_hide_no_wrong_limit() {
         .replace("paattyy.", "paattyy");
     let report = feedback("height", &program, &AWK);
     let expected = [
-        "wording",
         "feet-0-is-refused: wrong-output",
         "inches-12-is-refused: wrong-output",
+        "wording",
     ];
     assert_eq!(headings(&report), expected);
     for slip in [

@@ -5,8 +5,10 @@ use proptest::sample::{Index, select};
 use super::both_sides;
 use crate::grade::cases::case::Case;
 use crate::grade::dialogue::Turns;
+use crate::grade::judge::compare::Exactness;
 use crate::grade::judge::vocabulary::Rules;
 use crate::grade::judge::{Judge, learn};
+use crate::grade::report::screen::lead_up;
 
 /// Those that end in a space or a full stop are prompts.
 const PIECES: [&str; 13] = [
@@ -23,6 +25,12 @@ const PIECES: [&str; 13] = [
     "Total:\n",
     "-----\n",
     "\n",
+];
+
+/// Rows of drawings and of tables.
+const ROWS: [&str; 12] = [
+    "*\n", "**\n", "***\n", "  *\n", " **\n", "* *\r\n", "/\\\n", "//\n", "|  |\n", "1\n", "1 2\n",
+    "1 2 3\n",
 ];
 
 fn case(pieces: &[&str]) -> Case {
@@ -67,6 +75,60 @@ fn a_line_too_many_after_an_answer_is_shown() {
 
 proptest! {
     #![proptest_config(crate::seeded::cases(5000))]
+
+    #[test]
+    fn only_what_was_printed_is_quoted_and_at_its_own_line(
+        expected in vec(select([&PIECES[..], &ROWS, &ROWS].concat()), 1..8),
+        edits in vec((any::<Index>(), 0..=3usize, vec(select([&PIECES[..], &ROWS].concat()), 0..=3)), 1..=3),
+        (has_a_model, is_strict) in any::<(bool, bool)>(),
+    ) {
+        let mut pieces = expected.clone();
+        for (place, dropped, added) in edits {
+            let start = place.index(pieces.len() + 1);
+            pieces.splice(start..pieces.len().min(start + dropped), added);
+        }
+        let printed = pieces.concat();
+        let mut cases = [case(&expected), case(&PIECES)];
+        if !has_a_model {
+            cases[0].dialogue.turns = None;
+        }
+        if is_strict {
+            cases[0].comparison.exactness = Exactness::Bytes;
+        }
+        let dialogue = &cases[0].dialogue;
+        let vocabulary = learn(&cases.each_ref().map(|case| (&case.dialogue.input[..], &case.dialogue.output[..])));
+        let judge = Judge::new(dialogue, cases[0].comparison, Rules::Own(&vocabulary));
+        let (slips, mismatch) = judge.differences(printed.as_bytes());
+
+        for difference in slips.iter().chain(&mismatch) {
+            // Each answer that is typed before it takes up a line end of the screen.
+            let answers = dialogue.asked_at().iter().filter(|&&at| at <= difference.start).count();
+            let from_its_line: String = printed.split_inclusive('\n').skip(difference.line_number - 1 - answers).collect();
+            let line = from_its_line.lines().next().unwrap_or_default();
+            let shown = both_sides(&cases, difference);
+            let got = &shown.lines().nth(1).unwrap()[12..];
+            if let Some(quoted) = got.strip_prefix('"') {
+                let quoted = quoted.strip_suffix('"').unwrap().replace("\\n", "\n").replace("\\r", "\r");
+                let place = from_its_line.find(quoted.trim_end_matches("..."));
+                prop_assert!(place.is_some_and(|at| at <= line.len() + 1), "{shown}\n{printed:?}");
+            } else {
+                prop_assert_eq!(difference.got_start, printed.len(), "{}\n{:?}", shown, printed);
+            }
+        }
+        if let Some(mismatch) = &mismatch {
+            let mut screen = printed[..mismatch.got_start].to_owned();
+            for &at in mismatch.seen.asked_at.iter().rev() {
+                screen.insert_str(at, "7\n");
+            }
+            prop_assert_eq!(screen.matches('\n').count() + 1, mismatch.line_number);
+            let text = lead_up(dialogue, &mismatch.seen).join("\n");
+            let (_, shown) = text.split_once("up to there").unwrap_or_default();
+            let shown = shown.split('\n').skip(1).filter(|line| !line.contains("[after"));
+            for (shown, line) in Vec::from_iter(shown).into_iter().rev().zip(screen.lines().rev()) {
+                prop_assert!(shown.get(4..).unwrap_or_default().split_whitespace().eq(line.split_whitespace()), "{text}\n{printed:?}");
+            }
+        }
+    }
 
     #[test]
     fn the_two_lines_differ_visibly(
