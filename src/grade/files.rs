@@ -151,24 +151,21 @@ pub fn is_backup(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().as_encoded_bytes();
     let has_two_extensions = file.with_extension("").extension().is_some();
     matches!(name, [.., b'~'] | [b'#', .., b'#'])
-        || (has_two_extensions
-            && ["bak", "orig", "save"]
-                .iter()
-                .any(|kind| has_extension(file, kind)))
+        || (has_two_extensions && has_any_extension(file, &["bak", "orig", "save"]))
 }
 
 /// Whether it belongs to a case, even as an expected output that was saved as `b.out.txt`.
 pub fn is_test_file(file: &Path) -> bool {
-    let is_output = |file: &Path| OUTPUTS.iter().any(|kind| has_extension(file, kind));
-    let is_arguments = has_extension(file, ARGUMENTS)
-        && [SCRIPT, "IN", "In"]
+    let has_a_script = || {
+        [SCRIPT, "IN", "In"]
             .iter()
-            .any(|kind| file.with_extension(kind).exists());
+            .any(|kind| file.with_extension(kind).exists())
+    };
     file.is_file()
         && (has_extension(file, SCRIPT)
-            || is_arguments
-            || is_output(file)
-            || is_output(&file.with_extension("")))
+            || (has_extension(file, ARGUMENTS) && has_a_script())
+            || has_any_extension(file, &OUTPUTS)
+            || has_any_extension(&file.with_extension(""), &OUTPUTS))
 }
 
 /// Whether a source, by its path within a project, is named as tests and the settings of tools are.
@@ -190,15 +187,17 @@ pub fn is_build_file(file: &Path) -> bool {
 }
 
 pub fn is_document(file: &Path) -> bool {
-    let is_readme = file
-        .file_name()
-        .is_some_and(|name| name.eq_ignore_ascii_case("readme"));
-    is_readme || DOCUMENTS.iter().any(|kind| has_extension(file, kind))
+    let name = file.file_name().unwrap_or_default();
+    name.eq_ignore_ascii_case("readme") || has_any_extension(file, &DOCUMENTS)
 }
 
 pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+pub fn has_any_extension(path: &Path, wanted: &[&str]) -> bool {
+    wanted.iter().any(|kind| has_extension(path, kind))
 }
 
 /// Whether the file has this name before its extension, in any case.

@@ -8,8 +8,9 @@ use bstr::ByteSlice;
 
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    FEEDBACK_FILE, FEEDBACK_FOLDER, OVERVIEW_FILE, OffLimits, has_extension, head, is_backup,
-    is_binary, is_clutter, is_document, is_test_file, is_virtual_environment, walk,
+    FEEDBACK_FILE, FEEDBACK_FOLDER, OVERVIEW_FILE, OffLimits, has_any_extension, has_extension,
+    head, is_backup, is_binary, is_clutter, is_document, is_test_file, is_virtual_environment,
+    walk,
 };
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
@@ -78,13 +79,8 @@ fn is_compiled_from(file: &Path, source: &Path) -> bool {
     if has_extension(source, "java") && has_extension(file, "class") {
         return true;
     }
-    let is_compiled = || {
-        ["class", "exe", "o", "pyc"]
-            .iter()
-            .any(|kind| has_extension(file, kind))
-            || is_binary(file)
-    };
-    file.file_stem() == source.file_stem() && is_compiled()
+    file.file_stem() == source.file_stem()
+        && (has_any_extension(file, &["class", "exe", "o", "pyc"]) || is_binary(file))
 }
 
 /// Whether it is a folder of results, one of the results, or a file of marks under any name.

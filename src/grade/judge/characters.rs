@@ -1,7 +1,9 @@
 //! Characters and words, in output that may be UTF-8 or Windows-1252.
 
 use std::iter;
+use std::ops::Range;
 
+use bstr::ByteSlice;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -41,6 +43,25 @@ pub fn has_letter(text: &[u8]) -> bool {
 
 pub fn has_letter_or_digit(text: &[u8]) -> bool {
     decode(text).contains(char::is_alphanumeric)
+}
+
+pub fn is_row_of_signs(line: &[u8]) -> bool {
+    !line.trim_ascii().is_empty() && !has_letter_or_digit(line)
+}
+
+/// The runs of neighbouring lines that hold only signs, even if a run is one line.
+pub fn runs_of_signs(text: &[u8]) -> Vec<Range<usize>> {
+    let (mut runs, mut start): (Vec<Range<usize>>, usize) = (Vec::new(), 0);
+    for line in text.lines_with_terminator() {
+        let end = start + line.len();
+        match runs.last_mut() {
+            _ if !is_row_of_signs(line) => {}
+            Some(run) if run.end == start => run.end = end,
+            _ => runs.push(start..end),
+        }
+        start = end;
+    }
+    runs
 }
 
 fn is_in_a_word(character: char) -> bool {

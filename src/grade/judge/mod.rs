@@ -71,17 +71,13 @@ impl<'a> Judge<'a> {
 
     /// Judges what was printed and how the run ended.
     pub fn text(&self, run: &Run) -> Judgement {
-        let (slips, mismatch) = self.differences(&run.stdout);
-        let mut fault = None;
+        let mut judgement = Judgement::default();
+        let mismatch;
+        (judgement.slips, mismatch) = self.differences(&run.stdout);
         if mismatch.is_some() || !self.accepts(&run.ending) {
-            fault = Some(Fault::Run(FailedRun::new(run, mismatch)));
+            judgement.fault = Some(Fault::Run(FailedRun::new(run, mismatch)));
         }
-        let last_errors = Vec::new();
-        Judgement {
-            slips,
-            fault,
-            last_errors,
-        }
+        judgement
     }
 
     /// Whether a run may end in this way.
@@ -92,32 +88,23 @@ impl<'a> Judge<'a> {
 
     /// The slips of wording, and the first difference that is more than that.
     pub fn differences(&self, got: &[u8]) -> (Vec<Difference>, Option<Difference>) {
-        let Some(unequal) = self
-            .comparison
-            .first_unequal_lines(&self.expected.output, got)
-        else {
+        let output = &self.expected.output;
+        let Some(unequal) = self.comparison.first_unequal_lines(output, got) else {
             return (Vec::new(), None);
         };
-        let output = &self.expected.output;
         let wrong_drawing = match self.rules {
             Rules::Own(vocabulary) => drawing::first_missing(self.expected, got, vocabulary),
             Rules::Handout => None,
         };
-        let is_before_it =
-            |pair: &Pair| wrong_drawing.is_none_or(|start| pair.expected.start < start);
+        let is_before_it = |pair: &Pair| pair.expected.start < wrong_drawing.unwrap_or(usize::MAX);
         let (mut slips, mut seen) = (Vec::new(), HashSet::new());
-        let (mut trail, mut joined) = (Trail::new(self.expected, got), None);
+        let mut trail = Trail::new(self.expected, got);
         let unsaid = align(self.matcher(), output, got, |pair| {
-            let (expected, said) = pair.texts(output, got);
-            let is_joined =
-                expected.contains(&b'\n') && !said.contains(&b'\n') && pair.got.end < got.len();
-            if joined.is_some() || !is_before_it(&pair) {
-                return;
-            } else if is_joined && self.keeps_lines_apart {
-                joined = Some(pair);
+            if !is_before_it(&pair) {
                 return;
             }
             trail.follow(&pair);
+            let (_, said) = pair.texts(output, got);
             if slips.len() < MAX_SLIPS_KEPT
                 && self.is_slip(&pair, got)
                 && seen.insert((pair.expected_keys.clone(), without_digits(said)))
@@ -125,7 +112,7 @@ impl<'a> Judge<'a> {
                 slips.push(pair);
             }
         });
-        let mismatch = match joined.or(unsaid) {
+        let mismatch = match unsaid {
             Some(pair) if is_before_it(&pair) && trail.confirms(&pair) => Some(pair),
             None if wrong_drawing.is_none() => None,
             pair => trail.first_unequal_lines(self.comparison).or(pair),
@@ -140,13 +127,7 @@ impl<'a> Judge<'a> {
             .iter()
             .map(|slip| Difference::of_slip(slip, mismatch.as_ref(), self.expected, got))
             .collect();
-        let mismatch = mismatch.map(|pair| {
-            trail.follow(&pair);
-            let mut difference = Difference::of_mismatch(&pair, self.expected, got);
-            difference.seen = trail.seen_before(&difference);
-            difference
-        });
-        (slips, mismatch)
+        (slips, mismatch.map(|pair| trail.end_at(&pair)))
     }
 
     /// Whether the slip reaches into the mismatch, or is only the space that leads up to it.
@@ -175,6 +156,7 @@ impl<'a> Judge<'a> {
         self.matcher.get_or_init(|| Matcher {
             alphabet: Alphabet::new(&self.expected.input, &self.expected.output, self.rules),
             tolerance: self.comparison.wording_tolerance,
+            keeps_lines_apart: self.keeps_lines_apart,
         })
     }
 

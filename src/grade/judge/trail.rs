@@ -7,7 +7,7 @@ use super::alignment::Pair;
 use super::characters::{has_letter, has_letter_or_digit};
 use super::compare::Comparison;
 use super::difference::Difference;
-use crate::grade::dialogue::{Dialogue, Seen};
+use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::first_line;
 
 pub struct Trail<'a> {
@@ -46,9 +46,8 @@ impl<'a> Trail<'a> {
         while let Some(&at) = self.expected.asked_at().get(self.asked_at.len())
             && at <= pair.expected.end
         {
-            let place = self
-                .place_of(at, pair)
-                .max(self.asked_at.last().copied().unwrap_or(0));
+            let earlier = self.asked_at.last().copied().unwrap_or(0);
+            let place = self.place_of(at, pair).max(earlier);
             self.asked_at.push(place);
             if !has_letter_or_digit(&self.expected.output[at..pair.expected.end]) {
                 self.anchor = (at, place);
@@ -88,18 +87,17 @@ impl<'a> Trail<'a> {
         Some(pair)
     }
 
-    /// What a person had seen of the program's output when it came to this difference.
-    pub fn seen_before(mut self, difference: &Difference) -> Seen {
-        let answers = self
-            .expected
-            .asked_at()
-            .partition_point(|&at| at <= difference.start);
-        self.asked_at.retain(|&at| at <= difference.got_start);
-        self.asked_at.resize(answers, difference.got_start);
-        Seen {
-            output: self.got[..difference.got_start].to_vec(),
-            asked_at: self.asked_at,
-        }
+    /// Quotes the mismatch, with what a person had seen of the program's output by then.
+    pub fn end_at(mut self, mismatch: &Pair) -> Difference {
+        self.follow(mismatch);
+        let mut difference = Difference::of_mismatch(mismatch, self.expected, self.got);
+        let (start, got_start) = (difference.start, difference.got_start);
+        let answers = self.expected.asked_at().partition_point(|&at| at <= start);
+        self.asked_at.retain(|&at| at <= got_start);
+        self.asked_at.resize(answers, got_start);
+        difference.seen.output = self.got[..got_start].to_vec();
+        difference.seen.asked_at = self.asked_at;
+        difference
     }
 }
 

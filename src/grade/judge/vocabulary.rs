@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{iter, mem};
 
-use super::characters::{plain_word, tokens, words};
-use super::drawing::runs;
+use super::characters::{plain_word, runs_of_signs, tokens, words};
 
 /// Which of the two sets of rules tells wording from values.
 #[derive(Clone, Copy)]
@@ -37,15 +36,12 @@ impl Vocabulary {
         let spellings = Tally::new(different.iter().map(|output| tokens(output)));
         let all_words = different.iter().flat_map(|output| words(output));
         let values = all_words.filter(|word| spellings.texts_with(word) == 1);
+        let runs = |text: &'a [u8]| runs_of_signs(text).into_iter().map(|run| &text[run]);
         Self {
             different_outputs: different.len(),
             value_words: Tally::new(iter::once(values.map(plain_word))),
             spellings,
-            runs_of_signs: Tally::new(
-                different
-                    .iter()
-                    .map(|output| runs(output).into_iter().map(|run| &output[run])),
-            ),
+            runs_of_signs: Tally::new(different.iter().copied().map(runs)),
             messages: Tally::default(),
             plain_words: Tally::new(different.iter().map(|output| words(output).map(plain_word))),
         }

@@ -54,6 +54,8 @@ pub struct Matcher<'a> {
     pub alphabet: Alphabet<'a>,
     /// How far a number may be from an expected one that has decimals.
     pub tolerance: f64,
+    /// Whether a message that ends its line must end it in the output too.
+    pub keeps_lines_apart: bool,
 }
 
 /// Makes the vocabulary of an exercise from each case's input and expected text.
@@ -64,6 +66,7 @@ pub fn learn(cases: &[(&str, &[u8])]) -> Vocabulary {
         let matcher = Matcher {
             alphabet: Alphabet::new(input, text, Rules::Own(&vocabulary)),
             tolerance: 0.0,
+            keeps_lines_apart: false,
         };
         for message in matcher.messages(text, 0) {
             forms.insert(Form::Spelling(spelling(&message.symbols)));
@@ -156,6 +159,9 @@ impl Matcher<'_> {
         let mut matches: Vec<Match> = (length - allowed..=length + allowed)
             .filter_map(match_of)
             .collect();
+        if self.keeps_lines_apart && message.text.contains(&b'\n') {
+            matches.retain(|found| found.ends_its_line);
+        }
         matches.sort_by_key(|found| found.slips);
         matches
     }

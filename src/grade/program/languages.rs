@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::grade::files::has_extension;
+use crate::grade::files::{has_any_extension, has_extension};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {
@@ -109,9 +109,7 @@ impl Language {
 }
 
 pub fn is_header(file: &Path) -> bool {
-    ["h", "hh", "hpp"]
-        .iter()
-        .any(|extension| has_extension(file, extension))
+    has_any_extension(file, &["h", "hh", "hpp"])
 }
 
 /// Whether the file is source code that could be a part of this program.

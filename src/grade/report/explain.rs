@@ -3,9 +3,9 @@
 use bstr::ByteSlice;
 
 use super::hints::Hints;
+use super::mistakes::Slip;
 use super::screen;
 use crate::grade::cases::case::Case;
-use crate::grade::judge::Judgement;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{FailedRun, Fault, Misreading, WrongOrder};
 use crate::grade::quote::{indented, last_errors, shown_line, side_by_side};
@@ -14,6 +14,7 @@ use crate::grade::run::ending::Ending;
 
 /// The share of its characters by which a line is known on the wrong stream.
 const ALIKE: f64 = 0.5;
+pub const ERROR_OUTPUT: &str = "The end of its error output:";
 
 pub fn fault(mark: &Mark, case: &Case, fault: &Fault, hints: &Hints) -> Vec<String> {
     let (mut text, mut misreading) = (Vec::new(), None);
@@ -51,7 +52,7 @@ pub fn fault(mark: &Mark, case: &Case, fault: &Fault, hints: &Hints) -> Vec<Stri
 }
 
 /// Shows each slip of wording beside the expected text. A hint that several share is given once.
-pub fn slips(mark: &Mark, slips: &[(&Case, &Difference)], hints: &Hints) -> Vec<String> {
+pub fn slips(mark: &Mark, slips: &[Slip], hints: &Hints) -> Vec<String> {
     let mut text = vec!["These lines are close, but must be written as expected:".to_owned()];
     for (case, slip) in slips {
         text.extend(slip.file.as_ref().map(|file| format!("In {file}:")));
@@ -183,23 +184,15 @@ fn how_it_ended(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
         _ => text.push(ending),
     }
     if !mark.options.terminal {
-        text.extend(errors("The end of its error output:", &run.last_errors));
+        text.extend(errors(&run.last_errors, ERROR_OUTPUT));
     } else if run.mismatch.is_some() && !text.is_empty() {
         // A screen that says just what it should holds no error.
-        text.extend(errors("The last that it printed:", &run.last_errors));
+        text.extend(errors(&run.last_errors, "The last that it printed:"));
     }
     text
 }
 
-/// The end of stderr in a case whose fault does not show that itself.
-pub fn stderr_besides(judgement: &Judgement) -> Option<String> {
-    if matches!(judgement.fault, Some(Fault::Run(_))) {
-        return None;
-    }
-    errors("The end of its error output:", &judgement.last_errors)
-}
-
-fn errors(heading: &str, errors: &[u8]) -> Option<String> {
+pub fn errors(errors: &[u8], heading: &str) -> Option<String> {
     let errors = last_errors(&bstr::concat(
         errors.lines_with_terminator().map(without_thread_id),
     ));

@@ -3,13 +3,15 @@
 use anstyle::Style;
 
 use super::audience::Audience;
+use super::explain::ERROR_OUTPUT;
 use super::hints::Hints;
-use super::mistakes::FailedCase;
+use super::mistakes::{FailedCase, Slip};
 use super::replay::replay;
 use super::text::{both_scores, not_run, style, verdict_name};
 use super::{explain, mistakes, note};
 use crate::dialogue::streams::{Paint, wrapped};
 use crate::grade::cases::case::Case;
+use crate::grade::judge::Judgement;
 use crate::grade::judge::fault::Fault;
 use crate::grade::quote::counted;
 use crate::grade::results::{Mark, Outcome, Verdict};
@@ -39,26 +41,16 @@ impl Feedback<'_> {
         }
         let all = mistakes::all(self.mark);
         for mistake in all.iter().take(EXPLAINED_MISTAKES) {
-            let FailedCase {
-                case,
-                verdict,
-                fault,
-                judgement,
-            } = mistake.example;
+            let FailedCase { case, verdict, .. } = mistake.example;
             let title = format!("{}: {}", case.name, verdict_name(verdict));
-            let mut text = explain::fault(self.mark, case, fault, &self.hints());
-            text.extend(explain::stderr_besides(judgement));
-            text.extend(self.replay(case, Some(fault)));
-            text.push(format!(
-                "This mistake fails {}{} of {}.",
-                if mistake.may_fail_more {
-                    "at least "
-                } else {
-                    ""
-                },
-                mistake.failed_cases,
-                counted(self.mark.total(), "case")
-            ));
+            let mut text = self.explained(case, mistake.example.judgement, &[]);
+            let bound = if mistake.may_fail_more {
+                "at least "
+            } else {
+                ""
+            };
+            let (count, total) = (mistake.failed_cases, counted(self.mark.total(), "case"));
+            text.push(format!("This mistake fails {bound}{count} of {total}."));
             parts.push(self.section(&title, &fitted(text)));
         }
         if all.len() > EXPLAINED_MISTAKES {
@@ -68,8 +60,7 @@ impl Feedback<'_> {
         }
         let slips = mistakes::slips(self.mark.results());
         if let Some((case, _)) = slips.first() {
-            let mut text = explain::slips(self.mark, &slips, &self.hints());
-            text.extend(self.replay(case, None));
+            let text = self.explained(case, &Judgement::default(), &slips);
             parts.push(self.section("wording", &fitted(text)));
         }
         parts.push(self.conclusion());
@@ -82,15 +73,8 @@ impl Feedback<'_> {
         match &outcome.judgement {
             Some(_) if outcome.is_pass() => {}
             Some(judgement) => {
-                if let Some(fault) = &judgement.fault {
-                    parts.extend(explain::fault(self.mark, case, fault, &self.hints()));
-                }
-                if !judgement.slips.is_empty() {
-                    let slips = mistakes::slips([(case, outcome)].into_iter());
-                    parts.extend(explain::slips(self.mark, &slips, &self.hints()));
-                }
-                parts.extend(explain::stderr_besides(judgement));
-                parts.extend(self.replay(case, judgement.fault.as_ref()));
+                let slips = mistakes::slips([(case, outcome)].into_iter());
+                parts = self.explained(case, judgement, &slips);
             }
             None => {
                 parts.push(not_run(&self.mark.attempt));
@@ -100,6 +84,24 @@ impl Feedback<'_> {
             }
         }
         fitted(parts)
+    }
+
+    /// A failed case's fault, these slips of wording, the end of stderr, and how to replay it.
+    fn explained(&self, case: &Case, judgement: &Judgement, slips: &[Slip]) -> Vec<String> {
+        let (mut text, fault) = (Vec::new(), judgement.fault.as_ref());
+        let hints = Hints::new(self.mark, self.audience);
+        if let Some(fault) = fault {
+            text = explain::fault(self.mark, case, fault, &hints);
+        }
+        if !slips.is_empty() {
+            text.extend(explain::slips(self.mark, slips, &hints));
+        }
+        // A failed run shows its errors where they are the cause.
+        if !matches!(fault, Some(Fault::Run(_))) {
+            text.extend(explain::errors(&judgement.last_errors, ERROR_OUTPUT));
+        }
+        text.extend(replay(self.mark, self.audience, case, fault));
+        text
     }
 
     fn case_line(&self, case: &Case, outcome: &Outcome) -> String {
@@ -134,14 +136,6 @@ impl Feedback<'_> {
         };
         let total = self.paint.apply(style(attempt.verdict()), total);
         format!("{text}{}: {total}.\n", mark.name())
-    }
-
-    fn hints(&self) -> Hints<'_> {
-        Hints::new(self.mark, self.audience)
-    }
-
-    fn replay(&self, case: &Case, fault: Option<&Fault>) -> Vec<String> {
-        replay(self.mark, self.audience, case, fault)
     }
 
     fn section(&self, title: &str, text: &str) -> String {

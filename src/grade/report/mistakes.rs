@@ -15,6 +15,9 @@ use crate::grade::run::ending::Ending;
 /// The most slips that are shown, which is more than either handout has lines.
 const EXPLAINED_SLIPS: usize = 10;
 
+/// A slip of wording, and the case that first showed it.
+pub type Slip<'a> = (&'a Case, &'a Difference);
+
 /// A case that failed, and its fault.
 #[derive(Clone, Copy)]
 pub struct FailedCase<'a> {
@@ -70,10 +73,8 @@ impl FailedCase<'_> {
     }
 }
 
-/// A slip for each different message, and the case that first showed it.
-pub fn slips<'a>(
-    results: impl Iterator<Item = (&'a Case, &'a Outcome)>,
-) -> Vec<(&'a Case, &'a Difference)> {
+/// A slip for each different message.
+pub fn slips<'a>(results: impl Iterator<Item = (&'a Case, &'a Outcome)>) -> Vec<Slip<'a>> {
     let mut seen = HashSet::new();
     let mut slips = Vec::new();
     for (case, outcome) in results {

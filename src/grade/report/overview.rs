@@ -13,7 +13,7 @@ use super::explain::both_sides;
 use super::text::verdict_name;
 use crate::grade::escape::visible;
 use crate::grade::judge::difference::Difference;
-use crate::grade::judge::fault::{Fault, Misreading};
+use crate::grade::judge::fault::{FailedRun, Fault, Misreading};
 use crate::grade::judge::numbers::without_digits;
 use crate::grade::quote::{counted, error_line, shown_line, told_apart};
 use crate::grade::results::{Mark, Outcome, Verdict};
@@ -135,22 +135,9 @@ fn failure(mark: &Mark, case: &str, outcome: &Outcome) -> (String, String) {
         // After a wrong line, a crash is taken for its consequence.
         Some(Fault::Run(run))
             if outcome.verdict == Verdict::Crash
-                && (mark.options.terminal
-                    || run.mismatch.as_ref().is_none_or(|line| line.got.is_empty())) =>
+                && (mark.options.terminal || has_no_wrong_line(run)) =>
         {
-            let error = error_line(&run.last_errors);
-            if let Some(name) = error
-                .split([' ', ':'])
-                .find(|word| word.ends_with("Error") || word.ends_with("Exception"))
-            {
-                return (format!("{case}, crash with {name}"), format!("    {error}"));
-            }
-            (
-                None,
-                format!("{verdict}: it {}. {error}", run.ending)
-                    .trim_end()
-                    .to_owned(),
-            )
+            return crash(case, run);
         }
         Some(Fault::MissingFile(name)) => (None, format!("{name} is not written")),
         Some(Fault::UnwantedFile(name)) => (None, format!("{name} should not be written")),
@@ -164,6 +151,21 @@ fn failure(mark: &Mark, case: &str, outcome: &Outcome) -> (String, String) {
         ),
         None => (format!("{case}, {cause}"), String::new()),
     }
+}
+
+fn has_no_wrong_line(run: &FailedRun) -> bool {
+    run.mismatch.as_ref().is_none_or(|line| line.got.is_empty())
+}
+
+/// Names a crash by the kind of its error, or else by its ending, and quotes the error's line.
+fn crash(case: &str, run: &FailedRun) -> (String, String) {
+    let error = error_line(&run.last_errors);
+    let mut words = error.split([' ', ':']);
+    let place = match words.find(|word| word.ends_with("Error") || word.ends_with("Exception")) {
+        Some(name) => format!("{case}, crash with {name}"),
+        None => format!("{case}, crash: it {}", run.ending),
+    };
+    (place, format!("    {error}").trim_end().to_owned())
 }
 
 /// Each run of words that differs in more than its spacing, as `expected -> printed`.

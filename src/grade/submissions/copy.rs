@@ -124,40 +124,36 @@ pub fn add_supplies(
         own.remove(&[name.clone(), recipe.file.with_file_name(name)]);
     }
     own.overlay(supplies, &recipe.file);
-    if source.start.is_project() {
-        remove_stale_program(own, supplies, &recipe, options);
+    if source.start.is_project() && options.build.is_some() {
+        let stale = stale_program(own, supplies, &recipe.file, options);
+        own.remove(stale.as_slice());
     }
     Ok((recipe, replaced))
 }
 
-/// Takes out the file that `--run` names, since the build must make it. A source stays: one in a
-/// known language, the file of `--main`, or a script that the exercise gives.
-fn remove_stale_program(
-    own: &mut Contents,
+/// The file that `--run` names, which the build must make. A source is none: one in a known language,
+/// the file of `--main`, or a script that the exercise gives.
+fn stale_program(
+    own: &Contents,
     supplies: &Contents,
-    recipe: &Recipe,
+    beside: &Path,
     options: &Options,
-) {
-    let (Some(_), Some(run)) = (&options.build, &options.run) else {
-        return;
-    };
-    for word in run.words() {
-        let name = Path::new(&word).strip_prefix(".").unwrap_or(word.as_ref());
-        let path = recipe.file.with_file_name(name);
-        let is_source = Language::of(name).is_some()
-            || options.main.as_deref() == Some(name)
-            || supplies
-                .original_of(name)
-                .is_some_and(|file| is_text(&head(file)));
-        let is_there = own.original_of(&path).is_some();
-        if !is_source {
-            own.remove(&[path]);
-        }
-        // The later words are the program's arguments.
-        if is_there || run.own_program().is_some() {
-            return;
-        }
+) -> Option<PathBuf> {
+    let run = options.run.as_ref()?;
+    let words = run.words();
+    let mut names = words
+        .iter()
+        .map(|word| Path::new(word).strip_prefix(".").unwrap_or(word.as_ref()));
+    let is_there = |name: &Path| own.original_of(&beside.with_file_name(name)).is_some();
+    let name = names.find(|name| run.own_program().is_some() || is_there(name))?;
+    let given = supplies.original_of(name).map(head);
+    if Language::of(name).is_some()
+        || options.main.as_deref() == Some(name)
+        || given.is_some_and(|start| is_text(&start))
+    {
+        return None;
     }
+    Some(beside.with_file_name(name))
 }
 
 fn is_copied(path: &Path, off_limits: &OffLimits) -> bool {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::grade::files::{has_extension, is_named_as_a_test, read_text};
-use crate::grade::identifiers::{identifiers, names_file};
+use crate::grade::identifiers::{identifiers, names_file, stem};
 use crate::grade::program::java;
 use crate::grade::program::languages::{Language, is_source_for};
 use crate::grade::program::source::{Source, imports};
@@ -95,18 +95,16 @@ impl GivenMain {
     /// The name that it imports the file by, if a platform has added to that, as in
     /// `aino_123_account.py`. C and Java need none, since they find a source under any name.
     fn name_before_download(&self, file: &Path) -> Option<PathBuf> {
-        let is_imported_by_name = matches!(
-            Language::of(file)?,
-            Language::Python | Language::JavaScript | Language::Rust
-        );
-        let stem = file.file_stem()?.to_string_lossy();
-        let padded = format!("_{}_", stem.replace(['-', ' '], "_"));
-        let parts = identifiers(&self.imports).filter(|word| padded.contains(&format!("_{word}_")));
-        let name = parts.max_by_key(|word| word.len())?;
-        if is_imported_by_name && !is_named_as_a_test(stem.as_ref().as_ref()) {
-            return Some(Path::new(name).with_extension(file.extension()?));
+        let language = Language::of(file)?;
+        if language.is_c_or_cpp()
+            || language == Language::Java
+            || is_named_as_a_test(file.file_name()?.as_ref())
+        {
+            return None;
         }
-        None
+        let padded = format!("_{}_", stem(file).replace(['-', ' '], "_"));
+        let parts = identifiers(&self.imports).filter(|word| padded.contains(&format!("_{word}_")));
+        Some(Path::new(parts.max_by_key(|word| word.len())?).with_extension(file.extension()?))
     }
 
     /// The Java package of the student's file, unless it imports from that. An IDE chooses one.

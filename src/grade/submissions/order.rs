@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::main_file::GivenMain;
 use crate::grade::files::{has_extension, has_stem, is_named_as_a_test};
-use crate::grade::identifiers::{identifiers, names_file};
+use crate::grade::identifiers::{identifiers, names_file, stem};
 use crate::grade::program::languages::Language;
 use crate::grade::program::source::{MainSign, Source, imports};
 
@@ -164,17 +164,10 @@ impl Candidate {
 
 /// Gives their role to the tests that are named after another file, as `banktest.py` is.
 fn mark_tests_of_others(all: &mut [Candidate]) {
-    let stem = |one: &Candidate| {
-        one.source
-            .file
-            .file_stem()
-            .unwrap_or_default()
-            .to_ascii_lowercase()
-    };
-    let tests =
-        HashSet::<String>::from_iter(all.iter().map(|one| format!("{}test", stem(one).display())));
+    let name = |one: &Candidate| stem(&one.source.file).to_lowercase();
+    let tests: HashSet<String> = all.iter().map(|one| name(one) + "test").collect();
     for one in all {
-        if one.role == Role::Program && tests.contains(&*stem(one).to_string_lossy()) {
+        if one.role == Role::Program && one.rank.has_another_name && tests.contains(&name(one)) {
             one.role = Role::Test;
         }
     }

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::grade::files::{has_extension, is_backup, is_document, is_executable};
+use crate::grade::files::{
+    has_any_extension, has_extension, is_backup, is_document, is_executable,
+};
 use crate::grade::options::Options;
 use crate::grade::program::languages::Language;
 use crate::grade::program::source::Source;
@@ -37,7 +39,7 @@ pub enum Leftover {
 
 impl Leftover {
     pub fn of(file: &Path) -> Self {
-        if ARCHIVES.iter().any(|kind| has_extension(file, kind)) {
+        if has_any_extension(file, &ARCHIVES) {
             Self::Archive
         } else if has_extension(file, "txt") && Language::of(&file.with_extension("")).is_some() {
             Self::NamedAsText
