@@ -14,8 +14,18 @@ pub fn run(console: &mut Console) -> Result<()> {
     console.aside("Type a number or a name:")?;
     let numbers: Vec<String> = (1..ALL.len()).map(|number| number.to_string()).collect();
     let (others, last) = (numbers.join(", "), ALL.len());
-    let exercise = console.read(format!("{others} or {last}, or an exercise's name"), picked)?;
-    (exercise.run)(console)
+    while let Some(answer) = console.read_unless_ended()? {
+        if answer.eq_ignore_ascii_case("q") || answer.eq_ignore_ascii_case("quit") {
+            break;
+        }
+        if let Some(exercise) = picked(answer) {
+            return (exercise.run)(console);
+        }
+        console.aside(format!(
+            "Please type {others} or {last}, an exercise's name, or quit."
+        ))?;
+    }
+    Ok(())
 }
 
 fn picked(answer: &str) -> Option<&'static Exercise> {

@@ -164,3 +164,20 @@ fn a_refused_roll_shows_its_form_in_english() {
             .contains("such as 3,5")
     );
 }
+
+#[test]
+fn the_picker_is_left_quietly() {
+    for keys in ["q\n", "Quit\n", "\x04"] {
+        let mut session = at_terminal("exercises");
+        session.exp_string("Type a number or a name:").unwrap();
+        session.send(keys).unwrap();
+        session.flush().unwrap();
+        let shown = rest(session);
+        assert!(
+            shown.ends_with("status 0\n")
+                && !shown.contains("exercises:")
+                && !shown.contains("Please"),
+            "{shown}"
+        );
+    }
+}
