@@ -117,6 +117,16 @@ impl<'a> Console<'a> {
         Ok(None)
     }
 
+    /// Reads the next line that is not blank, as it stands. A tab may be a spreadsheet's empty cell.
+    pub fn read_untrimmed(&mut self) -> Result<Option<&str>> {
+        while self.advance()? {
+            if !self.lines.line().trim_matches(' ').is_empty() {
+                return Ok(Some(self.lines.line()));
+            }
+        }
+        Ok(None)
+    }
+
     fn accept(&mut self) -> Result<&str> {
         let answer = self.lines.line().trim();
         self.view.typed(answer).context(CannotWrite)?;

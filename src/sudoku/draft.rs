@@ -71,7 +71,12 @@ impl Draft {
         let mut grid = match (self.grid, Size::with_side(cells)) {
             (Some(grid), _) => grid,
             (None, Some(size)) if self.rows_passed < cells => Grid::empty(size),
-            (None, _) => return Err(format!("it has {cells} cells, not 4, 6 or 9")),
+            (None, Some(_)) => {
+                return Err(format!(
+                    "it has {cells} cells, too few for a puzzle of this many rows"
+                ));
+            }
+            (None, None) => return Err(format!("it has {cells} cells, not 4, 6 or 9")),
         };
         let side = grid.size().side();
         if cells != side {
@@ -89,6 +94,10 @@ impl Draft {
         if !self.has_passed_the_last_row() {
             self.skipped.push(self.rows_passed);
             self.rows_passed += 1;
+        }
+        // If every row was refused, nothing is left to keep.
+        if self.grid.is_none() && self.has_passed_the_last_row() {
+            *self = Self::default();
         }
     }
 

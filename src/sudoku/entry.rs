@@ -2,14 +2,18 @@
 
 use super::draft::Draft;
 use super::grid::{Grid, MAX_SIDE, Size};
-use super::read::line::Line;
+use super::read::line::{Line, classify};
 use super::read::row::read_row;
+
+const ADVICE: &str = "Write . or 0 for each blank. To start again, type restart.";
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Entry {
     draft: Draft,
     /// The draft before each row was added.
     history: Vec<Draft>,
+    /// Whether a row has written a blank as anything but `-`, so that dashes alone are a rule.
+    has_other_blanks: bool,
 }
 
 /// Why a line was not taken for the row that was asked for.
@@ -18,17 +22,27 @@ pub struct Refusal {
     pub complaint: String,
     /// What to say if it was a part of a paste.
     pub complaint_in_a_paste: String,
+    /// The entry to go on from if the line was typed, or was the last of a paste.
+    pub when_typed: Entry,
     /// The entry to go on from in a paste, where a refused row keeps its place.
     pub in_a_paste: Entry,
 }
 
 impl Refusal {
-    fn new(flaw: &str, row: usize, in_a_paste: Entry) -> Box<Self> {
-        Box::new(Self {
-            complaint: format!("{flaw}. Type row {row} again."),
+    fn new(flaw: &str, row: usize, entry: &Entry, in_a_paste: Entry) -> Box<Self> {
+        let mut refusal = Self {
+            complaint: format!("{flaw}. Type row {row} again.\n{ADVICE}"),
             complaint_in_a_paste: format!("{flaw}. Type row {row} again when it is asked for."),
+            when_typed: entry.clone(),
             in_a_paste,
-        })
+        };
+        if row > 1 && entry.draft.size().is_none() {
+            refusal.complaint = format!(
+                "{flaw}.\nNo row was taken, so start again from row 1. Write . or 0 for each blank."
+            );
+            refusal.when_typed = Entry::default();
+        }
+        Box::new(refusal)
     }
 }
 
@@ -36,7 +50,7 @@ impl From<Grid> for Entry {
     fn from(puzzle: Grid) -> Self {
         Self {
             draft: Draft::from(puzzle),
-            history: Vec::new(),
+            ..Self::default()
         }
     }
 }
@@ -56,11 +70,33 @@ impl Entry {
         self.draft.finished()
     }
 
+    /// Whether a line of dashes may be a drawn rule here, rather than the row that was asked for.
+    pub fn may_be_a_rule(&self, size: Size) -> bool {
+        self.has_other_blanks
+            || self.draft.size() != Some(size)
+            || self.draft.next_row().is_multiple_of(size.region_height())
+    }
+
+    /// What to say of such a line, if it may as well be the row.
+    pub fn doubt_about_dashes(&self, size: Size) -> Option<String> {
+        if self.has_other_blanks || self.draft.size().is_some_and(|own| own != size) {
+            return None;
+        }
+        let row = self.next_row();
+        Some(format!(
+            "A line of dashes could be row {row}, but is taken for a drawn rule.\nIf it is a row of blanks, write it with . or 0."
+        ))
+    }
+
     /// Takes a line, as `classify` read it, for the row that was asked for.
     pub fn take(&mut self, line: Result<Line, String>) -> Result<(), Box<Refusal>> {
         let side = self.draft.size().map_or(MAX_SIDE, Size::side);
         let row = match line {
-            Ok(Line::Row(row)) => row.digits,
+            Ok(Line::Row(row)) => {
+                self.has_other_blanks |= row.has_other_blanks();
+                row.digits
+            }
+            Ok(Line::Dashes(size)) => vec![0; size.side()],
             Ok(Line::Gap) => return Ok(()),
             // A title or a remark may be pasted along, and stands for no row.
             Ok(Line::Text { width, .. }) if self.is_empty() && width < Size::Four.side() => {
@@ -88,7 +124,7 @@ impl Entry {
                 in_a_paste = in_a_paste.skipping_a_row();
             }
             let flaw = format!("Row 1 has {side} cells, but row 2 has {}", row.len());
-            return Err(Refusal::new(&flaw, 1, in_a_paste));
+            return Err(Refusal::new(&flaw, 1, self, in_a_paste));
         }
         self.add(&row).map_err(|flaw| self.refuse(&flaw))
     }
@@ -102,7 +138,12 @@ impl Entry {
 
     fn refuse(&self, flaw: &str) -> Box<Refusal> {
         let row = self.next_row();
-        Refusal::new(&format!("Row {row}: {flaw}"), row, self.skipping_a_row())
+        Refusal::new(
+            &format!("Row {row}: {flaw}"),
+            row,
+            self,
+            self.skipping_a_row(),
+        )
     }
 
     fn skipping_a_row(&self) -> Self {
@@ -119,7 +160,10 @@ impl Entry {
     }
 
     fn try_to_replace(&mut self, row: usize, cells: &str) -> Result<(), String> {
-        let digits = read_row(cells)?.digits;
+        let digits = match classify(cells, &mut None) {
+            Ok(Line::Row(row)) => row.digits,
+            _ => read_row(&cells.replace('-', "."))?.digits,
+        };
         // The only row may have shown the wrong size.
         if row == 1 && self.history.len() == 1 && self.next_row() == 2 {
             self.draft = Draft::default().with(&digits)?;

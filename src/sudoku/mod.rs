@@ -12,6 +12,7 @@ mod hint;
 mod layout;
 pub mod options;
 mod passed_over;
+mod paste;
 mod play;
 pub mod rating;
 mod read;

@@ -13,6 +13,7 @@ use super::hint::Hint;
 use super::layout::Layout;
 use super::rating::rating;
 use super::read::line::is_rule;
+use super::read::lists::is_frame;
 use crate::dialogue::console::{Console, whole_number};
 use crate::dialogue::streams::{self, Paint, wrapped};
 use crate::exit;
@@ -91,8 +92,10 @@ impl Game {
         console.say(&self.board())?;
         console.hint("Type notes to see the numbers that still fit in each cell.")?;
         if self.is_typed {
-            console
-                .hint("Check the clues. Until your first move, r3 and its cells correct row 3.")?;
+            let first_row = &self.clues.to_string()[..self.clues.size().side()];
+            console.hint(format_args!(
+                "Check the clues. Before you move, you can retype a row, as in: r1 {first_row}"
+            ))?;
         }
         while self.grid != self.solution {
             console.say(&format!(
@@ -102,9 +105,10 @@ impl Game {
             let Some(line) = read_command(console)? else {
                 break;
             };
-            let reply = match line.as_str() {
+            let reply = match line.trim() {
                 word if is_quit(word) => break,
                 "help" | "?" => HELP.to_owned(),
+                "undo" => "A wrong number is never placed, so nothing needs undoing.".to_owned(),
                 "board" => {
                     self.shows_notes = false;
                     self.board()
@@ -116,7 +120,7 @@ impl Game {
                 "hint" | "h" => self.take_hint(),
                 text => match parse_move(text, self.grid.size()) {
                     Ok((cell, digit)) => self.try_move(cell, digit),
-                    Err(typo) => match numbered_row(text) {
+                    Err(typo) => match numbered_row(line.trim_start()) {
                         Some((row, cells)) if self.is_typed && !cells.contains('c') => {
                             match self.with_row(row, cells) {
                                 Ok(corrected) => return Ok(Some(corrected)),
@@ -212,10 +216,11 @@ impl Game {
     }
 }
 
-/// The next line in lower case. The frame of a pasted board ends after its last row, and is no command.
+/// The next line in lower case. The frame of a pasted board or list ends after its last row, and is
+/// no command.
 fn read_command(console: &mut Console) -> Result<Option<String>> {
-    while let Some(line) = console.read_unless_ended()? {
-        if !is_rule(line) {
+    while let Some(line) = console.read_untrimmed()? {
+        if !is_rule(line) && !line.chars().all(is_frame) {
             return Ok(Some(line.to_lowercase()));
         }
     }

@@ -1,19 +1,16 @@
 //! A puzzle that a person types, pastes or corrects, row by row.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
-
 use anyhow::{Result, bail};
 
 use super::board::clues;
 use super::entry::{Entry, Refusal, numbered_row};
 use super::grid::Grid;
+use super::paste::read_after;
 use super::play::{is_quit, remember, resume_command};
 use super::read::line::{Line, classify};
 use super::solve::Assessment;
 use crate::dialogue::console::Console;
-use crate::dialogue::streams::{self, wrapped};
+use crate::dialogue::streams::wrapped;
 
 const INSTRUCTIONS: &str = "\
 Type help for the commands, or quit to stop.
@@ -23,10 +20,9 @@ Type each row's cells from left to right. A blank is . or 0.
   53..7....      the row that is asked for
   r1 53..7....   replace row 1, or any other row that you have typed
   back           take the last row back
+  restart        start again at row 1
   help           show this list
   quit           stop";
-/// The time within which a line counts as pasted with the one before it.
-const PASTE_PAUSE: Duration = Duration::from_millis(200);
 
 /// Asks until the puzzle has exactly one solution. `None` if the person quits.
 pub fn ask(console: &mut Console, given: Option<Grid>) -> Result<Option<Grid>> {
@@ -59,19 +55,23 @@ pub fn ask(console: &mut Console, given: Option<Grid>) -> Result<Option<Grid>> {
         let before = entry.clone();
         let line = match refusal.take() {
             Some(refusal) => read_after(*refusal, console, &mut entry)?,
-            None => console.read_unless_ended()?.map(str::to_lowercase),
+            None => console.read_untrimmed()?.map(str::to_lowercase),
         };
         let command = match line {
-            Some(line) if is_quit(&line) => break,
+            Some(line) if is_quit(line.trim()) => break,
             Some(line) => line,
             None if puzzle.is_some() => break,
             None => bail!("the input ended before row {}", entry.next_row()),
         };
 
-        let reply = match command.as_str() {
+        let reply = match command.trim() {
             "help" | "?" => Ok(Some(HELP.to_owned())),
             "back" => Ok(Some(entry.take_back())),
-            line => take(&mut entry, line),
+            "restart" => {
+                entry = Entry::default();
+                Ok(Some("Entry starts again at row 1.".to_owned()))
+            }
+            _ => take(&mut entry, command.trim_start_matches(' ')),
         };
         is_question_due = reply.is_ok() && entry != before;
         match reply {
@@ -86,30 +86,6 @@ pub fn ask(console: &mut Console, given: Option<Grid>) -> Result<Option<Grid>> {
         console.aside("The puzzle is unfinished, so the rows that you typed are not kept.")?;
     }
     Ok(None)
-}
-
-/// Complains of a refused row, and reads the next line in lower case. The complaint waits a moment,
-/// because a line that comes before it cannot be the answer to it: that is the rest of a paste.
-fn read_after(
-    refusal: Refusal,
-    console: &mut Console,
-    entry: &mut Entry,
-) -> Result<Option<String>> {
-    let (line_came, waiting) = mpsc::channel::<()>();
-    let complainer = thread::spawn(move || {
-        if waiting.recv_timeout(PASTE_PAUSE) == Err(RecvTimeoutError::Timeout) {
-            streams::note(wrapped(&refusal.complaint));
-            return None;
-        }
-        streams::note(wrapped(&refusal.complaint_in_a_paste));
-        Some(refusal.in_a_paste)
-    });
-    let line = console.read_unless_ended();
-    drop(line_came);
-    if let Ok(Some(in_a_paste)) = complainer.join() {
-        *entry = in_a_paste;
-    }
-    Ok(line?.map(str::to_lowercase))
 }
 
 /// Takes a row or a whole puzzle, and returns the reply if the line needs one.
@@ -127,6 +103,10 @@ fn take(entry: &mut Entry, mut line: &str) -> Result<Option<String>, Box<Refusal
     }
     match classify(line, &mut None) {
         Ok(Line::Gap) => {}
+        Ok(Line::Dashes(_)) if is_full => {}
+        Ok(Line::Dashes(size)) if entry.may_be_a_rule(size) => {
+            return Ok(entry.doubt_about_dashes(size));
+        }
         Ok(Line::Puzzle(puzzle)) if is_full || entry.is_empty() => *entry = Entry::from(puzzle),
         _ if is_full => {
             return Ok(Some(

@@ -91,6 +91,33 @@ fn a_file_is_played_from_its_first_puzzle() {
 }
 
 #[test]
+fn undo_is_explained_and_costs_nothing() {
+    run(&format!("sudoku play {SMALL}"), format!("undo\n{MOVES}"))
+        .stdout(contains("A wrong number is never placed"))
+        .stdout(ends_with("Mistakes: 0. Hints: 0.\nExcellent!\n"));
+}
+
+#[test]
+fn the_drawn_board_is_read_with_the_players_numbers() {
+    for size in [4, 6, 9] {
+        let game = stdout(&run(
+            &format!("sudoku play --seed 1 --size {size}"),
+            "hint\nhint\n",
+        ));
+        let (_, position) = game.trim_end().rsplit_once(' ').unwrap();
+        let board = game[game.rfind("\n    c1").unwrap()..].lines();
+        let board =
+            Vec::from_iter(board.filter(|line| line.starts_with(' ') || line.contains('|')))
+                .join("\n");
+        assert!(board.contains('('), "{board}");
+        let solution = stdout(&run(&format!("sudoku solve {position}"), "").success());
+        run("sudoku solve", board).success().stdout(solution);
+    }
+    let changed = "r1 | 1 (4)| .  3 |\nr2 | .  4 | 1  2 |\nr3 | .  1 | 3  . |\nr4 | 4  3 | .  1 |";
+    run("sudoku check", changed).stdout(contains("clash 4"));
+}
+
+#[test]
 fn a_faulty_puzzle_is_not_played() {
     for (puzzle, cause) in [
         ("11..............", "clash 1"),
@@ -247,6 +274,79 @@ mod at_a_terminal {
             let ending = format!("play {}\nstatus 0\n", rows.concat());
             assert!(rest(session).ends_with(&ending), "{damaged}");
         }
+    }
+
+    /// Quits the game that has started, and checks that it is of these rows.
+    fn assert_plays(mut session: rexpect::session::PtySession, rows: &str) {
+        answer(&mut session, "help or quit:", "quit");
+        let (shown, ending) = (
+            rest(session),
+            format!("play {}\nstatus 0\n", rows.replace('\n', "")),
+        );
+        assert!(
+            shown.ends_with(&ending) && !shown.contains("not a move"),
+            "{shown}"
+        );
+    }
+
+    fn with_cells(rows: &str, between: &str, blank: &str) -> Vec<String> {
+        let cells = |row: &str| {
+            Vec::from_iter(row.chars().map(|cell| cell.to_string().replace('.', blank)))
+        };
+        rows.lines().map(|row| cells(row).join(between)).collect()
+    }
+
+    #[test]
+    fn rows_are_pasted_in_the_forms_that_a_file_may_have() {
+        let with_a_blank_row = "1243\n....\n2134\n.321";
+        for (rows, pasted) in [
+            (ROWS, with_cells(ROWS, "\t", "").join("\n")),
+            (ROWS, format!("board = [\n[{}],\n]", with_cells(ROWS, ", ", "0").join("],\n["))),
+            (with_a_blank_row, with_cells(with_a_blank_row, "\t", "").join("\n")),
+            (with_a_blank_row, with_a_blank_row.replace('.', "-")),
+            ("1243\n.412\n.13.\n43.1", "c1 c2  c3 c4\nr1 | 1 (2)|(4) 3 |\nr2 | .  4 | 1  2 |\n+--+--+\nr3 | . 1 | 3 . |\nr4 | 4 3 | . 1 |".to_owned()),
+        ] {
+            let mut session = at_terminal("exercises sudoku play -");
+            answer(&mut session, "for a blank.", &pasted);
+            assert_plays(session, rows);
+        }
+    }
+
+    #[test]
+    fn a_last_row_with_no_line_end_keeps_its_place() {
+        let mut session = at_terminal("exercises sudoku play -");
+        session.exp_string("Row 1:").unwrap();
+        session
+            .send(&ROWS.replace("6....17..", "6...17.."))
+            .unwrap();
+        session.flush().unwrap();
+        answer(&mut session, "First press Enter", "");
+        answer(&mut session, "Row 8:", "6....17..");
+        assert_plays(session, ROWS);
+    }
+
+    #[test]
+    fn after_a_paste_that_is_all_refused_the_next_starts_at_row_1() {
+        for (rows, blank) in [(ROWS, "?"), (ROWS, " "), ("1..3\n.412\n.13.\n43.1", "?")] {
+            let mut session = at_terminal("exercises sudoku play -");
+            answer(&mut session, "for a blank.", &rows.replace('.', blank));
+            let said = answer(
+                &mut session,
+                "start again from row 1. Write . or 0 for each blank.",
+                rows,
+            );
+            assert!(!said.contains("4 cells, not 4"), "{said}");
+            assert_plays(session, rows);
+        }
+    }
+
+    #[test]
+    fn restart_starts_again_and_a_correction_is_shown_by_example() {
+        let mut session = at_terminal("exercises sudoku play -");
+        answer(&mut session, "for a blank.", "1..3\n.412\nrestart");
+        answer(&mut session, "starts again at row 1.", ROWS);
+        session.exp_string("as in: r1 4...7..3.").unwrap();
+        assert_plays(session, ROWS);
     }
 
     #[test]

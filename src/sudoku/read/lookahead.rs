@@ -5,7 +5,9 @@ use std::io::Read;
 
 use anyhow::{Result, anyhow, bail};
 
+use super::dashes::{Rows, Stretch};
 use super::line::{Line, classify};
+use super::lists::Joiner;
 use super::row::Row;
 use crate::dialogue::lines::Lines;
 use crate::sudoku::grid::{Grid, Size};
@@ -23,6 +25,8 @@ pub struct Lookahead<'a> {
     /// Lines read but not yet used, with their numbers.
     ahead: VecDeque<(u64, Result<Line, String>)>,
     table: Option<usize>,
+    joiner: Joiner,
+    rows_so_far: Rows,
     /// The line up to which the rows are known to make whole puzzles.
     pub aligned_to: u64,
 }
@@ -43,6 +47,8 @@ impl<'a> Lookahead<'a> {
             before_wait,
             ahead,
             table: None,
+            joiner: Joiner::default(),
+            rows_so_far: Rows::default(),
             aligned_to: 0,
         }
     }
@@ -190,17 +196,57 @@ impl<'a> Lookahead<'a> {
 
     /// Looks at a line ahead. A faulty one shows as `None` here, and is reported in its turn.
     fn peek(&mut self, index: usize) -> Result<Option<&Line>> {
-        while self.ahead.len() <= index
-            && index < MAX_LOOKAHEAD
-            && self.lines.advance(self.before_wait)?
-        {
-            let line = classify(self.lines.line(), &mut self.table);
-            self.ahead.push_back((self.lines.number(), line));
+        while self.ahead.len() <= index && index < MAX_LOOKAHEAD {
+            let mut next = self.ahead.len();
+            if !self.read_line()? {
+                break;
+            }
+            // Settling a line of dashes reads further lines, which are settled in their turn.
+            while next < self.ahead.len() {
+                if let Ok(Line::Dashes(size)) = self.ahead[next].1 {
+                    self.settle_dashes(next, size)?;
+                }
+                self.rows_so_far.follow(&self.ahead[next].1);
+                next += 1;
+            }
         }
         Ok(self
             .ahead
             .get(index)
             .and_then(|(_, line)| line.as_ref().ok()))
+    }
+
+    /// Adds the next line to those ahead, if there is one.
+    fn read_line(&mut self) -> Result<bool> {
+        if !self.lines.advance(self.before_wait)? {
+            return Ok(false);
+        }
+        let joined = self.joiner.replacement(self.lines.line());
+        let line = classify(
+            joined.as_deref().unwrap_or(self.lines.line()),
+            &mut self.table,
+        );
+        self.ahead.push_back((self.lines.number(), line));
+        Ok(true)
+    }
+
+    /// Makes a row or a gap of this line of dashes, and of the others in its puzzle.
+    fn settle_dashes(&mut self, first: usize, size: Size) -> Result<()> {
+        let mut stretch = Stretch::new(size, self.rows_so_far);
+        let mut end = first + 1;
+        while stretch.is_in_doubt()
+            && end < MAX_LOOKAHEAD
+            && (end < self.ahead.len() || self.read_line()?)
+            && stretch.add(&self.ahead[end].1)
+        {
+            end += 1;
+        }
+        let lines = self.ahead.range_mut(first..end).map(|(_, line)| line);
+        let dashes = lines.filter(|line| matches!(line, Ok(Line::Dashes(own)) if *own == size));
+        for (line, settled) in dashes.zip(stretch.settle()) {
+            *line = settled;
+        }
+        Ok(())
     }
 }
 

@@ -8,12 +8,15 @@
 //! - two unfinished puzzles on one line
 //! - a 6x6 that is drawn with regions 3 rows tall
 //! - a line of only commas that could be either a row of blanks or a gap between puzzles
+//! - a line of only dashes that could be either a row of blanks or a drawn rule
 //!
 //! A lost row shifts all the rows after it. To notice that, the rows that follow a puzzle are
 //! counted, up to 100,000 lines ahead. A 9x9 with exactly one solution is not checked in this way,
 //! and a smaller puzzle with one solution is checked only against input that has already arrived.
 
+mod dashes;
 pub mod line;
+pub mod lists;
 mod lookahead;
 pub mod row;
 mod symbols;
@@ -54,7 +57,7 @@ impl<'a> Puzzles<'a> {
         let mut suspects = Suspects::default();
         while let Some((number, line)) = self.lines.take()? {
             let puzzle = match line {
-                Line::Gap => continue,
+                Line::Gap | Line::Dashes(_) => continue,
                 Line::Text { width, flaw } => {
                     suspects.add(width, at(number, flaw))?;
                     passed_over(number);

@@ -17,9 +17,26 @@ pub struct Row {
     pub is_number: bool,
     /// Whether it could be a spreadsheet's header instead.
     pub counts_up: bool,
+    /// Whether it writes its blanks as `-`.
+    pub has_dashes: bool,
 }
 
 impl Row {
+    pub fn of_dashes(size: Size) -> Self {
+        Self {
+            digits: vec![0; size.side()],
+            width: size.side(),
+            is_bare: false,
+            is_number: false,
+            counts_up: false,
+            has_dashes: true,
+        }
+    }
+
+    pub fn has_other_blanks(&self) -> bool {
+        !self.has_dashes && self.digits.contains(&0)
+    }
+
     pub fn size(&self) -> Option<Size> {
         Size::with_side(self.digits.len())
     }
@@ -69,6 +86,7 @@ pub fn read_row(line: &str) -> Result<Row, String> {
         is_bare: filled.is_empty(),
         is_number,
         counts_up,
+        has_dashes: false,
     })
 }
 

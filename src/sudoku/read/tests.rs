@@ -1,6 +1,7 @@
 //! Files as people save them.
 
 mod damage;
+mod forms;
 
 use proptest::prelude::*;
 
