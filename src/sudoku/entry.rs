@@ -2,7 +2,8 @@
 
 use super::draft::Draft;
 use super::grid::{Grid, MAX_SIDE, Size};
-use super::read::line::{Line, classify};
+use super::read::forms::classify;
+use super::read::line::Line;
 use super::read::row::read_row;
 
 const ADVICE: &str = "Write . or 0 for each blank. To start again, type restart.";

@@ -20,7 +20,8 @@ use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Limits, MEBIBYTE};
 use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{self, Pace};
-use crate::grade::submissions::copy::{Extent, add_supplies, own_files};
+use crate::grade::submissions::copy::{Extent, own_files};
+use crate::grade::submissions::given::add_supplies;
 use crate::grade::submissions::main_file::GivenMain;
 
 /// The folder for a model of several files, and a name for one that is a single file.

@@ -12,7 +12,7 @@ use super::options::Options;
 use super::program::{BuildFailure, Program};
 use super::results::{Attempt, Mark, Outcome, Verdict};
 use super::submissions::Submission;
-use super::submissions::copy::{add_supplies, hides_packages};
+use super::submissions::given::{add_supplies, hides_packages};
 use super::submissions::order::{Candidate, Role, Standard};
 
 pub struct Grader<'a> {

@@ -1,6 +1,7 @@
 //! Finds the submissions that the given paths stand for.
 
 pub mod copy;
+pub mod given;
 pub mod main_file;
 pub mod order;
 pub mod programs;

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::lists::without_lists;
 use super::row::{
     Row, TALL_REGIONS, cells, check_digits, has_tall_regions, read_row, wrong_length,
 };
@@ -34,82 +33,8 @@ pub enum Line {
     Puzzle(Grid),
 }
 
-/// Tells what kind of line it is. `table` is the column that holds the puzzles, while the lines are
-/// a table's.
-pub fn classify(line: &str, table: &mut Option<usize>) -> Result<Line, String> {
-    // Joined files have a byte-order mark at the start of each.
-    let line = line.trim_start_matches('\u{feff}');
-    let table_before = *table;
-    let plain = classify_plain(line, table);
-    if matches!(plain, Ok(Line::Row(_) | Line::Puzzle(_))) || is_comment(line.trim()) {
-        return plain;
-    }
-    if let Some(size) = size_of_dashes(line)
-        && table_before.is_none()
-    {
-        return Ok(Line::Dashes(size));
-    }
-    // Another form is tried only on what would otherwise be refused or passed over.
-    let mut table_after = table_before;
-    let other = match without_lists(line) {
-        Ok(Some(rewritten)) => classify_plain(&rewritten, &mut table_after),
-        Err(flaw) => Err(flaw),
-        Ok(None) if matches!(plain, Ok(Line::Gap)) => return plain,
-        Ok(None) => match drawn_row(line, plain.is_err()) {
-            Some(row) => {
-                table_after = None;
-                Ok(Line::Row(row))
-            }
-            None => return plain,
-        },
-    };
-    let chosen = match (plain, other) {
-        (_, Ok(Line::Row(row))) if row.size().is_some() => Ok(Line::Row(row)),
-        (_, Ok(Line::Puzzle(puzzle))) if has_clue(&puzzle.to_string()) => Ok(Line::Puzzle(puzzle)),
-        (Err(_), other @ (Ok(Line::Row(_) | Line::Puzzle(_)) | Err(_))) => other,
-        (Ok(Line::Text { width, .. }), Err(flaw)) => return Ok(Line::Text { width, flaw }),
-        (Ok(Line::Text { width, .. }), Ok(Line::Row(row))) => {
-            let flaw = wrong_length(row.width);
-            return Ok(Line::Text { width, flaw });
-        }
-        (plain, _) => return plain,
-    };
-    *table = table_after;
-    chosen
-}
-
-/// The size of the row that the line would be, if it holds no cells but dashes.
-fn size_of_dashes(line: &str) -> Option<Size> {
-    let is_between_cells = |symbol| is_spacing(symbol) || DELIMITERS.contains(&symbol);
-    if !line
-        .chars()
-        .all(|symbol| symbol == '-' || is_between_cells(symbol))
-    {
-        return None;
-    }
-    Size::with_side(line.matches('-').count())
-}
-
-/// Reads a row of the board that `play` draws, or one with dashes for its blanks. A title such as
-/// `- 12 -` has dashes too, so they count only in a line that is refused as it stands.
-fn drawn_row(line: &str, is_refused: bool) -> Option<Row> {
-    if let Some((label, cells)) = line.split_once('|')
-        && matches!(label.trim().as_bytes(), [] | [b'r', b'1'..=b'9'])
-        && !has_tall_regions(line)
-        && let Ok(row) = read_row(&cells.replace(['(', ')'], " "))
-    {
-        return Some(row);
-    }
-    if !is_refused || !line.contains('-') || has_tall_regions(&line.replace('-', ".")) {
-        return None;
-    }
-    let mut row = read_row(&line.replace('-', ".")).ok()?;
-    (row.has_dashes, row.is_number) = (true, false);
-    Some(row)
-}
-
 /// Tells what kind of line it is, without the forms of lists, boards and rows with dashes.
-fn classify_plain(line: &str, table: &mut Option<usize>) -> Result<Line, String> {
+pub fn classify_plain(line: &str, table: &mut Option<usize>) -> Result<Line, String> {
     let line = &*with_lists_as_runs(line);
     let line = &*with_dashes_as_dots(line);
     let text = line.trim();
@@ -336,7 +261,7 @@ fn has_header_names(fields: &[&str]) -> bool {
 
 /// Whether the line is a comment. A spreadsheet's lost value is not, and nor is `#12` before a
 /// puzzle.
-fn is_comment(text: &str) -> bool {
+pub fn is_comment(text: &str) -> bool {
     let mut words = text.split([' ', ',', ';', '\t', ':']);
     let first = words.next().unwrap_or_default();
     let is_id =

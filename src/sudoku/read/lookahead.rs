@@ -6,7 +6,8 @@ use std::io::Read;
 use anyhow::{Result, anyhow, bail};
 
 use super::dashes::{Rows, Stretch};
-use super::line::{Line, classify};
+use super::forms::classify;
+use super::line::Line;
 use super::lists::Joiner;
 use super::row::Row;
 use crate::dialogue::lines::Lines;

@@ -15,6 +15,7 @@
 //! and a smaller puzzle with one solution is checked only against input that has already arrived.
 
 mod dashes;
+pub mod forms;
 pub mod line;
 pub mod lists;
 mod lookahead;
