@@ -68,19 +68,21 @@ impl Draft {
 
     fn grid_with(&self, row: usize, digits: &[u8]) -> Result<Grid, String> {
         let cells = digits.len();
+        let length = format!(
+            "it has {cells} {}",
+            if cells == 1 { "cell" } else { "cells" }
+        );
         let mut grid = match (self.grid, Size::with_side(cells)) {
             (Some(grid), _) => grid,
             (None, Some(size)) if self.rows_passed < cells => Grid::empty(size),
             (None, Some(_)) => {
-                return Err(format!(
-                    "it has {cells} cells, too few for a puzzle of this many rows"
-                ));
+                return Err(format!("{length}, too few for a puzzle of this many rows"));
             }
-            (None, None) => return Err(format!("it has {cells} cells, not 4, 6 or 9")),
+            (None, None) => return Err(format!("{length}, not 4, 6 or 9")),
         };
         let side = grid.size().side();
         if cells != side {
-            return Err(format!("it has {cells} cells, not {side}"));
+            return Err(format!("{length}, not {side}"));
         }
         check_digits(digits, side)?;
         for (cell, &digit) in (row * side..).zip(digits) {
@@ -125,8 +127,9 @@ fn clash_in_row(grid: &Grid, row: usize) -> Option<String> {
         let mut clash = format!("{digit} is in both {first} and {second}, in the same {unit}");
         let other_row = other / side + 1;
         if other_row != row + 1 {
-            clash +=
-                &format!(". If row {other_row} is wrong, type r{other_row} and its cells first");
+            clash += &format!(
+                ". If row {other_row} is wrong, first type r{other_row}, a space and that row"
+            );
         }
         Some(clash)
     })

@@ -48,15 +48,10 @@ fn has_untried_program_or_namesake(mark: &Mark) -> bool {
     let Some(graded) = mark.attempt.candidate else {
         return false;
     };
-    let mut others = mark
-        .other_attempts
-        .iter()
-        .filter_map(|other| other.candidate);
-    others.any(|other| {
-        other
-            .source
-            .name()
-            .eq_ignore_ascii_case(graded.source.name())
+    let name = graded.source.name();
+    let mut programs = mark.submission.programs.iter();
+    programs.any(|one| {
+        one.source.file != graded.source.file && one.source.name().eq_ignore_ascii_case(name)
     }) || !mark.submission.namesakes.is_empty()
         || !mark.submission.untried.is_empty()
 }

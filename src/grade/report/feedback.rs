@@ -60,7 +60,15 @@ impl Feedback<'_> {
         }
         let slips = mistakes::slips(self.mark.results());
         if let Some((case, _)) = slips.first() {
-            let text = self.explained(case, &Judgement::default(), &slips);
+            // Where wording alone fails the case, nothing else has shown its stderr.
+            let mut judgement = &Judgement::default();
+            if let Some((_, outcome)) = self.mark.results().find(|(own, _)| own.name == case.name)
+                && !outcome.is_pass()
+                && outcome.fault().is_none()
+            {
+                judgement = outcome.judgement.as_ref().unwrap_or(judgement);
+            }
+            let text = self.explained(case, judgement, &slips);
             parts.push(self.section("wording", &fitted(text)));
         }
         parts.push(self.conclusion());

@@ -35,6 +35,7 @@ pub fn classify(line: &str, table: &mut Option<usize>) -> Result<Line, String> {
             None => return plain,
         },
     };
+    // Text stays text unless it makes a whole row or puzzle, but its flaw is told better.
     let chosen = match (plain, other) {
         (_, Ok(Line::Row(row))) if row.size().is_some() => Ok(Line::Row(row)),
         (_, Ok(Line::Puzzle(puzzle))) if has_clue(&puzzle.to_string()) => Ok(Line::Puzzle(puzzle)),
@@ -76,6 +77,10 @@ fn drawn_row(line: &str, is_refused: bool) -> Option<Row> {
         return None;
     }
     let mut row = read_row(&line.replace('-', ".")).ok()?;
+    // A whole puzzle has dashes only as one word, since an id may look like this.
+    if Size::with_cell_count(row.width).is_some() {
+        return None;
+    }
     (row.has_dashes, row.is_number) = (true, false);
     Some(row)
 }

@@ -82,7 +82,11 @@ fn lines_that_look_alike_are_spelled_out() {
 
 #[test]
 fn any_failed_case_shows_the_end_of_stderr() {
-    for (model, options) in [("echo Sum 5", ""), ("echo 5 >sum", "--check-file sum")] {
+    for (model, options) in [
+        ("echo Sum 5", ""),
+        ("echo 5 >sum", "--check-file sum"),
+        ("echo '...'", ""),
+    ] {
         let told = feedback(model, "echo 'Exception in thread' >&2", options);
         assert!(
             told.contains("error output:\n    Exception in thread\n"),

@@ -160,5 +160,10 @@ fn dashes_alone_are_a_row_where_only_a_row_can_stand() {
         error.starts_with("line 1: this is either a drawn rule or a row of blanks"),
         "{error}"
     );
+    assert!(
+        read("1000-2000-3000-4")
+            .unwrap_err()
+            .contains("'-' is not a cell")
+    );
     assert!(read("1..3\n----\n.13.\n43.1").is_err());
 }
