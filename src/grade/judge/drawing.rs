@@ -31,7 +31,12 @@ pub fn first_missing(expected: &Dialogue, got: &[u8], vocabulary: &Vocabulary) -
         let is_same = |other: Range<usize>| {
             is_drawn(drawing, got, &other, is_padded) || is_drawn(&got[other], output, &run, true)
         };
-        if drawing.lines().count() > 1 && !printed.any(is_same) {
+        // A prompt such as `> ` is no row, so it makes no drawing of the rule above it.
+        let within = expected.asked_at()[answers..]
+            .iter()
+            .take_while(|&&at| at <= run.end);
+        let prompts = within.filter(|&&at| at > run.start && output[at - 1] != b'\n');
+        if drawing.lines().count() > 1 + prompts.count() && !printed.any(is_same) {
             return Some(run.start);
         }
     }

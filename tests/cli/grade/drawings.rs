@@ -65,6 +65,7 @@ fn a_slip_in_the_prompt_before_a_drawing_is_still_wording() {
 
 #[test]
 fn a_lone_rule_and_a_fixed_banner_are_wording() {
+    assert!(graded(["-----\\n> ", "---\\n> "], "\nSum\n", "\nSum\n").0);
     assert!(
         graded(
             ["Sum\\n-----\\nSize: ", "Sum\\n---\\nSize: "],
