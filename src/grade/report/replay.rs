@@ -1,5 +1,6 @@
 //! The command that runs a failed case again.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 
@@ -8,7 +9,7 @@ use super::screen;
 use crate::grade::cases::case::Case;
 use crate::grade::escape::{is_invisible, visible_path};
 use crate::grade::files::read_text;
-use crate::grade::identifiers::{identifiers, names_file};
+use crate::grade::identifiers::{identifiers, names_file, stem};
 use crate::grade::judge::fault::Fault;
 use crate::grade::program::recipe::{BUILD_FOLDER, Recipe};
 use crate::grade::program::source::{Source, Start};
@@ -85,13 +86,13 @@ fn needed_files(mark: &Mark, case: &Case, recipe: &Recipe) -> String {
         return format!(", with the exercise's files copied in, and its main program as {file}");
     }
     let program = read_text(&mark.submission.folder().join(&recipe.file)).unwrap_or_default();
-    let program_words = identifiers(&program).collect();
-    let input_words = identifiers(&case.dialogue.input).collect();
+    // Only the words of the files' names are kept, since an input may have millions.
+    let names = Vec::from_iter(mark.suite.supplies.files().map(|(file, _)| stem(file))).join(" ");
+    let in_names: HashSet<&str> = identifiers(&names).collect();
+    let all = identifiers(&program).chain(identifiers(&case.dialogue.input));
+    let words = all.filter(|word| in_names.contains(word)).collect();
     for (file, _) in mark.suite.supplies.files() {
-        if recipe.start.is_project()
-            || names_file(&program_words, file)
-            || names_file(&input_words, file)
-        {
+        if recipe.start.is_project() || names_file(&words, file) {
             let file = visible_path(file);
             return format!(", with the exercise's files such as {file} beside the program");
         }

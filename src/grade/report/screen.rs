@@ -55,25 +55,28 @@ fn screen<'a>(
 
 /// The last lines of the program's own screen, or nothing if it is empty.
 pub fn excerpt(heading: &str, dialogue: &Dialogue, seen: &Seen) -> Vec<String> {
-    let lines = Vec::from_iter(screen(dialogue, &seen.output, &seen.asked_at));
-    if lines.is_empty() {
+    // The lines are counted first, since keeping them all would cost much memory.
+    let lines = || screen(dialogue, &seen.output, &seen.asked_at);
+    let earlier = lines().count().saturating_sub(EXCERPT_LINES);
+    let shown = Vec::from_iter(lines().skip(earlier));
+    if shown.is_empty() {
         return Vec::new();
     }
-    let (earlier, shown) = lines.split_at(lines.len().saturating_sub(EXCERPT_LINES));
-    let answers = |lines: &[Line]| lines.iter().filter(|line| line.answer.is_some()).count();
+    let shown_answers = shown.iter().filter(|line| line.answer.is_some()).count();
+    let earlier_answers = seen.asked_at.len() - shown_answers;
     let mut text = Vec::new();
-    if answers(shown) == 0 && answers(earlier) > 0 {
+    if shown_answers == 0 && earlier_answers > 0 {
         text = input(dialogue);
     }
-    let legend = if answers(shown) > 0 {
+    let legend = if shown_answers > 0 {
         " (> marks typed input)"
     } else {
         ""
     };
     text.push(format!("{heading}{legend}:"));
-    let left_out = counted(earlier.len(), "line");
-    match answers(earlier) {
-        0 if earlier.is_empty() => {}
+    let left_out = counted(earlier, "line");
+    match earlier_answers {
+        0 if earlier == 0 => {}
         0 => text.push(format!("    [after {left_out}]")),
         typed => text.push(format!("    [after {left_out}, {typed} with typed input]")),
     }
