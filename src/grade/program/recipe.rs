@@ -110,7 +110,8 @@ pub fn build_command(compiler: &Compiler, options: &[OsString], inputs: &Inputs)
     let mut options = options.to_vec();
     let mut command = words(compiler.command);
     if compiler.language == Language::Java {
-        // A class file that was handed in may be stale, so only sources are looked for.
+        // A class file that was handed in may be stale, so only sources are looked for. The options
+        // come after these, since the last `-cp` counts and the course may have its own.
         command.extend(words(&format!(
             "-sourcepath . -cp {BUILD_FOLDER} -d {BUILD_FOLDER}"
         )));
