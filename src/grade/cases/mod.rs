@@ -10,12 +10,12 @@ mod named_main;
 mod reference;
 mod supplies;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use self::case::Case;
-use self::model::{MODEL, SideEffects};
+use self::model::{MODEL, OwnExercise, SideEffects};
 use self::reference::Reference;
 use super::dialogue::Dialogue;
 use super::escape::visible_path;
@@ -61,7 +61,12 @@ impl Suite {
             Reference::BuiltIn(exercise).run_all(&mut suite.cases, options.jobs())?;
         }
         if let Some(folder) = options.exercise.folder() {
-            suite.prepare_own(folder, options, &off_limits)?;
+            suite.prepare_own(&OwnExercise {
+                folder,
+                stem: suite.wanted.stem.clone(),
+                options,
+                off_limits: &off_limits,
+            })?;
             suite.vocabulary = Some(suite.vocabulary_of(|dialogue| Some(&dialogue.output)));
         }
         ensure!(
@@ -109,23 +114,17 @@ impl Suite {
     }
 
     /// Gathers an own exercise's supplies, and runs its model on the cases if it has one.
-    fn prepare_own(
-        &mut self,
-        folder: &Path,
-        options: &Options,
-        off_limits: &OffLimits,
-    ) -> Result<()> {
-        let (stem, cases) = (&self.wanted.stem, &self.cases);
+    fn prepare_own(&mut self, exercise: &OwnExercise) -> Result<()> {
+        let (folder, options, cases) = (exercise.folder, exercise.options, &self.cases);
         let model;
         if options.is_project() && folder.join(MODEL).is_dir() {
-            model = Some(named_main::project(folder, options, off_limits)?);
+            model = Some(named_main::project(exercise)?);
         } else if options.is_project() {
-            model = model_file::find(folder, stem, cases, options, off_limits)?;
+            model = model_file::find(exercise, cases)?;
         } else if let Some(name) = &options.main {
-            (model, self.wanted.given_main) =
-                named_main::find(name, folder, stem, cases, options, off_limits)?;
+            (model, self.wanted.given_main) = named_main::find(name, exercise, cases)?;
         } else {
-            model = model_file::find(folder, stem, cases, options, off_limits)?;
+            model = model_file::find(exercise, cases)?;
             self.advice = model.as_ref().and_then(named_main::advice);
         }
         let Some(model) = model else {
@@ -139,7 +138,7 @@ impl Suite {
                     case.source()
                 );
             }
-            self.supplies = supplies::gather(folder, None, off_limits)?;
+            self.supplies = supplies::gather(folder, None, exercise.off_limits)?;
             return Ok(());
         };
         for replaced in &model.replaced {

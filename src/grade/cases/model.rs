@@ -1,6 +1,7 @@
 //! Runs the teacher's model solution on a script.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -27,6 +28,15 @@ use crate::grade::submissions::main_file::GivenMain;
 /// The folder for a model of several files, and a name for one that is a single file.
 pub const MODEL: &str = "model";
 
+/// A teacher's own exercise, in which the model is looked for.
+pub struct OwnExercise<'a> {
+    pub folder: &'a Path,
+    /// The folder's name, which the model's file may have too.
+    pub stem: OsString,
+    pub options: &'a Options,
+    pub off_limits: &'a OffLimits,
+}
+
 /// What the model did besides printing, for the opening lines to tell.
 #[derive(Default)]
 pub struct SideEffects {
@@ -51,14 +61,13 @@ pub struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    /// Builds a program of the exercise in this folder, just as a student's is built.
+    /// Builds a program of the exercise, just as a student's is built.
     pub fn build(
         source: &Source,
         given_main: Option<&GivenMain>,
-        folder: &Path,
-        options: &'a Options,
-        off_limits: &OffLimits,
+        exercise: &OwnExercise<'a>,
     ) -> Result<Built<Self>> {
+        let (folder, options) = (exercise.folder, exercise.options);
         let (name, own_folder) = (visible_path(&source.file), folder.join(MODEL));
         let (base, extent, secret) =
             if source.file.parent() == Some(folder) && source.file.is_file() {
@@ -66,8 +75,8 @@ impl<'a> Model<'a> {
             } else {
                 (own_folder.as_path(), Extent::WholeFolder, &own_folder)
             };
-        let supplies = supplies::gather(folder, Some(secret), off_limits)?;
-        let mut contents = own_files(&source.file, base, extent, off_limits)?;
+        let supplies = supplies::gather(folder, Some(secret), exercise.off_limits)?;
+        let mut contents = own_files(&source.file, base, extent, exercise.off_limits)?;
         let (recipe, replaced) =
             add_supplies(&mut contents, &supplies, source, base, given_main, options)?;
 

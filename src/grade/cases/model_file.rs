@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::case::Case;
-use super::model::{MODEL, Model, refusal};
+use super::model::{MODEL, Model, OwnExercise, refusal};
 use crate::dialogue::streams::warn;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    OffLimits, entries, has_stem, is_backup, is_binary, is_document, is_made_by_a_tool,
-    is_test_file,
+    entries, has_stem, is_backup, is_binary, is_document, is_made_by_a_tool, is_test_file,
 };
 use crate::grade::options::Options;
 use crate::grade::program::BuildFailure;
@@ -20,17 +19,12 @@ use crate::grade::submissions::files_in;
 use crate::grade::submissions::order::{Candidate, Role, Wanted, in_order};
 
 /// Builds the likeliest program that prints anything. One that prints nothing is a helper.
-pub fn find<'a>(
-    folder: &Path,
-    stem: &OsStr,
-    cases: &[Case],
-    options: &'a Options,
-    off_limits: &OffLimits,
-) -> Result<Option<Model<'a>>> {
+pub fn find<'a>(exercise: &OwnExercise<'a>, cases: &[Case]) -> Result<Option<Model<'a>>> {
+    let (stem, options) = (&exercise.stem, exercise.options);
     let is_needed = is_needed(cases, options);
     let mut chosen: Option<(Candidate, Model)> = None;
     let (mut build_failure, mut silent) = (None, None);
-    for candidate in candidates(folder, stem, options, is_needed, off_limits)? {
+    for candidate in candidates(exercise, is_needed)? {
         let source = &candidate.source;
         let has_lost = chosen
             .as_ref()
@@ -41,7 +35,7 @@ pub fn find<'a>(
             continue;
         }
         let name = visible_path(&source.file);
-        let built = Model::build(source, None, folder, options, off_limits);
+        let built = Model::build(source, None, exercise);
         // A helper need not build or run by itself, and nor need a part of a project that is given.
         let may_be_a_helper = (source.start.is_compiled()
             && MainSign::of(&source.file) <= MainSign::InText)
@@ -91,13 +85,8 @@ fn is_tie(one: &Candidate, other: &Candidate) -> bool {
 }
 
 /// Lists the programs in `model/`, and then those at the top, each in the order of a student's.
-fn candidates(
-    folder: &Path,
-    stem: &OsStr,
-    options: &Options,
-    is_needed: bool,
-    off_limits: &OffLimits,
-) -> Result<Vec<Candidate>> {
+fn candidates(exercise: &OwnExercise, is_needed: bool) -> Result<Vec<Candidate>> {
+    let (folder, stem, options) = (exercise.folder, &exercise.stem, exercise.options);
     let wanted = Wanted {
         stem: stem.into(),
         models_name: MODEL.into(),
@@ -105,7 +94,7 @@ fn candidates(
     };
     let mut all = Vec::new();
     if folder.join(MODEL).is_dir() {
-        let (files, _) = files_in(&folder.join(MODEL), off_limits);
+        let (files, _) = files_in(&folder.join(MODEL), exercise.off_limits);
         all = in_order(sources(files, options), folder, &wanted);
     }
     let files = entries(folder).with_context(|| visible_path(folder))?;

@@ -1,16 +1,15 @@
 //! What `--main` makes of an exercise's folder, and when to advise that option.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::case::Case;
-use super::model::{MODEL, Model, refusal};
+use super::model::{MODEL, Model, OwnExercise, refusal};
 use super::model_file::{self, teachers_source};
 use super::supplies;
 use crate::grade::escape::visible_path;
-use crate::grade::files::{OffLimits, entries, has_stem};
+use crate::grade::files::{entries, has_stem};
 use crate::grade::options::Options;
 use crate::grade::program::languages::is_source_for;
 use crate::grade::program::source::Source;
@@ -21,14 +20,12 @@ use crate::grade::submissions::programs::Leftover;
 /// Builds the model if there is one, and finds the file of this name if the exercise gives it.
 pub fn find<'a>(
     name: &Path,
-    folder: &Path,
-    stem: &OsStr,
+    exercise: &OwnExercise<'a>,
     cases: &[Case],
-    options: &'a Options,
-    off_limits: &OffLimits,
 ) -> Result<(Option<Model<'a>>, Option<GivenMain>)> {
-    let (secret, models_files) = models_own(name, folder, off_limits)?;
-    let supplies = supplies::gather(folder, secret.as_deref(), off_limits)?;
+    let (folder, options) = (exercise.folder, exercise.options);
+    let (secret, models_files) = models_own(name, exercise)?;
+    let supplies = supplies::gather(folder, secret.as_deref(), exercise.off_limits)?;
     let given_files = Vec::from_iter(supplies.files().map(|(_, file)| file.to_owned()));
     let given = files_called(name, &given_files).into_iter().next();
     let in_the_model = files_called(name, &models_files).into_iter().next();
@@ -54,7 +51,7 @@ pub fn find<'a>(
             if is_at_the_top && model_file::is_needed(cases, options) {
                 (source, None)
             } else if is_at_the_top
-                && let Ok(model) = Model::build(&source, None, folder, options, off_limits)?
+                && let Ok(model) = Model::build(&source, None, exercise)?
                 && model.works_in_any(cases)
             {
                 // Beside `.out` files, only a program that needs nothing from the students is the model.
@@ -63,32 +60,26 @@ pub fn find<'a>(
                 return Ok((None, Some(GivenMain::new(source, &supplies))));
             }
         }
-        (None, ..) if model_file::find(folder, stem, cases, options, off_limits)?.is_none() => {
+        (None, ..) if model_file::find(exercise, cases)?.is_none() => {
             return Ok((None, None));
         }
         _ => bail!(no_such_file(name)),
     };
-    let built = Model::build(&source, given_main.as_ref(), folder, options, off_limits)?;
+    let built = Model::build(&source, given_main.as_ref(), exercise)?;
     let model = built.map_err(|failure| anyhow!(refusal(&source, &failure)))?;
     Ok((Some(model), given_main))
 }
 
 /// Builds the project in `model/` by the teacher's commands, as each student's is built.
-pub fn project<'a>(
-    folder: &Path,
-    options: &'a Options,
-    off_limits: &OffLimits,
-) -> Result<Model<'a>> {
-    let mut file = folder.join(MODEL);
+pub fn project<'a>(exercise: &OwnExercise<'a>) -> Result<Model<'a>> {
+    let (mut file, options) = (exercise.folder.join(MODEL), exercise.options);
     if let Some(name) = &options.main {
-        let (files, _) = files_in(&file, off_limits);
-        file = files_called(name, &files)
-            .into_iter()
-            .next()
-            .with_context(|| no_such_file(name))?;
+        let (files, _) = files_in(&file, exercise.off_limits);
+        let found = files_called(name, &files).into_iter().next();
+        file = found.with_context(|| no_such_file(name))?;
     }
     let source = Source::of(&file, options.run.as_ref()).expect("a project has a command");
-    let built = Model::build(&source, None, folder, options, off_limits)?;
+    let built = Model::build(&source, None, exercise)?;
     built.map_err(|failure| anyhow!(refusal(&source, &failure)))
 }
 
@@ -97,14 +88,10 @@ fn no_such_file(name: &Path) -> String {
 }
 
 /// The folder or file called `model` that holds the model's sources, and the files in it.
-fn models_own(
-    name: &Path,
-    folder: &Path,
-    off_limits: &OffLimits,
-) -> Result<(Option<PathBuf>, Vec<PathBuf>)> {
-    for entry in entries(folder)? {
+fn models_own(name: &Path, exercise: &OwnExercise) -> Result<(Option<PathBuf>, Vec<PathBuf>)> {
+    for entry in entries(exercise.folder)? {
         if entry.ends_with(MODEL) || (entry.is_file() && has_stem(&entry, MODEL.as_ref())) {
-            let (files, _) = files_in(&entry, off_limits);
+            let (files, _) = files_in(&entry, exercise.off_limits);
             if files.iter().any(|file| is_source_for(file, name)) {
                 return Ok((Some(entry), files));
             }
