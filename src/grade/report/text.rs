@@ -95,8 +95,14 @@ pub fn class_summary(verdicts: &[Verdict]) -> String {
 
 /// Why a case of this attempt was not run.
 pub fn not_run(attempt: &Attempt) -> String {
+    let is_project = attempt
+        .candidate
+        .is_some_and(|one| one.source.start.is_project());
     match &attempt.recipe {
         Ok(_) => "Not run: two earlier cases timed out.".to_owned(),
+        Err(_) if attempt.verdict() == Verdict::BuildFailed && is_project => {
+            "Not run: it does not build.".to_owned()
+        }
         Err(_) if attempt.verdict() == Verdict::BuildFailed => {
             "Not run: it does not compile.".to_owned()
         }

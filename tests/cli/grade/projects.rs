@@ -109,6 +109,18 @@ fn the_file_that_an_interpreter_is_given_is_stale_too_unless_it_is_a_source() {
 }
 
 #[test]
+fn a_build_that_makes_no_program_is_not_called_a_compiler_error() {
+    let desk = Desk::with("lab/a.in", "2\n");
+    desk.put("lab/a.out", "4\n");
+    desk.put("aino/source", RIGHT);
+    desk.grade("lab aino --single --build true --run ./prog", &[])
+        .code(1)
+        .stdout(contains(
+            "Not run: it does not build.\nThe build made no ./prog.",
+        ));
+}
+
+#[test]
 fn each_case_gets_a_fresh_copy_and_a_build_changes_no_original() {
     let desk = lab();
     desk.put("class/aino/source", format!("rm made || exit 1; {RIGHT}"));
