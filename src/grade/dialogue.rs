@@ -68,6 +68,12 @@ impl Dialogue {
         self.order().map_or(&[], |turns| &turns.asked_at)
     }
 
+    /// Where the answers are typed, up to and at this place.
+    pub fn asked_by(&self, place: usize) -> &[usize] {
+        let all = self.asked_at();
+        &all[..all.partition_point(|&at| at <= place)]
+    }
+
     /// The last line before each answer, where the answer is typed on that line.
     pub fn prompts(&self) -> impl Iterator<Item = &[u8]> {
         let mut turn_start = 0;

@@ -11,6 +11,11 @@ pub fn first_line(text: &[u8]) -> &[u8] {
     text.lines_with_terminator().next().unwrap_or_default()
 }
 
+/// Where the line that holds this place starts.
+pub fn start_of_line(text: &[u8], place: usize) -> usize {
+    text[..place].rfind_byte(b'\n').map_or(0, |end| end + 1)
+}
+
 /// Where the line that holds this place ends, before its line end.
 pub fn end_of_line(text: &[u8], place: usize) -> usize {
     text[place..]

@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use super::alignment::Pair;
 use crate::grade::dialogue::{Dialogue, Seen};
-use crate::grade::escape::{count_line_ends, end_of_line, first_line};
+use crate::grade::escape::{count_line_ends, end_of_line, first_line, start_of_line};
 
 /// How much longer than the expected text the printed one is kept.
 const KEPT_EXCESS_BYTES: usize = 400;
@@ -58,7 +58,7 @@ impl Difference {
                 }
             }
         }
-        let answers = dialogue.asked_at().partition_point(|&at| at <= start);
+        let answers = dialogue.asked_by(start).len();
         let got_start = pair.got.start + start - pair.expected.start;
         // Only the end of the output is quoted as nothing.
         if got.is_empty() {
@@ -124,10 +124,8 @@ fn to_line_ends(pair: &Pair, dialogue: &Dialogue, output: &[u8]) -> Pair {
 
 /// The start of the line, or the last answer that is typed on it.
 fn context_start(dialogue: &Dialogue, place: usize) -> usize {
-    let line_end_before = dialogue.output[..place].rfind_byte(b'\n');
-    let line_start = line_end_before.map_or(0, |at| at + 1);
-    let last_answer = dialogue.asked_at().iter().rfind(|&&at| at <= place);
-    line_start.max(last_answer.copied().unwrap_or(0))
+    let last_answer = dialogue.asked_by(place).last().copied().unwrap_or(0);
+    start_of_line(&dialogue.output, place).max(last_answer)
 }
 
 /// The end of the message's line, before its line end. An empty line keeps that, so that it is not

@@ -8,6 +8,7 @@ use super::characters::{is_row_of_signs, runs_of_signs};
 use super::compare::Comparison;
 use super::vocabulary::Vocabulary;
 use crate::grade::dialogue::Dialogue;
+use crate::grade::escape::start_of_line;
 
 /// Where the first expected drawing starts that is not printed in its turn.
 pub fn first_missing(expected: &Dialogue, got: &[u8], vocabulary: &Vocabulary) -> Option<usize> {
@@ -20,7 +21,7 @@ pub fn first_missing(expected: &Dialogue, got: &[u8], vocabulary: &Vocabulary) -
         // In a pipe, the first row shares a line with the prompt before it.
         let answers = expected.asked_at().partition_point(|&at| at < run.start);
         if let Some(&at) = expected.asked_at()[..answers].last()
-            && at > line_before(output, run.start)
+            && at > start_of_line(output, run.start - 1)
             && is_row_of_signs(&output[at..run.start])
         {
             run.start = at;
@@ -55,9 +56,4 @@ fn is_drawn(drawing: &[u8], text: &[u8], run: &Range<usize>, may_be_padded: bool
         return true;
     }
     unequal_from(run.start).is_none()
-}
-
-/// Where the line starts that ends at this place.
-fn line_before(text: &[u8], place: usize) -> usize {
-    text[..place - 1].rfind_byte(b'\n').map_or(0, |end| end + 1)
 }

@@ -91,8 +91,8 @@ impl<'a> Trail<'a> {
     pub fn end_at(mut self, mismatch: &Pair) -> Difference {
         self.follow(mismatch);
         let mut difference = Difference::of_mismatch(mismatch, self.expected, self.got);
-        let (start, got_start) = (difference.start, difference.got_start);
-        let answers = self.expected.asked_at().partition_point(|&at| at <= start);
+        let got_start = difference.got_start;
+        let answers = self.expected.asked_by(difference.start).len();
         self.asked_at.retain(|&at| at <= got_start);
         self.asked_at.resize(answers, got_start);
         difference.seen.output = self.got[..got_start].to_vec();
