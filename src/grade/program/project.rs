@@ -39,7 +39,6 @@ pub fn build(
         return Ok(Err(BuildFailure::Rejected(message)));
     }
     let run = call_compiler(&build.words(), &folder, timeout.max(BUILD_TIME))?;
-    let messages = messages(&run, &folder);
     let errors = run.errors().trim_ascii_end().to_str_lossy();
     let mut failure = run.ending.to_string();
     if run.ending.is_success() {
@@ -54,6 +53,7 @@ pub fn build(
         commands::find(&found[1])?;
     }
     // A compiler's first error is the cause, but a build tool may report on much before that.
+    let messages = messages(&run, &folder);
     let mut lines = Vec::from_iter(messages.lines_with_terminator());
     if lines.len() > 2 * KEPT_MESSAGE_LINES {
         let middle = KEPT_MESSAGE_LINES..lines.len() - KEPT_MESSAGE_LINES;

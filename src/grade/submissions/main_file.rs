@@ -109,11 +109,11 @@ impl GivenMain {
 
     /// The Java package of the student's file, unless it imports from that. An IDE chooses one.
     pub fn package_to_join(&self, used: &Path) -> Option<String> {
-        let package = java::package_of(used)?;
-        if self.imports.contains(&format!("import {package}.")) || !has_extension(used, "java") {
+        if !has_extension(used, "java") {
             return None;
         }
-        Some(package)
+        java::package_of(used)
+            .filter(|package| !self.imports.contains(&format!("import {package}.")))
     }
 
     /// Whether the file is a student's own version of it.
