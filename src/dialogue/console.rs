@@ -104,20 +104,13 @@ impl<'a> Console<'a> {
         if !self.advance()? {
             return Err(self.ended_before(wanted));
         }
-        self.accept()
+        let answer = self.lines.line().trim();
+        self.view.typed(answer).context(CannotWrite)?;
+        Ok(answer)
     }
 
-    /// Reads the next line that is not blank, where the end of input is no error.
-    pub fn read_unless_ended(&mut self) -> Result<Option<&str>> {
-        while self.advance()? {
-            if !self.lines.line().trim().is_empty() {
-                return self.accept().map(Some);
-            }
-        }
-        Ok(None)
-    }
-
-    /// Reads the next line that is not blank, as it stands. A tab may be a spreadsheet's empty cell.
+    /// Reads the next line that is not blank, where the end of input is no error. It is not trimmed,
+    /// since a tab may be a spreadsheet's empty cell.
     pub fn read_untrimmed(&mut self) -> Result<Option<&str>> {
         while self.advance()? {
             if !self.lines.line().trim_matches(' ').is_empty() {
@@ -125,12 +118,6 @@ impl<'a> Console<'a> {
             }
         }
         Ok(None)
-    }
-
-    fn accept(&mut self) -> Result<&str> {
-        let answer = self.lines.line().trim();
-        self.view.typed(answer).context(CannotWrite)?;
-        Ok(answer)
     }
 
     fn advance(&mut self) -> Result<bool> {

@@ -14,7 +14,10 @@ pub fn run(console: &mut Console) -> Result<()> {
     console.aside("Type a number or a name:")?;
     let numbers: Vec<String> = (1..ALL.len()).map(|number| number.to_string()).collect();
     let (others, last) = (numbers.join(", "), ALL.len());
-    while let Some(answer) = console.read_unless_ended()? {
+    while let Some(answer) = console.read_untrimmed()?.map(str::trim) {
+        if answer.is_empty() {
+            continue;
+        }
         if answer.eq_ignore_ascii_case("q") || answer.eq_ignore_ascii_case("quit") {
             break;
         }
