@@ -42,7 +42,7 @@ pub struct Judgement {
     pub slips: Vec<Difference>,
     /// The first thing wrong that is more than wording.
     pub fault: Option<Fault>,
-    /// The end of stderr, if anything is wrong.
+    /// The end of stderr, unless the fault is a failed run, which holds its own.
     pub last_errors: Vec<u8>,
 }
 

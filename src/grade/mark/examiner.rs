@@ -151,7 +151,7 @@ impl<'a> Examiner<'a> {
                 _ => {}
             }
         }
-        if run.stderr.is_some() && (judgement.fault.is_some() || !judgement.slips.is_empty()) {
+        if run.stderr.is_some() && !matches!(judgement.fault, Some(Fault::Run(_))) {
             judgement.last_errors = run.last_errors();
         }
         judgement

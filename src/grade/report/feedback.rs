@@ -12,7 +12,6 @@ use super::{explain, mistakes, note};
 use crate::dialogue::streams::{Paint, wrapped};
 use crate::grade::cases::case::Case;
 use crate::grade::judge::Judgement;
-use crate::grade::judge::fault::Fault;
 use crate::grade::quote::counted;
 use crate::grade::results::{Mark, Outcome, Verdict};
 
@@ -104,10 +103,7 @@ impl Feedback<'_> {
         if !slips.is_empty() {
             text.extend(explain::slips(self.mark, slips, &hints));
         }
-        // A failed run shows its errors where they are the cause.
-        if !matches!(fault, Some(Fault::Run(_))) {
-            text.extend(explain::errors(&judgement.last_errors, ERROR_OUTPUT));
-        }
+        text.extend(explain::errors(&judgement.last_errors, ERROR_OUTPUT));
         text.extend(replay(self.mark, self.audience, case, fault));
         text
     }

@@ -58,6 +58,13 @@ fn reading_everything_first_is_wrong_order() {
 }
 
 #[test]
+fn a_wrong_order_shows_the_end_of_stderr_too() {
+    let program = script("cat >input; right <input; echo Warning >&2");
+    let report = disorder("height", &program, &SH);
+    assert!(report.contains("error output:\n    Warning\n"), "{report}");
+}
+
+#[test]
 fn asking_too_early_is_wrong_order_even_after_a_pause() {
     let from = r#"feet = ask("Anna pituuden jalat (1-9).")
     inches = ask("Anna pituuden tuumat (0-11).")"#;
