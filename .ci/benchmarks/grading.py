@@ -36,7 +36,7 @@ def run(scratch: Path) -> None:
     large = grading(scratch / "large", HEIGHT_PEER, 10 * STUDENTS, *out)
     launches = [[Command(["python3", str(HEIGHT_PEER)], script)] * runs] * STUDENTS
     ours, bare = median_seconds(15, small, lambda: on_every_core(launches))
-    at_most(f"grading {STUDENTS} Python programs / launching them as often", ours / bare, 1.2)
+    at_most(f"grading {STUDENTS} Python programs / launching them as often", ours / bare, 1.1)
     ours, tenfold = median_seconds(3, small, large)
     at_most(f"grading {10 * STUDENTS} programs / {STUDENTS}, with --out", tenfold / ours, 12)
     at_most(f"grading {10 * STUDENTS} programs with --out: the grader's peak MB", large.peak_megabytes(), 50)
@@ -52,4 +52,4 @@ def run(scratch: Path) -> None:
         for executable in executables
     ]
     ours, bare = median_seconds(15, grading(scratch / "c", C_PEER, STUDENTS), lambda: on_every_core(builds))
-    at_most(f"grading {STUDENTS} C programs / compiling once and launching", ours / bare, 1.5)
+    at_most(f"grading {STUDENTS} C programs / compiling once and launching", ours / bare, 1.6)

@@ -1,10 +1,11 @@
 //! Small questions about files and folders.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
@@ -70,24 +71,60 @@ pub fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Walks the top, and what is wanted below it at any depth. Links are followed, except back up and
-/// out.
+/// Whose files a walk goes through, which decides what a link in them is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Owner {
+    /// A link is followed, except back up and into a folder that another link has led to.
+    Teacher,
+    /// A link is never followed, since the grader can read what the student may not.
+    Student,
+}
+
+/// Walks the top, and what is wanted below it at any depth.
 pub fn walk(
     top: &Path,
+    owner: Owner,
     is_wanted: impl Fn(&Path) -> bool,
 ) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
     let real_top = top.canonicalize().unwrap_or_default();
-    let leads_out = move |link: &Path| {
-        link.canonicalize()
-            .is_ok_and(|target| real_top.starts_with(target))
-    };
+    let mut entered = HashSet::new();
     let all = WalkDir::new(top)
-        .follow_links(true)
+        .follow_links(owner == Owner::Teacher)
+        .follow_root_links(owner == Owner::Teacher)
         .max_depth(MAX_DEPTH + 1);
     all.into_iter().filter_entry(move |found| {
-        found.depth() == 0
-            || (is_wanted(found.path()) && !(found.path_is_symlink() && leads_out(found.path())))
+        if found.depth() == 0 {
+            return true;
+        }
+        if !is_wanted(found.path()) {
+            return false;
+        }
+        if found.path_is_symlink() && found.file_type().is_dir() {
+            let target = found.path().canonicalize().unwrap_or_default();
+            return !real_top.starts_with(&target) && entered.insert(target);
+        }
+        true
     })
+}
+
+/// Where the link leads, as a path within the folder, or `None` if it leads out of that.
+pub fn target_within(link: &Path, folder: &Path) -> Option<PathBuf> {
+    let target = resolved(&link.with_file_name(link.read_link().ok()?)).ok()?;
+    let within = target.strip_prefix(resolved(folder).ok()?).ok()?;
+    Some(within.to_owned())
+}
+
+/// The real path of a file or folder that may not exist yet.
+pub fn resolved(path: &Path) -> io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in path::absolute(Path::new(".").join(path))?.components() {
+        match part {
+            Component::ParentDir => drop(real.pop()),
+            part => real.push(part),
+        }
+        real = real.canonicalize().unwrap_or(real);
+    }
+    Ok(real)
 }
 
 /// Fails if the walk from `top` has reached folders that are nested too deep.
@@ -120,6 +157,12 @@ impl OffLimits {
 
     pub fn holds(&self, path: &Path) -> bool {
         !self.0.is_empty() && path.canonicalize().is_ok_and(|real| self.0.contains(&real))
+    }
+
+    /// Whether the path is one of them, or lies in one.
+    pub fn surrounds(&self, path: &Path) -> bool {
+        let real = path.canonicalize().unwrap_or_default();
+        self.0.iter().any(|folder| real.starts_with(folder))
     }
 }
 

@@ -8,7 +8,7 @@
 //! - `options`: the command line, which the modules above read for themselves
 //! - `program`: languages, and how a program is built and started
 //! - `judge`: expected and observed in, a fault out
-//! - `run`: a process in a pipe or at a terminal
+//! - `run`: a confined process, in a pipe or at a terminal
 //! - `dialogue`, `quote`, `files`, `identifiers` and `escape`
 //!
 //! Each of these words has one meaning:
@@ -49,7 +49,7 @@ use self::cases::Suite;
 use self::mark::Grader;
 pub use self::options::Options;
 use self::report::{Report, screen};
-use self::run::cleanup;
+use self::run::{cleanup, confine};
 use crate::dialogue::streams;
 use crate::exit::{self, Status};
 use crate::parallel::map_in_order;
@@ -60,6 +60,9 @@ pub fn run(options: &Options, status: &mut Status) -> Result<()> {
 
 fn grade(options: &Options, status: &mut Status) -> Result<()> {
     options.check()?;
+    if options.needs_confinement() {
+        confine::begin(options.access()?)?;
+    }
     let suite = &Suite::prepare(options)?;
     if options.list {
         return streams::print(&screen::case_list(&suite.cases));

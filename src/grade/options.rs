@@ -1,17 +1,20 @@
 //! The command line of `grade`.
 
+use std::env;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::escape::visible_path;
+use super::files::OffLimits;
 use super::program::BuildOptions;
-use super::program::commands::Template;
+use super::program::commands::{self, Template};
+use super::run::confine::readable::Access;
 use crate::dialogue::streams::warn;
 use crate::exercises::{self, DICE, Exercise, HEIGHT};
 use crate::parallel::CORES;
@@ -27,8 +30,7 @@ Examples:
   exercises grade bank/ class/ --run 'ruby {}'
   exercises grade lab/ class/ --main Makefile --build 'make -B' --run ./lab
 
-The programs run with your rights: this is not a sandbox.
-Use --run to put one in front.";
+Each program is confined to a folder of its own, with no network.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -89,6 +91,12 @@ pub struct Options {
     /// Do not check that questions come before answers
     #[arg(long)]
     pub any_order: bool,
+    /// Let the programs read this file or folder
+    #[arg(long, value_name = "PATH")]
+    pub allow: Vec<PathBuf>,
+    /// Run the programs with your own rights
+    #[arg(long)]
+    unconfined: bool,
     /// The seed of the random cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
@@ -129,6 +137,43 @@ impl Options {
             warn("--run has no {}, so its command is given no file, as 'ruby {}' would be");
         }
         Ok(())
+    }
+
+    pub fn needs_confinement(&self) -> bool {
+        let runs_nothing = (self.list || self.transcript) && self.exercise.handout().is_some();
+        let is_waived = env::var_os("EXERCISES_UNCONFINED").is_some_and(|value| value == "1");
+        !runs_nothing && !self.unconfined && !is_waived
+    }
+
+    /// The exercise, the added cases and the results.
+    pub fn teachers_folders(&self) -> Vec<PathBuf> {
+        let folders = [
+            self.exercise.folder(),
+            self.cases.as_deref(),
+            self.out.as_deref(),
+        ];
+        folders.into_iter().flatten().map(Path::to_owned).collect()
+    }
+
+    /// What programs may and may not read.
+    pub fn access(&self) -> anyhow::Result<Access> {
+        let closed = [self.teachers_folders(), self.paths.clone()].concat();
+        for path in &self.allow {
+            let option = format!("--allow {}", visible_path(path));
+            path.metadata().context(option.clone())?;
+            ensure!(
+                !OffLimits::new(&closed).holds(path),
+                "{option}: the exercise, the class and the results stay closed, so name a file in it"
+            );
+        }
+        let mut named = self.allow.clone();
+        for command in self.run.iter().chain(&self.build) {
+            named.extend(command.teachers_files());
+        }
+        for flag in self.build_flags.iter().flatten() {
+            named.extend(commands::named_by_flag(flag));
+        }
+        Ok(Access { named, closed })
     }
 
     /// Whether `--run` starts a whole project, so that no file is chosen.

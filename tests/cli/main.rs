@@ -28,11 +28,26 @@ const BINARY: &str = env!("CARGO_BIN_EXE_exercises");
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+const UNCONFINED: &str = "EXERCISES_UNCONFINED";
+
+#[cfg(all(target_os = "linux", not(feature = "portable")))]
+fn can_confine() -> bool {
+    use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+    let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    strict.handle_access(AccessFs::Truncate).is_ok()
+}
+
+#[cfg(not(all(target_os = "linux", not(feature = "portable"))))]
+fn can_confine() -> bool {
+    false
+}
+
 /// The binary with these space-separated arguments.
 fn exercises(arguments: &str) -> Command {
     let mut command = Command::new(BINARY);
     command.args(arguments.split_whitespace()).timeout(PATIENCE);
     command.env_remove("CLICOLOR_FORCE");
+    command.env(UNCONFINED, if can_confine() { "0" } else { "1" });
     command
 }
 
@@ -51,6 +66,7 @@ fn shell(script: &str) -> std::process::Command {
         format!("{folder}:{}", std::env::var("PATH").unwrap()),
     );
     command
+        .env(UNCONFINED, if can_confine() { "0" } else { "1" })
         .env("TERM", "xterm")
         .env_remove("NO_COLOR")
         .env_remove("CLICOLOR");

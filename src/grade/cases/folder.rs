@@ -13,8 +13,8 @@ use super::supplies::is_kattis_extra;
 use crate::dialogue::streams::warn;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    ARGUMENTS, OUTPUTS, OffLimits, SCRIPT, ensure_shallow, has_extension, is_binary, is_searched,
-    read_text, walk,
+    ARGUMENTS, OUTPUTS, OffLimits, Owner, SCRIPT, ensure_shallow, has_extension, is_binary,
+    is_searched, read_text, walk,
 };
 use crate::grade::options::Options;
 use crate::grade::program::source::Source;
@@ -95,12 +95,15 @@ fn files(folder: &Path, off_limits: &OffLimits) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     let is_the_model = |path: &Path| {
         let is_program = |found: DirEntry| Source::of(found.path(), None).is_some();
-        path == folder.join(MODEL) && walk(path, |_| true).flatten().any(is_program)
+        path == folder.join(MODEL)
+            && walk(path, Owner::Teacher, |_| true)
+                .flatten()
+                .any(is_program)
     };
     let is_wanted = |path: &Path| {
         is_searched(path, off_limits) && !is_kattis_extra(path) && !is_the_model(path)
     };
-    for found in walk(folder, is_wanted) {
+    for found in walk(folder, Owner::Teacher, is_wanted) {
         match found {
             Ok(found) if found.file_type().is_dir() => ensure_shallow(folder, &found)?,
             // A compiler calls its program `a.out`.

@@ -11,12 +11,13 @@ use super::case::Case;
 use super::supplies;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::visible_path;
-use crate::grade::files::{MAX_TEXT_BYTES, OffLimits};
+use crate::grade::files::{MAX_TEXT_BYTES, OffLimits, Owner, read_text};
 use crate::grade::judge::compare::Comparison;
 use crate::grade::options::Options;
 use crate::grade::program::source::Source;
 use crate::grade::program::{BuildFailure, Built, Program, Task};
 use crate::grade::quote::{error_line, last_errors, side_by_side};
+use crate::grade::run::confine;
 use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Limits, MEBIBYTE};
 use crate::grade::run::observed::Run;
@@ -27,6 +28,8 @@ use crate::grade::submissions::main_file::GivenMain;
 
 /// The folder for a model of several files, and a name for one that is a single file.
 pub const MODEL: &str = "model";
+
+const ALLOW_OR_UNCONFINED: &str = "\nIf it must read a file outside its folder, add --allow PATH. If it needs more than that, add --unconfined.";
 
 /// A teacher's own exercise, in which the model is looked for.
 pub struct OwnExercise<'a> {
@@ -76,7 +79,13 @@ impl<'a> Model<'a> {
                 (own_folder.as_path(), Extent::WholeFolder, &own_folder)
             };
         let supplies = supplies::gather(folder, Some(secret), exercise.off_limits)?;
-        let mut contents = own_files(&source.file, base, extent, exercise.off_limits)?;
+        let mut contents = own_files(
+            &source.file,
+            base,
+            extent,
+            Owner::Teacher,
+            exercise.off_limits,
+        )?;
         let (recipe, replaced) =
             add_supplies(&mut contents, &supplies, source, base, given_main, options)?;
 
@@ -224,7 +233,16 @@ impl<'a> Model<'a> {
     /// Fails unless the run ended well, or with an error that an option allows.
     fn ensure_good_ending(&self, run: &Run, works_when_typed: bool) -> Result<()> {
         let (ending, errors) = (&run.ending, last_errors(run.errors()));
-        ensure!(ending.has_a_status(), "it {ending}{errors}");
+        let advice = if confine::is_on() {
+            ALLOW_OR_UNCONFINED
+        } else {
+            ""
+        };
+        ensure!(
+            !self.was_refused(run),
+            "it was refused access{errors}{advice}"
+        );
+        ensure!(ending.has_a_status(), "it {ending}{errors}{advice}");
         if ending.is_success() {
             return Ok(());
         }
@@ -236,8 +254,17 @@ impl<'a> Model<'a> {
             bail!("it {ending} in a pipe, but works at a terminal, so add --terminal{errors}");
         }
         bail!(
-            "it {ending}; if that is right, add --check-errors to hold students to it, or --any-status to ignore it{errors}"
+            "it {ending}; if that is right, add --check-errors to hold students to it, or --any-status to ignore it{errors}{advice}"
         )
+    }
+
+    /// Whether its errors tell of a refusal, in words that are not its own. It may have gone on
+    /// after that, and printed what no student should be held to.
+    fn was_refused(&self, run: &Run) -> bool {
+        let has_errors = run.stderr.is_some() || !run.ending.is_success();
+        has_errors
+            && confine::shows_a_refusal(run.errors())
+            && !confine::shows_a_refusal(read_text(&self.file).unwrap_or_default().as_bytes())
     }
 
     fn note_side_effects(&self, case: &Case, run: &Run) {
@@ -255,6 +282,9 @@ impl<'a> Model<'a> {
 /// Why the exercise is refused, when its model does not build.
 pub fn refusal(source: &Source, failure: &BuildFailure) -> String {
     let (name, message) = (visible_path(&source.file), failure.message());
+    if confine::shows_a_refusal(message.as_bytes()) {
+        return format!("{name} does not build. {message}{ALLOW_OR_UNCONFINED}");
+    }
     if source.start.is_project() {
         return format!("{name} does not build. {message}");
     }

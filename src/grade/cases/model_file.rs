@@ -10,12 +10,12 @@ use super::model::{MODEL, Model, OwnExercise, refusal};
 use crate::dialogue::streams::warn;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    entries, has_stem, is_backup, is_binary, is_document, is_made_by_a_tool, is_test_file,
+    Owner, entries, has_stem, is_backup, is_binary, is_document, is_made_by_a_tool, is_test_file,
 };
 use crate::grade::options::Options;
 use crate::grade::program::BuildFailure;
 use crate::grade::program::source::{MainSign, Source};
-use crate::grade::submissions::files_in;
+use crate::grade::submissions::listing::files_in;
 use crate::grade::submissions::order::{Candidate, Role, Wanted, in_order};
 
 /// Builds the likeliest program that prints anything. One that prints nothing is a helper.
@@ -94,7 +94,7 @@ fn candidates(exercise: &OwnExercise, is_needed: bool) -> Result<Vec<Candidate>>
     };
     let mut all = Vec::new();
     if folder.join(MODEL).is_dir() {
-        let (files, _) = files_in(&folder.join(MODEL), exercise.off_limits);
+        let files = files_in(&folder.join(MODEL), Owner::Teacher, exercise.off_limits).files;
         all = in_order(sources(files, options), folder, &wanted);
     }
     let files = entries(folder).with_context(|| visible_path(folder))?;

@@ -9,11 +9,11 @@ use super::model::{MODEL, Model, OwnExercise, refusal};
 use super::model_file::{self, teachers_source};
 use super::supplies;
 use crate::grade::escape::visible_path;
-use crate::grade::files::{entries, has_stem};
+use crate::grade::files::{Owner, entries, has_stem};
 use crate::grade::options::Options;
 use crate::grade::program::languages::is_source_for;
 use crate::grade::program::source::Source;
-use crate::grade::submissions::files_in;
+use crate::grade::submissions::listing::files_in;
 use crate::grade::submissions::main_file::{GivenMain, files_called, is_called};
 use crate::grade::submissions::programs::Leftover;
 
@@ -74,7 +74,7 @@ pub fn find<'a>(
 pub fn project<'a>(exercise: &OwnExercise<'a>) -> Result<Model<'a>> {
     let (mut file, options) = (exercise.folder.join(MODEL), exercise.options);
     if let Some(name) = &options.main {
-        let (files, _) = files_in(&file, exercise.off_limits);
+        let files = files_in(&file, Owner::Teacher, exercise.off_limits).files;
         let found = files_called(name, &files).into_iter().next();
         file = found.with_context(|| no_such_file(name))?;
     }
@@ -91,7 +91,7 @@ fn no_such_file(name: &Path) -> String {
 fn models_own(name: &Path, exercise: &OwnExercise) -> Result<(Option<PathBuf>, Vec<PathBuf>)> {
     for entry in entries(exercise.folder)? {
         if entry.ends_with(MODEL) || (entry.is_file() && has_stem(&entry, MODEL.as_ref())) {
-            let (files, _) = files_in(&entry, exercise.off_limits);
+            let files = files_in(&entry, Owner::Teacher, exercise.off_limits).files;
             if files.iter().any(|file| is_source_for(file, name)) {
                 return Ok((Some(entry), files));
             }

@@ -8,13 +8,13 @@ use bstr::ByteSlice;
 
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    FEEDBACK_FILE, FEEDBACK_FOLDER, OVERVIEW_FILE, OffLimits, has_any_extension, has_extension,
-    head, is_backup, is_binary, is_clutter, is_document, is_test_file, is_virtual_environment,
-    walk,
+    FEEDBACK_FILE, FEEDBACK_FOLDER, OVERVIEW_FILE, OffLimits, Owner, has_any_extension,
+    has_extension, head, is_backup, is_binary, is_clutter, is_document, is_test_file,
+    is_virtual_environment, walk,
 };
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
-use crate::grade::submissions::files_in;
+use crate::grade::submissions::listing::files_in;
 
 /// The folders that a Kattis package keeps for testing the problem itself.
 const KATTIS_EXTRAS: [&str; 4] = [
@@ -28,7 +28,7 @@ const KATTIS_EXTRAS: [&str; 4] = [
 /// left out.
 pub fn gather(folder: &Path, model: Option<&Path>, off_limits: &OffLimits) -> Result<Contents> {
     let models_files = model
-        .map(|model| files_in(model, off_limits).0)
+        .map(|model| files_in(model, Owner::Teacher, off_limits).files)
         .unwrap_or_default();
     let is_supplied = |path: &Path| {
         let is_secret = is_test_file(path)
@@ -43,7 +43,7 @@ pub fn gather(folder: &Path, model: Option<&Path>, off_limits: &OffLimits) -> Re
         !is_secret && !is_backup(path) && !is_clutter(path) && !is_virtual_environment(path)
     };
     let mut supplies = Contents::default();
-    supplies.add(folder, folder, is_supplied)?;
+    supplies.add(folder, folder, Owner::Teacher, is_supplied)?;
     for (_, file) in supplies.files() {
         File::open(file).with_context(|| format!("cannot read {}", visible_path(file)))?;
     }
@@ -86,7 +86,7 @@ fn is_compiled_from(file: &Path, source: &Path) -> bool {
 /// Whether it is a folder of results, one of the results, or a file of marks under any name.
 fn is_from_an_earlier_run(path: &Path) -> bool {
     let is_feedback = |folder: &Path| {
-        let mut files = walk(folder, |_| true).flatten();
+        let mut files = walk(folder, Owner::Teacher, |_| true).flatten();
         files.any(|found| found.depth() > 1 && found.file_name() == FEEDBACK_FILE)
     };
     is_feedback(&path.join(FEEDBACK_FOLDER))

@@ -44,6 +44,8 @@ pub struct Judgement {
     pub fault: Option<Fault>,
     /// The end of stderr, unless the fault is a failed run, which holds its own.
     pub last_errors: Vec<u8>,
+    /// Whether the program's words suggest that its confinement refused it something.
+    pub shows_a_refusal: bool,
 }
 
 /// Judges the runs of one case.

@@ -13,6 +13,7 @@ use crate::grade::judge::{Judge, Judgement};
 use crate::grade::options::Options;
 use crate::grade::program::{Program, Task};
 use crate::grade::results::{Outcome, Verdict};
+use crate::grade::run::confine::shows_a_refusal;
 use crate::grade::run::ending::{Ending, Limits, MEBIBYTE};
 use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{PATIENCE, Pace, is_quick_to_type};
@@ -154,6 +155,9 @@ impl<'a> Examiner<'a> {
         if run.stderr.is_some() && !matches!(judgement.fault, Some(Fault::Run(_))) {
             judgement.last_errors = run.last_errors();
         }
+        judgement.shows_a_refusal = judgement.fault.is_some()
+            && (shows_a_refusal(run.errors()) || shows_a_refusal(&run.stdout))
+            && !shows_a_refusal(&self.case.dialogue.output);
         judgement
     }
 

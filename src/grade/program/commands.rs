@@ -55,6 +55,23 @@ impl Template {
         !self.is_for_a_project() && self.0.iter().any(|word| teachers_file(word).is_some())
     }
 
+    /// The teacher's files that the command names, also within a word, as in `-cp /lib/a.jar:.`.
+    pub fn teachers_files(&self) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        for word in &self.0 {
+            for part in word
+                .split([' ', ':', '=', ';', '"', '\''])
+                .chain([word.as_str()])
+            {
+                // In a project's command, a relative path is the student's.
+                if part.starts_with('/') || (part == word && !self.is_for_a_project()) {
+                    files.extend(teachers_file(part));
+                }
+            }
+        }
+        files
+    }
+
     /// The command for this file. The teacher's own files are named by their absolute paths, since it runs in another folder.
     pub fn fill(&self, file: &Path) -> Vec<OsString> {
         if self.is_for_a_project() {
@@ -78,6 +95,21 @@ pub fn teachers_file(word: &str) -> Option<PathBuf> {
         return path::absolute(word).ok();
     }
     None
+}
+
+/// The teacher's files and folders that a compiler's flag names, as `-I/course/include` does.
+pub fn named_by_flag(flag: &str) -> Vec<PathBuf> {
+    let mut paths = Vec::from_iter(teachers_file(flag));
+    for part in flag
+        .trim_start_matches("-I")
+        .trim_start_matches("-L")
+        .split([':', '='])
+    {
+        if part.starts_with('/') {
+            paths.push(part.into());
+        }
+    }
+    paths
 }
 
 /// The command's absolute path. Each name is looked up once.

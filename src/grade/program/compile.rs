@@ -58,7 +58,7 @@ pub fn compile(
                 }
                 return Ok(Ok((step, folder)));
             }
-            if let Ending::TimedOut(_) = run.ending {
+            if let Ending::TimedOut(_) | Ending::OverLimit(_) = run.ending {
                 let message = format!("The compiler {}.", run.ending);
                 return Ok(Err(BuildFailure::Rejected(message)));
             }

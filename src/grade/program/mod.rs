@@ -24,9 +24,9 @@ use self::languages::Language;
 use self::recipe::Recipe;
 use self::source::Start;
 use super::escape::{first_line, visible_path, without_folder};
-use super::files::{head, read_up_to};
+use super::files::Owner;
 use super::run::cleanup::Folder;
-use super::run::contents::Contents;
+use super::run::contents::{Contents, read_within};
 use super::run::ending::{Ending, Limits};
 use super::run::environment::without_traces;
 use super::run::observed::Run;
@@ -107,7 +107,8 @@ impl Program {
             Err(failure) => return Ok(Err(failure)),
         };
         self.contents = Contents::default();
-        self.contents.add(folder.path(), folder.path(), |_| true)?;
+        self.contents
+            .add(folder.path(), folder.path(), Owner::Student, |_| true)?;
         self._build_folder = Some(folder);
         Ok(Ok(()))
     }
@@ -133,7 +134,8 @@ impl Program {
                 Err(failure) => return Ok(Err(failure)),
             };
             let built = folder.path().join(recipe::BUILD_FOLDER);
-            self.contents.add(folder.path(), &built, |_| true)?;
+            self.contents
+                .add(folder.path(), &built, Owner::Student, |_| true)?;
             self.recipe.build = Some(step);
             self._build_folder = Some(folder);
         }
@@ -185,7 +187,7 @@ impl Program {
                     }
                 }
             }
-            let file = read_up_to(&folder.join(saved), limit + 1);
+            let file = read_within(folder, saved, limit + 1);
             if file.as_ref().is_some_and(|file| file.len() > limit) {
                 run.ending = Ending::TooMuchOutput(limit);
             }
@@ -212,7 +214,8 @@ impl Program {
             Ending::Exited(status) if runs_itself && status.code() == Some(COMMAND_NOT_FOUND) => {}
             _ => return Ok(()),
         }
-        let start = head(&folder.working_folder().join(command));
+        let start =
+            read_within(folder.path(), &folder.start_in.join(command), 256).unwrap_or_default();
         let line = first_line(&start).strip_prefix(b"#!").unwrap_or_default();
         for word in line.to_str_lossy().split_whitespace() {
             let is_command = word.starts_with('/')

@@ -72,7 +72,7 @@ fn make_ready(folder: &Folder, contents: &Contents) -> Result<()> {
         }
     }
     // `npm ci` would empty a linked `node_modules`. `cp` keeps the links within it.
-    for (name, original) in contents.links() {
+    for (name, original) in contents.packages() {
         let copy = folder.path().join(name);
         fs::remove_file(&copy)?;
         let copied = Command::new("cp")

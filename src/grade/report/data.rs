@@ -81,6 +81,7 @@ pub fn json_line(feedback: &Feedback) -> Result<String> {
             "score": usize::from(outcome.is_pass()),
             "max_score": 1,
             "output": feedback.of_case(case, outcome),
+            "output_format": "text",
         }));
     }
     let report = json!({
@@ -94,6 +95,7 @@ pub fn json_line(feedback: &Feedback) -> Result<String> {
         "file": mark.file(),
         // Gradescope shows this above the tests.
         "output": note::file_and_note(mark, feedback.audience),
+        "output_format": "text",
     });
     Ok(format!("{report}\n"))
 }

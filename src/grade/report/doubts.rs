@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::note;
-use crate::grade::files::{is_binary, is_build_file};
+use crate::grade::files::{is_binary, is_build_file, read_text};
 use crate::grade::results::{Mark, Verdict};
+use crate::grade::run::confine;
 use crate::grade::submissions::order::Role;
 
 /// The reasons. Most name no file, so that students with the same one can share a line.
@@ -20,6 +21,9 @@ pub fn doubts(mark: &Mark) -> Vec<String> {
     }
     if attempt.verdict() == Verdict::Pass {
         return [doubts, better_files].concat();
+    }
+    if may_have_been_refused(mark) {
+        doubts.push("It seems to have been refused a file or the network. --allow PATH lets programs read more, and --unconfined lifts every limit.".into());
     }
     if better_files.is_empty() && has_untried_program_or_namesake(mark) {
         doubts.push("Another program was not tried, or has the graded file's name. --main names the one to grade.".into());
@@ -42,6 +46,24 @@ pub fn doubts(mark: &Mark) -> Vec<String> {
         doubts.push("Files were handed in, but not the one that --main needs. Grade them with another --main, or none.".into());
     }
     [doubts, better_files].concat()
+}
+
+fn may_have_been_refused(mark: &Mark) -> bool {
+    if let Err(messages) = &mark.attempt.recipe {
+        return confine::shows_a_refusal(messages.as_bytes());
+    }
+    // C says nothing when it gets no file in /tmp, where `tmpfile` always wants one.
+    let source = mark
+        .attempt
+        .file()
+        .and_then(|file| read_text(file).ok())
+        .unwrap_or_default();
+    let wants_tmp = source.contains("tmpfile(") || source.contains("\"/tmp/");
+    (wants_tmp && confine::is_on())
+        || mark
+            .attempt
+            .judgements()
+            .any(|judgement| judgement.shows_a_refusal)
 }
 
 fn has_untried_program_or_namesake(mark: &Mark) -> bool {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs::{self, File, Permissions};
 use std::io::{ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use rustix::fs::{FlockOperation, flock};
@@ -17,7 +17,7 @@ use super::data;
 use super::feedback::Feedback;
 use crate::dialogue::streams::{Paint, warn};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{FEEDBACK_FILE, FEEDBACK_FOLDER, MARKS_FILE, OVERVIEW_FILE};
+use crate::grade::files::{FEEDBACK_FILE, FEEDBACK_FOLDER, MARKS_FILE, OVERVIEW_FILE, resolved};
 use crate::grade::options::Options;
 use crate::grade::results::Mark;
 use crate::grade::run::{cleanup, disk};
@@ -189,19 +189,6 @@ fn feedback_files(
         files.insert(path.clone(), feedback.join(own).join(FEEDBACK_FILE));
     }
     Ok(files)
-}
-
-/// The real path of a folder that may not exist yet.
-fn resolved(folder: &Path) -> Result<PathBuf> {
-    let mut real = PathBuf::new();
-    for part in path::absolute(folder)?.components() {
-        match part {
-            Component::ParentDir => drop(real.pop()),
-            part => real.push(part),
-        }
-        real = real.canonicalize().unwrap_or(real);
-    }
-    Ok(real)
 }
 
 /// Writes the file so that it is whole at every moment: the old one, or the new.

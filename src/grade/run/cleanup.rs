@@ -5,15 +5,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard};
-use std::time::Duration;
 use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
-use rustix::process::{Pid, Signal, kill_process};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 
-use super::system;
+use super::strays;
 use crate::dialogue::streams::warn;
 use crate::exit;
 
@@ -29,6 +27,7 @@ static RUNNING: RwLock<()> = RwLock::new(());
 /// Does the work, and tidies up however it ends.
 pub fn tidily<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     stop_on_signals()?;
+    strays::begin_to_adopt();
     let result = make_root().and_then(|()| work());
     stop_everything();
     result
@@ -36,11 +35,22 @@ pub fn tidily<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 
 fn make_root() -> Result<()> {
     let _running = hold_off_stopping()?;
-    let root = tempfile::Builder::new().prefix("exercises-").tempdir();
+    let root = tempfile::Builder::new()
+        .prefix("exercises-")
+        .permissions(only_for_the_owner())
+        .tempdir();
     let root = root.context("cannot make a temporary folder")?.keep();
     // Programs report their paths without links.
     ROOT.get_or_init(|| root.canonicalize().unwrap_or(root));
     Ok(())
+}
+
+fn only_for_the_owner() -> fs::Permissions {
+    fs::Permissions::from_mode(0o700)
+}
+
+pub fn root() -> &'static Path {
+    ROOT.get().expect("grading runs inside `tidily`")
 }
 
 /// Starts a thread that stops everything when a signal comes. The children have process groups of
@@ -71,7 +81,7 @@ pub fn stop_everything() {
     STOPPING.store(true, Ordering::SeqCst);
     let _all_tidy = RUNNING.write();
     if let Some(root) = ROOT.get() {
-        end_strays(root, None);
+        strays::end_all();
         remove(root);
     }
     if SIGNALLED.load(Ordering::SeqCst) {
@@ -104,16 +114,21 @@ pub struct Folder {
     path: PathBuf,
     /// The subfolder in which commands run. It is empty if they run at the top.
     pub start_in: PathBuf,
+    /// The folders of Node's packages that it links to, which its program may read.
+    pub packages: Vec<PathBuf>,
 }
 
 impl Folder {
     pub fn new() -> Result<Self> {
         let _running = hold_off_stopping()?;
-        let root = ROOT.get().expect("grading runs inside `tidily`");
-        let folder = tempfile::tempdir_in(root).context("cannot make a temporary folder")?;
+        let folder = tempfile::Builder::new()
+            .permissions(only_for_the_owner())
+            .tempdir_in(root());
+        let folder = folder.context("cannot make a temporary folder")?;
         Ok(Self {
             path: folder.keep(),
             start_in: PathBuf::new(),
+            packages: Vec::new(),
         })
     }
 
@@ -142,22 +157,9 @@ fn remove(folder: &Path) {
 /// Gives back the rights that a program took from its folders.
 fn unlock(folder: &Path) {
     if folder.symlink_metadata().is_ok_and(|found| found.is_dir()) {
-        let _ = fs::set_permissions(folder, fs::Permissions::from_mode(0o700));
+        let _ = fs::set_permissions(folder, only_for_the_owner());
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             unlock(&entry.path());
         }
-    }
-}
-
-/// Kills the processes that left their group. Each has inherited its folder as its `TMPDIR`.
-pub fn end_strays(folder: &Path, started_after: Option<Pid>) {
-    // A stray may fork while it is hunted, so look again until none is left.
-    for _ in 0..100 {
-        let mut strays = system::working_in(folder, started_after);
-        strays.retain(|&pid| kill_process(pid, Signal::KILL).is_ok());
-        if strays.is_empty() {
-            return;
-        }
-        thread::sleep(Duration::from_millis(1));
     }
 }

@@ -10,7 +10,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::cleanup::{self, Folder};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{PACKAGES, ensure_shallow, is_forbidden, read_up_to, walk};
+use crate::grade::files::{
+    Owner, PACKAGES, ensure_shallow, is_forbidden, read_up_to, target_within, walk,
+};
 
 /// The largest size of a working folder, since everything is copied again for every case.
 const MAX_GIBIBYTES: u64 = 1;
@@ -21,7 +23,10 @@ const OWNER_MAY_WRITE: u32 = 0o200;
 enum Item {
     Folder,
     CopyOf(PathBuf),
-    LinkTo(PathBuf),
+    /// A link to this path within the working folder.
+    Link(PathBuf),
+    /// A link to a folder of Node's packages, which may hold too many files to copy.
+    Packages(PathBuf),
 }
 
 #[derive(Clone, Default)]
@@ -38,20 +43,30 @@ impl Contents {
         &mut self,
         base: &Path,
         top: &Path,
+        owner: Owner,
         is_wanted: impl Fn(&Path) -> bool,
     ) -> Result<()> {
-        // A folder of packages is linked, since it may hold thousands of files.
         let is_package = |path: &Path| path.parent().is_some_and(|above| above.ends_with(PACKAGES));
+        // With a slash after it, a base that is a link is the folder that it leads to.
+        let start = if top == base {
+            top.join("")
+        } else {
+            top.to_owned()
+        };
         // What cannot be listed here could not be read by the program either.
-        for found in walk(top, |path| !is_package(path) && is_wanted(path)).flatten() {
+        for found in walk(&start, owner, |path| !is_package(path) && is_wanted(path)).flatten() {
             ensure_shallow(top, &found)?;
             let name = found.path().strip_prefix(base)?.to_owned();
-            if found.file_type().is_file() {
+            if found.file_type().is_symlink() {
+                if let Some(target) = target_within(found.path(), base) {
+                    self.items.insert(name, Item::Link(target));
+                }
+            } else if found.file_type().is_file() {
                 self.bytes += found.metadata()?.len();
                 self.items.insert(name, Item::CopyOf(found.into_path()));
             } else if name.ends_with(PACKAGES) {
                 self.items
-                    .insert(name, Item::LinkTo(found.path().canonicalize()?));
+                    .insert(name, Item::Packages(found.path().canonicalize()?));
             } else if found.file_type().is_dir() && name.file_name().is_some() {
                 self.items.insert(name, Item::Folder);
             }
@@ -76,10 +91,10 @@ impl Contents {
             .insert(name.to_owned(), Item::CopyOf(original.to_owned()));
     }
 
-    pub fn link_unless_present(&mut self, name: &str, target: PathBuf) {
+    pub fn add_packages_unless_present(&mut self, packages: PathBuf) {
         self.items
-            .entry(name.into())
-            .or_insert(Item::LinkTo(target));
+            .entry(PACKAGES.into())
+            .or_insert(Item::Packages(packages));
     }
 
     /// Lays the other's files over these, at the top and beside the program, but never over it.
@@ -100,16 +115,20 @@ impl Contents {
     }
 
     pub fn original_of(&self, name: &Path) -> Option<&Path> {
-        match self.items.get(name)? {
+        let mut item = self.items.get(name)?;
+        if let Item::Link(target) = item {
+            item = self.items.get(target)?;
+        }
+        match item {
             Item::CopyOf(original) => Some(original),
-            Item::Folder | Item::LinkTo(_) => None,
+            _ => None,
         }
     }
 
-    pub fn target_of(&self, link: &Path) -> Option<&Path> {
-        match self.items.get(link)? {
-            Item::LinkTo(target) => Some(target),
-            Item::Folder | Item::CopyOf(_) => None,
+    pub fn packages_at(&self, name: &Path) -> Option<&Path> {
+        match self.items.get(name)? {
+            Item::Packages(original) => Some(original),
+            _ => None,
         }
     }
 
@@ -119,16 +138,16 @@ impl Contents {
         names.filter_map(|name| Some((name.as_path(), self.original_of(name)?)))
     }
 
-    /// Each link's path in the working folder, and its target.
-    pub fn links(&self) -> impl Iterator<Item = (&Path, &Path)> {
+    /// Each folder of packages by its path in the working folder, and the original's.
+    pub fn packages(&self) -> impl Iterator<Item = (&Path, &Path)> {
         let names = self.items.keys();
-        names.filter_map(|name| Some((name.as_path(), self.target_of(name)?)))
+        names.filter_map(|name| Some((name.as_path(), self.packages_at(name)?)))
     }
 
     /// The files in a working folder that are new, or no longer as they were copied.
     pub fn changes_in(&self, folder: &Path) -> Vec<PathBuf> {
         let mut changed = Vec::new();
-        for found in walk(folder, |path| !path.ends_with(PACKAGES)).flatten() {
+        for found in walk(folder, Owner::Student, |path| !path.ends_with(PACKAGES)).flatten() {
             if let Ok(name) = found.path().strip_prefix(folder)
                 && found.file_type().is_file()
                 && self.has_changed(folder, name)
@@ -141,14 +160,13 @@ impl Contents {
 
     /// Whether a file in a working folder has been written, changed or removed since it was copied.
     pub fn has_changed(&self, folder: &Path, name: &Path) -> bool {
-        let path = folder.join(name);
         match self.original_of(name) {
             Some(original) => {
                 let before = fs::read(original).ok();
                 let length = before.as_ref().map_or(0, Vec::len);
-                before != read_up_to(&path, length + 1)
+                before != read_within(folder, name, length + 1)
             }
-            None => path.is_file(),
+            None => folder.join(name).is_file(),
         }
     }
 
@@ -163,12 +181,31 @@ impl Contents {
             let made = match item {
                 Item::Folder => fs::create_dir(path),
                 Item::CopyOf(original) => copy(original, &path),
-                Item::LinkTo(target) => symlink(target, path),
+                Item::Link(target) => symlink(relative_to(name, target), path),
+                Item::Packages(original) => {
+                    folder.packages.push(original.clone());
+                    symlink(original, path)
+                }
             };
             made.with_context(|| format!("cannot copy {}", visible_path(name)))?;
         }
         Ok(folder)
     }
+}
+
+/// What a link must say to lead to the target, when both are given by their paths from one folder.
+fn relative_to(link: &Path, target: &Path) -> PathBuf {
+    let way_up: PathBuf = link.iter().skip(1).map(|_| "..").collect();
+    Path::new(".").join(way_up).join(target)
+}
+
+/// Reads the start of a file that a program left in its folder. A link that leads out is no file.
+pub fn read_within(folder: &Path, name: &Path, length: usize) -> Option<Vec<u8>> {
+    let file = folder.join(name).canonicalize().ok()?;
+    if !file.starts_with(folder) {
+        return None;
+    }
+    read_up_to(&file, length)
 }
 
 /// Copies a file. The copy can be written to, even if the original is read-only.

@@ -8,6 +8,7 @@ use std::time::Duration;
 use rustix::io::Errno;
 use rustix::process::Signal;
 
+use super::limits::Limit;
 use crate::grade::escape::visible;
 
 pub const MEBIBYTE: usize = 1024 * 1024;
@@ -29,6 +30,7 @@ pub enum Ending {
     KeptReading,
     TimedOut(Duration),
     TooMuchOutput(usize),
+    OverLimit(Limit),
 }
 
 impl Ending {
@@ -65,6 +67,7 @@ impl fmt::Display for Ending {
                 "could not start: its first line names {}, which is not installed",
                 visible(name.as_bytes())
             ),
+            Self::OverLimit(limit) => format!("went past the limit of {limit}"),
             Self::KeptReading => "kept reading after the end of its input".to_owned(),
             Self::TimedOut(limit) => format!("was still running after {} s", limit.as_secs_f64()),
             Self::TooMuchOutput(limit) => format!("printed or wrote over {} MiB", limit / MEBIBYTE),

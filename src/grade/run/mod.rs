@@ -2,14 +2,17 @@
 
 pub mod cleanup;
 mod clock;
+pub mod confine;
 pub mod contents;
 pub mod disk;
 pub mod ending;
 pub mod environment;
+pub mod limits;
 pub mod observed;
 pub mod piped;
 mod process;
 pub mod recording;
 mod session;
+mod strays;
 mod system;
 mod terminal;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bstr::ByteSlice;
 
 use super::ending::Ending;
+use super::limits::Limit;
 use crate::grade::dialogue::Turns;
 use crate::grade::quote::without_frames;
 
@@ -30,7 +31,12 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(ending: Ending, stdout: Vec<u8>, stderr: Option<Vec<u8>>) -> Self {
+    pub fn new(mut ending: Ending, stdout: Vec<u8>, stderr: Option<Vec<u8>>) -> Self {
+        if let Ending::Exited(status) = ending
+            && let Some(limit) = Limit::behind(status, stderr.as_ref().unwrap_or(&stdout))
+        {
+            ending = Ending::OverLimit(limit);
+        }
         Self {
             ending,
             stdout,

@@ -21,7 +21,7 @@ pub fn run(words: &[OsString], folder: &Folder, input: &str, limits: Limits) -> 
     let (stderr_reader, stderr) = io::pipe()?;
     let spawn =
         move |command| system::spawn_with([stdin.as_fd(), stdout.as_fd(), stderr.as_fd()], command);
-    let mut process = match Process::launch(words, folder, spawn)? {
+    let mut process = match Process::launch(words, folder, None, spawn)? {
         Ok(process) => process,
         Err(cause) => return Ok(Run::new(Ending::NotStarted(cause), Vec::new(), None)),
     };
@@ -68,6 +68,9 @@ fn watch(outputs: &mut [Output; 2], process: &mut Process, limits: Limits) -> Re
             return Ok(Ending::Exited(process.status()?));
         }
         has_exited = readable.last() == Some(&true);
+        if !has_exited && let Some(limit) = process.broken_limit() {
+            return Ok(Ending::OverLimit(limit));
+        }
         if !has_exited && clock.has_run_out()? {
             return Ok(Ending::TimedOut(limits.time));
         }

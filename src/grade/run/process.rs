@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::RwLockReadGuard;
 use std::thread;
@@ -14,7 +15,8 @@ use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
 use super::cleanup::{self, Folder};
-use super::{environment, system};
+use super::limits::{Limit, Meter};
+use super::{confine, environment, strays, system};
 
 /// How long a killed process is waited for. One of another user, started through `sudo`, cannot be
 /// killed and must not hang the grader.
@@ -35,29 +37,36 @@ pub struct Process<'a> {
     folder: &'a Folder,
     /// A file that becomes readable when the process exits.
     exit: OwnedFd,
+    meter: Meter,
     is_killed: bool,
     _running: RwLockReadGuard<'static, ()>,
 }
 
 impl<'a> Process<'a> {
-    /// Starts the command with `spawn`, which gives it its streams and its own process group. The
-    /// inner error is the system's refusal to start this very program.
+    /// Starts the command, confined, with `spawn`, which gives it its streams and its own process
+    /// group. The inner error is the system's refusal to start this very program.
     pub fn launch(
         words: &[OsString],
         folder: &'a Folder,
-        spawn: impl Fn(Command) -> io::Result<Child>,
+        terminal: Option<&Path>,
+        spawn: impl Fn(Command) -> io::Result<Child> + Sync,
     ) -> Result<Result<Self, Errno>> {
         let start = || {
             let mut command = Command::new(&words[0]);
             command
                 .args(&words[1..])
                 .current_dir(folder.working_folder());
-            command.env("TMPDIR", folder.path());
-            environment::fix(&mut command);
-            spawn(command)
+            environment::set(&mut command, folder.path());
+            let child = spawn(command)?;
+            strays::spare(Pid::from_child(&child));
+            Ok(child)
         };
         let _running = cleanup::hold_off_stopping()?;
-        let mut child = match again_while_busy(start) {
+        let started = in_a_new_thread(|| {
+            confine::restrict_this_thread(folder, terminal).context("cannot confine a program")?;
+            Ok(again_while_busy(start))
+        })?;
+        let mut child = match started {
             Ok(child) => child,
             Err(error) => {
                 return match Errno::from_io_error(&error) {
@@ -66,15 +75,20 @@ impl<'a> Process<'a> {
                 };
             }
         };
-        let exit =
-            exit_notice(Pid::from_child(&child)).inspect_err(|_| kill(&mut child, folder))?;
+        let exit = exit_notice(Pid::from_child(&child)).inspect_err(|_| kill(&mut child))?;
         Ok(Ok(Self {
             child,
             folder,
             exit,
+            meter: Meter::start(),
             is_killed: false,
             _running,
         }))
+    }
+
+    /// The limit on memory or files that the program has gone past. Call it every tick.
+    pub fn broken_limit(&mut self) -> Option<Limit> {
+        self.meter.broken_limit(self.pid(), self.folder.path())
     }
 
     pub fn pid(&self) -> Pid {
@@ -94,7 +108,7 @@ impl<'a> Process<'a> {
     fn kill_once(&mut self) {
         if !self.is_killed {
             self.is_killed = true;
-            kill(&mut self.child, self.folder);
+            kill(&mut self.child);
         }
     }
 }
@@ -105,7 +119,17 @@ impl Drop for Process<'_> {
         if is_readable(&[self.exit_notice()], DYING_TIME).is_ok_and(|ready| ready[0]) {
             let _ = self.child.wait();
         }
+        strays::stop_sparing(self.pid());
+        strays::end_all();
     }
+}
+
+/// Does the work in a thread of its own, since a thread that was confined stays so.
+fn in_a_new_thread<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().spawn_scoped(scope, work)?;
+        worker.join().expect("starting a program does not panic")
+    })
 }
 
 /// Starts the command, and tries again while its file is busy. A file that was just copied may
@@ -122,13 +146,11 @@ fn again_while_busy(start: impl Fn() -> io::Result<Child>) -> io::Result<Child> 
     start()
 }
 
-/// Kills the child, its group and its strays. It must not be reaped yet, so that its id cannot have
-/// gone to another process.
-fn kill(child: &mut Child, folder: &Folder) {
-    let pid = Pid::from_child(child);
-    let _ = kill_process_group(pid, Signal::KILL);
+/// Kills the child and its group. It must not be reaped yet, so that its id cannot have gone to
+/// another process.
+fn kill(child: &mut Child) {
+    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
     let _ = child.kill();
-    cleanup::end_strays(folder.path(), Some(pid));
 }
 
 /// A file that becomes readable when the process exits, which leaves the process unreaped.

@@ -76,7 +76,8 @@ pub fn record(
 ) -> Result<Run> {
     let (terminal, device) = Terminal::open()
         .context("cannot open a terminal; --any-order without --terminal needs none")?;
-    let process = match Process::launch(words, folder, |command| spawn_at(&device, command))? {
+    let spawn = |command| spawn_at(&device, command);
+    let process = match Process::launch(words, folder, Some(&terminal.path), spawn)? {
         Ok(process) => process,
         Err(cause) => return Ok(Run::new(Ending::NotStarted(cause), Vec::new(), None)),
     };

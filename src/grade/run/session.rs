@@ -129,6 +129,8 @@ impl<'a> Session<'a> {
                 self.ending = Some(Ending::TooMuchOutput(self.limits.output_bytes));
             } else if has_exited && !has_output {
                 self.ending = Some(Ending::Exited(self.process.status()?));
+            } else if !has_exited && let Some(limit) = self.process.broken_limit() {
+                self.ending = Some(Ending::OverLimit(limit));
             } else if !has_exited && self.clock.has_run_out()? {
                 self.ending = Some(Ending::TimedOut(self.limits.time));
             } else if !has_output {

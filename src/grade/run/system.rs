@@ -33,16 +33,14 @@ pub fn spawn_with(streams: [BorrowedFd; 3], mut command: Command) -> io::Result<
 
 #[cfg(all(target_os = "linux", not(feature = "portable")))]
 mod this {
-    use std::ffi::OsStr;
-    use std::fs::File;
+    use std::fs::{self, File};
     use std::os::fd::OwnedFd;
-    use std::path::Path;
 
-    use procfs::process::{Process, all_processes};
-    use procfs::{Current, LoadAverage, ProcResult, ticks_per_second};
+    use procfs::process::Process;
+    use procfs::{ProcResult, page_size, ticks_per_second};
     use pty_process::blocking::{self as pty, Pts};
     use rustix::fs::{MemfdFlags, memfd_create};
-    use rustix::process::{Pid, PidfdFlags, pidfd_open};
+    use rustix::process::{Pid, PidfdFlags, getpgid, getpid, pidfd_open, set_child_subreaper};
 
     use super::{Activity, Child, Command, Duration, io};
 
@@ -93,36 +91,60 @@ mod this {
         Ok(())
     }
 
-    /// The processes whose `TMPDIR` lies in the folder. Looking only at those that started after
-    /// another is far cheaper, but misses the ids that have wrapped around.
-    pub fn working_in(folder: &Path, after: Option<Pid>) -> Vec<Pid> {
-        let ids: Vec<i32> = match after {
-            Some(first) => {
-                let newest = LoadAverage::current().map_or(0, |load| load.latest_pid as i32);
-                (first.as_raw_pid() + 1..=newest).collect()
+    pub fn adopt_orphans() {
+        let _ = set_child_subreaper(Some(getpid()));
+    }
+
+    /// The children of the grader's first thread, to which the system gives the orphans.
+    pub fn adopted() -> Vec<Pid> {
+        let list = format!("/proc/self/task/{}/children", getpid().as_raw_pid());
+        let ids = fs::read_to_string(list).unwrap_or_default();
+        let ids = ids.split_whitespace();
+        ids.filter_map(|id| Pid::from_raw(id.parse().ok()?))
+            .collect()
+    }
+
+    /// Whether the program and all that it has started hold more memory than this.
+    pub fn holds_more_than(program: Pid, bytes: u64) -> bool {
+        let mut waiting = adopted();
+        waiting.retain(|&orphan| orphan != program && getpgid(Some(orphan)) == Ok(program));
+        waiting.push(program);
+        let mut family = Vec::new();
+        while let Some(pid) = waiting.pop() {
+            let Ok(process) = Process::new(pid.as_raw_pid()) else {
+                continue;
+            };
+            for thread in process.tasks().into_iter().flatten().flatten() {
+                let children = thread.children().unwrap_or_default().into_iter();
+                waiting.extend(children.filter_map(|child| Pid::from_raw(child as i32)));
             }
-            None => {
-                let processes = all_processes().into_iter().flatten().flatten();
-                processes.map(|process| process.pid).collect()
-            }
-        };
-        let mut found = Vec::new();
-        for id in ids {
-            if let Ok(variables) = Process::new(id).and_then(|process| process.environ())
-                && let Some(own_folder) = variables.get(OsStr::new("TMPDIR"))
-                && Path::new(own_folder).starts_with(folder)
-            {
-                found.extend(Pid::from_raw(id));
-            }
+            family.push((
+                pid,
+                process
+                    .statm()
+                    .map_or(0, |pages| pages.resident * page_size()),
+            ));
         }
-        found
+        if family.iter().map(|(_, resident)| resident).sum::<u64>() <= bytes {
+            return false;
+        }
+        // That sum counts a shared page once for each process. The exact one is slow to find.
+        let shares = family
+            .iter()
+            .map(|&(pid, resident)| own_share(pid).unwrap_or(resident));
+        shares.sum::<u64>() > bytes
+    }
+
+    fn own_share(pid: Pid) -> Option<u64> {
+        let totals = Process::new(pid.as_raw_pid()).ok()?.smaps_rollup().ok()?;
+        let totals = totals.memory_map_rollup.0.first()?;
+        totals.extension.map.get("Pss").copied()
     }
 }
 
 #[cfg(not(all(target_os = "linux", not(feature = "portable"))))]
 mod this {
     use std::os::fd::{AsFd, OwnedFd};
-    use std::path::Path;
 
     use rustix::process::Pid;
     pub use tempfile::tempfile as scratch_file;
@@ -147,7 +169,13 @@ mod this {
         Activity::default()
     }
 
-    pub fn working_in(_: &Path, _: Option<Pid>) -> Vec<Pid> {
+    pub fn adopt_orphans() {}
+
+    pub fn adopted() -> Vec<Pid> {
         Vec::new()
+    }
+
+    pub fn holds_more_than(_: Pid, _: u64) -> bool {
+        false
     }
 }

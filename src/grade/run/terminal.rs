@@ -3,9 +3,11 @@
 use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use pty_process::Size;
 use pty_process::blocking::{Pts, Pty};
 use rustix::fs::{Mode, OFlags, open};
 use rustix::pty::ptsname;
@@ -14,7 +16,12 @@ use rustix::termios::{LocalModes, OptionalActions, OutputModes, tcgetattr, tcset
 use super::process::is_readable;
 use super::system::{LONGEST_LINE, SEES_READS};
 
+const COLUMNS: u16 = 80;
+const ROWS: u16 = 24;
+
 pub struct Terminal {
+    /// The file of the program's side.
+    pub path: PathBuf,
     /// The person's side: the keyboard and the screen.
     person: Pty,
     /// The program's side, opened once more so that a read from it never waits.
@@ -29,13 +36,16 @@ impl Terminal {
     pub fn open() -> Result<(Self, Pts)> {
         let (person, device) = pty_process::blocking::open()?;
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC | OFlags::NONBLOCK;
-        let unread_input = open(ptsname(&person, Vec::new())?, flags, Mode::empty())?;
+        let path = PathBuf::from(ptsname(&person, Vec::new())?.to_str()?);
+        let unread_input = open(&path, flags, Mode::empty())?;
+        person.resize(Size::new(ROWS, COLUMNS))?;
 
         let mut settings = tcgetattr(&device)?;
         settings.local_modes.remove(LocalModes::ECHO);
         settings.output_modes.remove(OutputModes::OPOST);
         tcsetattr(&device, OptionalActions::Now, &settings)?;
         let terminal = Self {
+            path,
             person,
             unread_input: unread_input.into(),
             screen: Vec::new(),

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::grade::files::{
-    OffLimits, PACKAGES, entries, is_document, is_test_file, is_virtual_environment, read_text,
-    walk,
+    OffLimits, Owner, PACKAGES, entries, is_document, is_test_file, is_virtual_environment,
+    read_text, walk,
 };
 use crate::grade::identifiers::{identifiers, names_file};
 use crate::grade::program::languages::Language;
@@ -47,21 +47,21 @@ pub fn own_files(
     file: &Path,
     folder: &Path,
     extent: Extent,
+    owner: Owner,
     off_limits: &OffLimits,
 ) -> Result<Contents> {
     let is_wanted = |path: &Path| is_copied(path, off_limits);
     let mut contents = Contents::default();
     match extent {
-        Extent::WholeFolder => contents.add(folder, folder, is_wanted)?,
-        Extent::FileAlone => contents.add(folder, file, is_wanted)?,
+        Extent::WholeFolder => contents.add(folder, folder, owner, is_wanted)?,
+        Extent::FileAlone => contents.add(folder, file, Owner::Teacher, is_wanted)?,
         Extent::FileAndWhatItUses => {
-            for used in with_what_it_uses(file, folder, off_limits) {
+            contents.add(folder, file, Owner::Teacher, is_wanted)?;
+            for used in what_it_uses(file, folder, off_limits) {
                 // A word such as `data` may name a vast folder by chance, which is then left out.
                 let mut more = contents.clone();
-                match more.add(folder, &used, is_wanted) {
-                    Ok(()) => contents = more,
-                    Err(error) if used == file => return Err(error),
-                    Err(_) => {}
+                if more.add(folder, &used, owner, is_wanted).is_ok() {
+                    contents = more;
                 }
             }
         }
@@ -69,10 +69,11 @@ pub fn own_files(
     // Node also looks for packages in the folders above a program.
     let real_folder = Path::new(".").join(folder).canonicalize()?;
     let mut packages = real_folder.ancestors().map(|above| above.join(PACKAGES));
+    let is_students_link = |path: &Path| path.parent() == Some(&real_folder) && path.is_symlink();
     if Language::of(file) == Some(Language::JavaScript)
-        && let Some(packages) = packages.find(|packages| packages.is_dir())
+        && let Some(packages) = packages.find(|path| path.is_dir() && !is_students_link(path))
     {
-        contents.link_unless_present(PACKAGES, packages);
+        contents.add_packages_unless_present(packages);
     }
     Ok(contents)
 }
@@ -83,8 +84,8 @@ fn is_copied(path: &Path, off_limits: &OffLimits) -> bool {
         && !off_limits.holds(path)
 }
 
-/// The file, the neighbours that it names or may be compiled with, and those that they name.
-fn with_what_it_uses(file: &Path, folder: &Path, off_limits: &OffLimits) -> Vec<PathBuf> {
+/// The neighbours that the file names or may be compiled with, and those that they name.
+fn what_it_uses(file: &Path, folder: &Path, off_limits: &OffLimits) -> Vec<PathBuf> {
     let mut neighbours = entries(folder).unwrap_or_default();
     neighbours
         .retain(|other| other != file && !is_test_file(other) && is_copied(other, off_limits));
@@ -98,13 +99,13 @@ fn with_what_it_uses(file: &Path, folder: &Path, off_limits: &OffLimits) -> Vec<
         used.extend(neighbours.extract_if(.., |other| names_file(&words, other)));
         read += 1;
     }
-    used
+    used.split_off(1)
 }
 
 /// The text of the file, or of the folder's files, as far as they may be source code.
 fn source_text(top: &Path, off_limits: &OffLimits) -> String {
     let mut text = String::new();
-    let found = walk(top, |path| is_copied(path, off_limits)).flatten();
+    let found = walk(top, Owner::Student, |path| is_copied(path, off_limits)).flatten();
     for file in found.take(MOST_SOURCES) {
         let is_small_file = file
             .metadata()

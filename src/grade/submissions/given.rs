@@ -92,12 +92,12 @@ fn stale_program(
 /// Whether the exercise's `node_modules` will hide one that lies in this program's own folder.
 pub fn hides_packages(own: &Contents, supplies: &Contents, folder: &Path, program: &Path) -> bool {
     let (Some(given), Ok(folder)) = (
-        supplies.target_of(PACKAGES.as_ref()),
+        supplies.packages_at(PACKAGES.as_ref()),
         Path::new(".").join(folder).canonicalize(),
     ) else {
         return false;
     };
     let links = [PathBuf::from(PACKAGES), program.with_file_name(PACKAGES)];
-    let mut targets = links.iter().filter_map(|link| own.target_of(link));
+    let mut targets = links.iter().filter_map(|link| own.packages_at(link));
     targets.any(|target| target != given && target.starts_with(&folder))
 }

@@ -2,23 +2,22 @@
 
 pub mod copy;
 pub mod given;
+pub mod listing;
 pub mod main_file;
 pub mod order;
 pub mod programs;
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use self::copy::Extent;
+use self::listing::{Listing, files_in};
 use self::order::{Candidate, Wanted};
 use self::programs::Leftover;
 use super::escape::visible_path;
-use super::files::{
-    OffLimits, ensure_shallow, entries, is_document, is_forbidden, is_searched, walk,
-};
+use super::files::{OffLimits, Owner, entries, target_within};
 use super::options::Options;
 use super::program::source::Source;
 use super::run::contents::Contents;
@@ -45,13 +44,22 @@ pub struct Submission {
 
 impl Submission {
     fn new(path: &Path, options: &Options, wanted: &Wanted) -> Self {
-        let teachers = [
-            options.exercise.folder(),
-            options.cases.as_deref(),
-            options.out.as_deref(),
-        ];
-        let off_limits = OffLimits::new(teachers.into_iter().flatten());
-        let (files, error) = files_in(path, &off_limits);
+        let off_limits = OffLimits::new(options.teachers_folders());
+        let mut listing = Listing::default();
+        // A link that is the whole submission is the teacher's own, unless it leads to the answers
+        // or to a classmate.
+        let leads_to_a_classmate = !options.paths.iter().any(|named| named == path)
+            && target_within(path, &path.with_file_name("")).is_some();
+        if path.is_symlink() && (off_limits.surrounds(path) || leads_to_a_classmate) {
+            listing.outward_links.push(path.to_owned());
+        } else {
+            listing = files_in(path, Owner::Student, &off_limits);
+        }
+        let Listing {
+            files,
+            outward_links,
+            error,
+        } = listing;
         let (mut programs, mut namesakes) = (Vec::new(), Vec::new());
         if let Some(name) = &options.main {
             namesakes = match &wanted.given_main {
@@ -69,7 +77,7 @@ impl Submission {
             {
                 programs.extend(Source::of(path, options.run.as_ref()).map(Candidate::named));
             }
-        } else if options.run.is_some() && path.is_file() {
+        } else if options.run.is_some() && path.is_file() && outward_links.is_empty() {
             programs = itself(path, options, wanted);
         } else {
             programs = order::in_order(programs::among(&files, options), path, wanted);
@@ -83,6 +91,11 @@ impl Submission {
                 leftovers.push((leftover, file.clone()));
             }
         }
+        leftovers.extend(
+            outward_links
+                .into_iter()
+                .map(|link| (Leftover::OutwardLink, link)),
+        );
         leftovers.sort();
         Self {
             name: visible_path(path),
@@ -110,7 +123,7 @@ impl Submission {
             "{} is not a file or a folder",
             submission.name
         );
-        if options.main.is_none() {
+        if options.main.is_none() && !submission.files.is_empty() {
             submission.programs = itself(path, options, wanted);
             submission.leftovers.clear();
             let leftover = Leftover::of(path);
@@ -144,7 +157,13 @@ impl Submission {
 
     /// What one of its programs has in its working folder.
     pub fn own_files(&self, source: &Source) -> Result<Contents> {
-        copy::own_files(&source.file, self.folder(), self.extent, &self.off_limits)
+        copy::own_files(
+            &source.file,
+            self.folder(),
+            self.extent,
+            Owner::Student,
+            &self.off_limits,
+        )
     }
 }
 
@@ -190,34 +209,6 @@ pub fn find(options: &Options, wanted: &Wanted) -> Result<Vec<Submission>> {
     drop_spare_online_texts(&mut found);
     tell_namesakes_apart(&mut found);
     Ok(found)
-}
-
-/// The files at any depth, in order, and what could not be read.
-pub fn files_in(entry: &Path, off_limits: &OffLimits) -> (Vec<PathBuf>, Option<String>) {
-    let unreadable = |path: &Path| format!("cannot read {}: permission denied", visible_path(path));
-    let (mut files, mut error) = (Vec::new(), None);
-    for found in walk(entry, |path| is_searched(path, off_limits)) {
-        if let Ok(found) = &found
-            && let Err(too_deep) = ensure_shallow(entry, found)
-        {
-            return (Vec::new(), Some(too_deep.to_string()));
-        }
-        match found {
-            Ok(found) if found.file_type().is_file() => files.push(found.into_path()),
-            Err(cause) if cause.io_error().is_some_and(is_forbidden) => {
-                error = cause.path().map(unreadable);
-            }
-            // A broken or circular link leads to no program.
-            _ => {}
-        }
-    }
-    files.sort();
-    for file in files.iter().filter(|file| !is_document(file)) {
-        if File::open(file).is_err_and(|cause| is_forbidden(&cause)) {
-            error.get_or_insert(unreadable(file));
-        }
-    }
-    (files, error)
 }
 
 /// Moodle gives a student's online text a folder of its own. It is no submission if they handed in

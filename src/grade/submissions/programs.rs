@@ -32,6 +32,7 @@ const ARCHIVES: [&str; 8] = ["zip", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz"
 pub enum Leftover {
     Archive,
     NamedAsText,
+    OutwardLink,
     Executable,
     UnknownLanguage,
     Document,
@@ -68,6 +69,7 @@ impl fmt::Display for Leftover {
                  or give it the right extension"
             }
             Self::Executable => "is an executable, but only source code counts",
+            Self::OutwardLink => "is a link that leads out of the submission, so it is left out",
             Self::Document => "is not a program",
         })
     }

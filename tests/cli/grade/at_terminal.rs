@@ -114,8 +114,11 @@ fn a_program_that_reads_in_the_background_gets_each_answer_after_its_question() 
 fn a_handout_can_be_played_whole() {
     for exercise in ["dice", "height"] {
         let desk = Desk::with("p", &format!("exec '{BINARY}' {exercise} 2>/dev/null"));
-        desk.grade(&format!("{exercise} p --terminal --strict"), &SH)
-            .success();
+        desk.grade(
+            &format!("{exercise} p --terminal --strict --allow {BINARY}"),
+            &SH,
+        )
+        .success();
     }
 }
 
@@ -124,8 +127,11 @@ fn a_handout_can_be_played_whole() {
 fn no_answer_among_thousands_is_typed_too_soon() {
     let desk = Desk::with("p", &format!("exec '{BINARY}' height"));
     desk.put("extra/long.in", "5\n7\n1\n".repeat(4000) + "5\n7\n0\n");
-    desk.grade("height p --terminal --cases extra", &SH)
-        .success();
+    desk.grade(
+        &format!("height p --terminal --cases extra --allow {BINARY}"),
+        &SH,
+    )
+    .success();
 }
 
 #[test]
@@ -170,7 +176,8 @@ fn a_program_that_asks_at_the_teachers_own_terminal_is_not_graded() {
     let desk = bank();
     desk.put("p", format!("read secret </dev/tty\n{BANK}"));
     let folder = desk.0.path().display();
-    let command = format!("cd '{folder}'; exercises grade bank p --run 'sh {{}}' --timeout 999");
+    let command =
+        format!("cd '{folder}'; exercises grade bank p --run 'sh {{}}' --timeout 999 --unconfined");
     let screen = rest(at_terminal(&command));
     assert!(
         screen.contains("asks at your own terminal")

@@ -47,7 +47,7 @@ fn the_report_says_which_file_counts_and_what_else_was_there() {
         r#"deep,a/workspace/tehtava4_2/src/fi/aalto/pituusmuunnos.py,{HEIGHT_CASES},{HEIGHT_CASES},{HEIGHT_CASES},pass,,Also there: test.py.
 old,pituusmuunnos.py,0,0,{HEIGHT_CASES},wrong-output,one-height,pituusmuunnos (1).py passes {HEIGHT_CASES}/{HEIGHT_CASES}.
 ruby,,0,0,{HEIGHT_CASES},missing,,"height.rb is not in a language that runs by itself: say how to start it with --run, or give it the right extension. README.md is not a program."
-text,,0,0,{HEIGHT_CASES},missing,,pituusmuunnos.py.txt is named as text: take .txt off its name.
+text,,0,0,{HEIGHT_CASES},missing,,"pituusmuunnos.py.txt is named as text: take .txt off its name. up is a link that leads out of the submission, so it is left out."
 tie,oma.py,{HEIGHT_CASES},{HEIGHT_CASES},{HEIGHT_CASES},pass,,"No name decides between its programs, so the best result counts. Also there: __init__.py, noppa.py."
 zipped,,0,0,{HEIGHT_CASES},missing,,work.zip is an archive: unpack it.
 "#
@@ -176,11 +176,14 @@ fn an_interrupted_run_leaves_the_marks_as_they_were() {
     let desk = Desk::with("class/aino", "true");
     desk.put("class/eero", "kill $PPID; sleep 999");
     desk.put("results/marks.csv", "earlier");
-    desk.grade("height class --out results --jobs 1 --timeout 999", &SH)
-        .code(130)
-        .stderr(contains(
-            "results/marks.csv is still the earlier run's, but some of the feedback",
-        ));
+    desk.grade(
+        "height class --out results --jobs 1 --timeout 999 --unconfined",
+        &SH,
+    )
+    .code(130)
+    .stderr(contains(
+        "results/marks.csv is still the earlier run's, but some of the feedback",
+    ));
     assert_eq!(noted(&desk, "results/marks.csv"), ["earlier"]);
     assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 2);
 }
@@ -311,7 +314,7 @@ fn a_second_grader_waits_for_the_folder_and_no_marks_are_lost() {
     desk.put("said", "");
     desk.put("own/a.in", "");
     desk.put("own/a.out", "");
-    let grade = "exercises grade own --run 'sh {}' --out results --timeout 60";
+    let grade = "exercises grade own --run 'sh {}' --out results --timeout 60 --unconfined";
     run_shell(&format!(
         "cd '{}'; export DESK=$PWD; {grade} first & until [ -e began ]; do sleep 1; done; {grade} second 2>said; wait $!",
         desk.path("").display()

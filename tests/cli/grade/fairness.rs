@@ -128,7 +128,7 @@ fn a_first_line_is_not_judged_before_it_fails() {
     );
     let first_line = format!("#!{} -S -u FOO awk -f\n", desk.path("env").display());
     desk.put_executable("p", &(first_line + &right("height")));
-    desk.grade("height p", &[]).success();
+    desk.grade("height p --allow env", &[]).success();
 }
 
 #[test]
@@ -138,7 +138,8 @@ fn nohup_protects_a_run() {
     let body = r#"[ -f "$DESK/hung-up" ] || { kill -s HUP $PPID; echo >"$DESK/hung-up"; }; right"#;
     for (nohup, status) in [("nohup", 0), ("", 130)] {
         let desk = Desk::with("p", &script(body));
-        let command = format!("exec {nohup} exercises grade height p --run 'sh {{}}' --jobs 1");
+        let command =
+            format!("exec {nohup} exercises grade height p --run 'sh {{}}' --jobs 1 --unconfined");
         let mut grader = Command::from_std(shell(&command));
         grader
             .current_dir(&desk.0)

@@ -138,14 +138,10 @@ fn a_lone_silent_program_beside_out_files_is_a_helper() {
 #[test]
 fn the_teachers_shell_changes_no_variable_that_output_depends_on() {
     let desk = Desk::with("own/a.in", "");
-    desk.put("own/a.out", "dumb 0 unset\n");
-    desk.put("p", "echo $TERM $PYTHONHASHSEED ${FORCE_COLOR-unset}");
+    desk.put("own/a.out", "dumb 0\n");
+    desk.put("p", "echo $TERM $PYTHONHASHSEED");
     let mut grader = desk.grader("own p", &SH);
-    grader.envs([
-        ("TERM", "xterm"),
-        ("PYTHONHASHSEED", "random"),
-        ("FORCE_COLOR", "1"),
-    ]);
+    grader.envs([("TERM", "xterm"), ("PYTHONHASHSEED", "random")]);
     grader.assert().success();
 }
 
@@ -191,34 +187,20 @@ fn folders_nested_past_the_limit_are_refused() {
 }
 
 #[test]
-fn programs_get_utf8_if_the_teachers_locale_has_none() {
+fn everyone_gets_one_locale_whatever_the_teachers() {
     let desk = Desk::with("own/a.in", "");
-    desk.put("own/a.out", "");
-    desk.put("p", "echo ${LC_ALL:-${LC_CTYPE:-$LANG}} >\"$DESK/seen\"");
-    let all = stdout(&run_shell("locale -a"));
-    let is_utf8 = |name: &&str| name.to_lowercase().replace('-', "").ends_with(".utf8");
-    let installed = all.lines().find(is_utf8).unwrap_or("C.UTF-8");
-    for (variables, is_kept) in [
-        (&[][..], false),
-        (&[("LANG", "POSIX")], false),
-        (&[("LANG", "fi_FI.UTF-8"), ("LC_ALL", "C")], false),
-        (&[("LANG", "xx_XX.UTF-8")], false),
-        (&[("LANG", installed), ("LC_ALL", "")], true),
-    ] {
-        let mut grader = desk.grader("own p", &SH);
-        for name in ["LC_ALL", "LC_CTYPE", "LANG"] {
-            grader.env_remove(name);
-        }
-        grader.envs(variables.iter().copied()).assert().success();
-        let locale = &noted(&desk, "seen")[0];
-        if is_kept {
-            assert_eq!(locale, installed);
-        } else {
-            assert!(
-                ["C.UTF-8", "en_US.UTF-8"].contains(&locale.as_str()),
-                "{locale}"
-            );
-        }
+    let locale = if cfg!(target_vendor = "apple") {
+        "en_US"
+    } else {
+        "C"
+    };
+    desk.put("own/a.out", format!("{locale}.UTF-8\n"));
+    desk.put("p", "echo $LC_ALL");
+    for (name, value) in [("LANG", "fi_FI.UTF-8"), ("LC_ALL", "C"), ("LC_ALL", "")] {
+        desk.grader("own p", &SH)
+            .env(name, value)
+            .assert()
+            .success();
     }
 }
 

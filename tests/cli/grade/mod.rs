@@ -6,6 +6,8 @@ mod at_terminal;
 mod beyond_stdout;
 mod causes;
 mod choice;
+mod confined;
+mod confined_tools;
 mod download;
 mod drawings;
 mod errors;
@@ -14,6 +16,7 @@ mod fairness;
 mod feedback;
 mod files;
 mod languages;
+mod links;
 mod main_file;
 mod mistakes;
 mod model;
@@ -28,8 +31,10 @@ mod submissions;
 mod toolchains;
 mod unruly;
 
+use std::cell::Cell;
 use std::fs;
 
+use bstr::ByteSlice;
 use tempfile::TempDir;
 
 use crate::*;
@@ -53,11 +58,9 @@ fn edited(exercise: &str, from: &str, to: &str) -> String {
 
 /// A shell script, in which `right` runs the right height program.
 fn script(body: &str) -> String {
-    let program = fixture_path("programs/height.awk");
-    format!(
-        "#!/bin/sh\nright() {{ awk -f '{}'; }}\n{body}\n",
-        program.display()
-    )
+    let program = right("height");
+    let program = shell_words::quote(&program);
+    format!("#!/bin/sh\nright() {{ awk {program}; }}\n{body}\n")
 }
 
 /// A model solution with a menu, whose prompts have no line end.
@@ -79,12 +82,13 @@ fn bank() -> Desk {
     desk
 }
 
-/// The folder that a teacher grades in.
-struct Desk(TempDir);
+/// The folder that a teacher grades in, and whether a program reaches for it as `$DESK`, to leave
+/// notes for the test. Only such programs run unconfined.
+struct Desk(TempDir, Cell<bool>);
 
 impl Desk {
     fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self(tempfile::tempdir().unwrap(), Cell::new(false))
     }
 
     fn with(name: &str, text: &str) -> Self {
@@ -98,6 +102,9 @@ impl Desk {
     }
 
     fn put(&self, name: &str, text: impl AsRef<[u8]>) {
+        if text.as_ref().contains_str("$DESK") {
+            self.1.set(true);
+        }
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), text).unwrap();
     }
@@ -137,6 +144,9 @@ impl Desk {
             .args(more)
             .current_dir(&self.0)
             .env("DESK", self.0.path());
+        if self.1.get() {
+            command.env(UNCONFINED, "1");
+        }
         command
     }
 

@@ -66,7 +66,10 @@ fn sudoku37_is_graded_from_its_pairs() {
         }
     }
     for option in ["", "--strict", "--lenient"] {
-        let result = desk.grade(&format!("sudoku right wrong --format csv {option}"), &SH);
+        let result = desk.grade(
+            &format!("sudoku right wrong --format csv --allow {BINARY} {option}"),
+            &SH,
+        );
         assert_eq!(
             rows(&result),
             ["right,4,4,pass,", "wrong,3,4,wrong-output,mistakes.in"]

@@ -160,11 +160,11 @@ fn json_has_a_line_each_in_gradescopes_shape() {
     let tests = reports[1]["tests"].take();
     assert_eq!(
         reports[1],
-        json!({"submission": "aino", "seed": 9, "score": HEIGHT_CASES, "max_score": HEIGHT_CASES, "tests": null, "score_but_for_wording": HEIGHT_CASES, "verdict": "pass", "file": "aino", "output": ""})
+        json!({"submission": "aino", "seed": 9, "score": HEIGHT_CASES, "max_score": HEIGHT_CASES, "tests": null, "score_but_for_wording": HEIGHT_CASES, "verdict": "pass", "file": "aino", "output": "", "output_format": "text"})
     );
     assert_eq!(
         tests[0],
-        json!({"name": "one-height", "score": 1, "max_score": 1, "output": ""})
+        json!({"name": "one-height", "score": 1, "max_score": 1, "output": "", "output_format": "text"})
     );
     assert_eq!(tests.as_array().unwrap().len(), HEIGHT_CASES);
     assert_eq!(

@@ -102,10 +102,7 @@ fn the_right_output_does_not_excuse_a_crash() {
 #[test]
 fn unread_input_and_a_memorised_run_do_not_pass() {
     assert_eq!(row("true", ""), all_failed("p", "wrong-output,one-height"));
-    let memorised = format!(
-        "cat '{}'",
-        fixture_path("transcripts/height-1.out").display()
-    );
+    let memorised = format!("cat <<'END'\n{}END", transcript("height-1.out"));
     assert_eq!(
         row(&memorised, "--any-order"),
         failed("p", HEIGHT_CASES - 1, "wrong-output,one-height")
@@ -132,7 +129,7 @@ fn a_child_left_running_is_ended_and_costs_nothing() {
 fn a_child_that_left_the_group_is_ended_too() {
     let desk = Desk::with(
         "p",
-        &script(r#""$DESK/leave_group" 2>>"$DESK/pids"; right"#),
+        &script(r#"env -i PATH="$PATH" "$DESK/leave_group" 2>>"$DESK/pids"; right"#),
     );
     desk.compile("leave_group");
     desk.grade("height p --timeout 999", &SH).success();
@@ -160,8 +157,9 @@ fn a_signal_ends_every_child_and_leaves_nothing() {
             ),
         );
         fs::create_dir(desk.path("tmp")).unwrap();
-        let mut command =
-            shell("exec exercises grade height p --run 'sh {}' --jobs 2 --timeout 999");
+        let mut command = shell(
+            "exec exercises grade height p --run 'sh {}' --jobs 2 --timeout 999 --unconfined",
+        );
         command
             .current_dir(&desk.0)
             .env("DESK", desk.0.path())
