@@ -229,6 +229,15 @@ pub fn is_build_file(file: &Path) -> bool {
         .any(|known| name.eq_ignore_ascii_case(known))
 }
 
+/// Whether it is of a kind that holds data or a tool's settings, and so is no program in any language.
+pub fn is_data(file: &Path) -> bool {
+    let kinds = [
+        "json", "xml", "yaml", "yml", "toml", "ini", "iml", "html", "dat", "tsv", "log", "out",
+        "lock",
+    ];
+    has_any_extension(file, &kinds) || is_build_file(file) || file.ends_with("LICENSE")
+}
+
 pub fn is_document(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default();
     name.eq_ignore_ascii_case("readme") || has_any_extension(file, &DOCUMENTS)
@@ -267,6 +276,20 @@ pub fn is_binary(path: &Path) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether a compiler made it: an executable, an object, a library or a class. A jar is none.
+pub fn is_compiled(file: &Path) -> bool {
+    let starts: [&[u8]; 4] = [
+        b"\x7fELF",
+        b"\xcf\xfa\xed\xfe",
+        b"\xca\xfe\xba\xbe",
+        b"!<arch>\n",
+    ];
+    let head = head(file);
+    starts.iter().any(|start| head.starts_with(start))
+        || (file.is_file()
+            && has_any_extension(file, &["o", "a", "so", "class", "exe", "dll", "gch", "pyc"]))
 }
 
 /// Whether it holds no control characters but spacing, colours and the bell, and no byte 255.

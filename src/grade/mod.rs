@@ -18,7 +18,7 @@
 //! - answer: one typed line of a script
 //! - project: a submission that the teacher's own commands build and start, with no file chosen
 //! - supplies: the exercise's files that every program is given
-//! - attempt: one of a submission's programs, tried on every case; one attempt gives the mark
+//! - plan: the files, the build and the command of a submission's one program
 //! - message: a printed line, or the part of one up to the end of a prompt
 //! - value: a number, name, word or sign in a message that must be exact; the rest is wording
 //! - difference: an expected text beside the printed one, which is a slip or a mismatch
@@ -26,7 +26,7 @@
 //! - mismatch: the first difference that is more than a slip
 //! - fault: what fails one case besides slips: a mismatch, a bad ending, a file, or the order
 //! - mistake: the one cause that like faults in several cases are taken to have
-//! - trouble: what the teacher must put right before a mark can be trusted
+//! - trouble: why a submission has no mark, which the teacher must put right
 
 mod cases;
 mod dialogue;

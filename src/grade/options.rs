@@ -28,7 +28,7 @@ Examples:
   exercises grade bank/ class/ --main Main.java
   exercises grade bank/ class/ --terminal
   exercises grade bank/ class/ --run 'ruby {}'
-  exercises grade lab/ class/ --main Makefile --build 'make -B' --run ./lab
+  exercises grade lab/ class/ --main Makefile --build make --run ./lab
 
 Each program is confined to a folder of its own, with no network.";
 
@@ -181,10 +181,14 @@ impl Options {
         self.run.as_ref().is_some_and(Template::is_for_a_project)
     }
 
+    /// The command of `--run`, if it starts a file.
+    pub fn run_for_a_file(&self) -> Option<&Template> {
+        self.run.as_ref().filter(|run| !run.is_for_a_project())
+    }
+
     pub fn for_building(&self) -> BuildOptions<'_> {
         BuildOptions {
             flags: self.build_flags.as_deref(),
-            command: self.build.as_ref(),
             timeout: self.timeout,
         }
     }

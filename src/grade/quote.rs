@@ -8,6 +8,7 @@ use super::escape::visible;
 use crate::dialogue::streams::{COLUMNS, wrapping};
 
 const LONGEST_SHOWN_LINE: usize = 200;
+const LISTED_FILES: usize = 20;
 const ERROR_LINES: usize = 8;
 const INDENT: &str = "    ";
 /// The width of the longest label, `  expected: `.
@@ -154,4 +155,16 @@ pub fn without_frames(errors: &[u8]) -> Vec<u8> {
 pub fn counted(count: usize, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };
     format!("{count} {noun}{ending}")
+}
+
+/// The first of the files' names, with commas between them.
+pub fn listed(mut files: Vec<String>) -> String {
+    if files.is_empty() {
+        return "no files".to_owned();
+    }
+    if files.len() > LISTED_FILES {
+        let more = files.split_off(LISTED_FILES).len();
+        files.push(format!("and {more} more"));
+    }
+    files.join(", ")
 }

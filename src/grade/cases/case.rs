@@ -4,8 +4,12 @@ use std::path::PathBuf;
 
 use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::visible_path;
+use crate::grade::files::MAX_TEXT_BYTES;
 use crate::grade::judge::compare::Comparison;
 use crate::grade::judge::difference::Difference;
+use crate::grade::options::Options;
+use crate::grade::program::Task;
+use crate::grade::run::ending::Limits;
 
 /// The comparison where a handout does not show how to write a result. Any way that is right to two
 /// decimals passes.
@@ -72,6 +76,29 @@ impl Case {
     pub fn random_run(number: usize, answers: &str) -> Self {
         let rule = "The rules hold for any input, not only for the examples.";
         Self::new(&format!("random-run-{number}"), rule, &[], answers)
+    }
+
+    /// What the teacher's own programs are given for this case.
+    pub fn models_task<'a>(&'a self, input: &'a str, options: &'a Options) -> Task<'a> {
+        Task {
+            input,
+            arguments: &self.arguments,
+            limits: Limits {
+                time: options.timeout,
+                output_bytes: MAX_TEXT_BYTES,
+            },
+            checked_files: &options.check_file,
+            checks_stderr: options.check_errors,
+            lists_changed_files: true,
+            keeps_stderr_apart: false,
+        }
+    }
+
+    /// Whether the reference was seen to read its answers one by one.
+    pub fn has_a_known_order(&self) -> bool {
+        self.dialogue
+            .order()
+            .is_some_and(|turns| !turns.is_uncertain)
     }
 
     /// The name that an error calls the case by.

@@ -7,26 +7,30 @@ mod height;
 mod model;
 mod model_file;
 mod named_main;
+mod probe;
 mod reference;
 mod supplies;
+mod withheld;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use self::case::Case;
-use self::model::{MODEL, OwnExercise, SideEffects};
+use self::model::{MODEL, Model, OwnExercise, SideEffects};
 use self::reference::Reference;
 use super::dialogue::Dialogue;
 use super::escape::visible_path;
-use super::files::{OffLimits, entries, entry_around, has_stem};
+use super::files::{OffLimits, entry_around, has_stem};
 use super::judge;
 use super::judge::compare::Exactness;
 use super::judge::vocabulary::Vocabulary;
 use super::options::{Assignment, Options};
 use super::run::contents::Contents;
 use super::run::recording;
-use super::submissions::order::Wanted;
+use super::submissions::Submission;
+use super::submissions::choice::Wanted;
+use super::submissions::plan::plan;
 use crate::dialogue::streams::warn;
 use crate::rng::Rng;
 
@@ -37,6 +41,8 @@ pub struct Suite {
     pub wanted: Wanted,
     /// The exercise's files that every program gets.
     pub supplies: Contents,
+    /// The exercise's programs that nobody gets.
+    pub withheld: Vec<PathBuf>,
     /// The name of the model solution, if there is one.
     pub model: Option<String>,
     /// Why the teacher may have meant to use `--main`.
@@ -56,17 +62,12 @@ impl Suite {
             cases: cases_to_run(options, &off_limits)?,
             ..Self::default()
         };
-        suite.wanted.stem = options.exercise.file_stem().unwrap_or_default();
+        suite.wanted.exercises_name = options.exercise.file_stem().unwrap_or_default();
         if let Some(exercise) = options.exercise.handout() {
             Reference::BuiltIn(exercise).run_all(&mut suite.cases, options.jobs())?;
         }
         if let Some(folder) = options.exercise.folder() {
-            suite.prepare_own(&OwnExercise {
-                folder,
-                stem: suite.wanted.stem.clone(),
-                options,
-                off_limits: &off_limits,
-            })?;
+            suite.prepare_own(folder, options, &off_limits)?;
             suite.vocabulary = Some(suite.vocabulary_of(|dialogue| Some(&dialogue.output)));
         }
         ensure!(
@@ -90,10 +91,7 @@ impl Suite {
         }
         for case in &mut suite.cases {
             case.comparison.ignores_status = options.any_status;
-            case.checks_order &= case
-                .dialogue
-                .order()
-                .is_some_and(|turns| !turns.is_uncertain);
+            case.checks_order &= case.has_a_known_order();
             // Only now, since a `.out` file is not held to the model's line ends.
             if options.strict {
                 case.comparison.exactness = Exactness::Bytes;
@@ -114,20 +112,28 @@ impl Suite {
     }
 
     /// Gathers an own exercise's supplies, and runs its model on the cases if it has one.
-    fn prepare_own(&mut self, exercise: &OwnExercise) -> Result<()> {
-        let (folder, options, cases) = (exercise.folder, exercise.options, &self.cases);
-        let model;
+    fn prepare_own(
+        &mut self,
+        folder: &Path,
+        options: &Options,
+        off_limits: &OffLimits,
+    ) -> Result<()> {
+        let exercise = OwnExercise {
+            folder,
+            stem: self.wanted.exercises_name.clone(),
+            options,
+            off_limits,
+            cases: &self.cases,
+        };
+        let file;
         if options.is_project() && folder.join(MODEL).is_dir() {
-            model = Some(named_main::project(exercise)?);
-        } else if options.is_project() {
-            model = model_file::find(exercise, cases)?;
-        } else if let Some(name) = &options.main {
-            (model, self.wanted.given_main) = named_main::find(name, exercise, cases)?;
+            file = Some(named_main::project(&exercise)?);
+        } else if let (Some(name), false) = (&options.main, options.is_project()) {
+            (file, self.wanted.given_main) = named_main::find(name, &exercise)?;
         } else {
-            model = model_file::find(exercise, cases)?;
-            self.advice = model.as_ref().and_then(named_main::advice);
+            file = model_file::find(&exercise)?;
         }
-        let Some(model) = model else {
+        let Some(file) = file else {
             ensure!(
                 !options.transcript,
                 "--transcript needs a model solution: a .out file does not tell where each answer is typed"
@@ -138,33 +144,51 @@ impl Suite {
                     case.source()
                 );
             }
-            self.supplies = supplies::gather(folder, None, exercise.off_limits)?;
+            self.supplies = supplies::gather(folder, None, off_limits)?;
+            self.withheld = withheld::take_from(&mut self.supplies, &[], &exercise);
             return Ok(());
         };
-        for replaced in &model.replaced {
+        let secret = if file.starts_with(folder.join(MODEL)) {
+            folder.join(MODEL)
+        } else {
+            file.clone()
+        };
+        let model = Submission::of_model(&secret, &file, options);
+        self.supplies = supplies::gather(folder, Some(&secret), off_limits)?;
+        if options.main.is_none() && !options.is_project() {
+            self.advice = named_main::advice(&file, &self.supplies);
+        }
+        self.withheld = withheld::take_from(&mut self.supplies, &model.files, &exercise);
+        if !has_stem(&file, MODEL.as_ref()) {
+            self.wanted.models_name = file.file_stem().unwrap_or_default().into();
+        }
+        self.run_model(&model, &file, options).map_err(|error| {
+            let mut lines = vec![format!("{error:#}")];
+            lines.extend(self.advice.clone());
+            if let Some(name) = self.withheld.first() {
+                let file = visible_path(&folder.join(name));
+                lines.push(format!("{file} is withheld, as a program that the model does not seem to use. --allow {file} gives it."));
+            }
+            anyhow!(lines.join("\n"))
+        })
+    }
+
+    fn run_model(&mut self, model: &Submission, file: &Path, options: &Options) -> Result<()> {
+        let plan = plan(
+            model,
+            &self.supplies,
+            self.wanted.given_main.as_ref(),
+            options,
+        )?;
+        for replaced in &plan.replaced {
             warn(format!(
                 "{replaced} in {MODEL}/ is replaced by the one outside it, as each student's is"
             ));
         }
-        let ran = Reference::Model(&model).run_all(&mut self.cases, options.jobs());
-        if let (Err(error), Some(advice)) = (&ran, &self.advice) {
-            bail!("{error:#}\n{advice}");
-        }
-        ran?;
-        // Where the model's `main.py` imports its `bank.py`, a student's `bank.py` is no program either.
-        let is_namesake = |file: &PathBuf| {
-            has_stem(file, &self.wanted.stem) && file.extension() == model.file.extension()
-        };
-        if entries(model.file.parent().unwrap_or(folder))?
-            .iter()
-            .any(is_namesake)
-        {
-            self.wanted.stem = model.file.file_stem().unwrap_or_default().into();
-        }
-        self.wanted.models_name = model.file.file_name().unwrap_or_default().into();
+        let model = Model::build(file, plan, options)?;
+        Reference::Model(&model).run_all(&mut self.cases, options.jobs())?;
         self.side_effects = model.side_effects.into_inner()?;
         self.model = Some(model.name);
-        self.supplies = model.supplies;
         Ok(())
     }
 }

@@ -11,20 +11,17 @@ use super::case::Case;
 use super::supplies;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::visible_path;
-use crate::grade::files::{MAX_TEXT_BYTES, OffLimits, Owner, read_text};
+use crate::grade::files::{OffLimits, read_text};
 use crate::grade::judge::compare::Comparison;
 use crate::grade::options::Options;
-use crate::grade::program::source::Source;
-use crate::grade::program::{BuildFailure, Built, Program, Task};
+use crate::grade::program::{Plan, Program, Task};
 use crate::grade::quote::{error_line, last_errors, side_by_side};
 use crate::grade::run::confine;
-use crate::grade::run::contents::Contents;
-use crate::grade::run::ending::{Limits, MEBIBYTE};
+use crate::grade::run::ending::MEBIBYTE;
 use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{self, Pace};
-use crate::grade::submissions::copy::{Extent, own_files};
-use crate::grade::submissions::given::add_supplies;
-use crate::grade::submissions::main_file::GivenMain;
+use crate::grade::submissions::Submission;
+use crate::grade::submissions::plan::plan;
 
 /// The folder for a model of several files, and a name for one that is a single file.
 pub const MODEL: &str = "model";
@@ -38,6 +35,13 @@ pub struct OwnExercise<'a> {
     pub stem: OsString,
     pub options: &'a Options,
     pub off_limits: &'a OffLimits,
+    pub cases: &'a [Case],
+}
+
+impl OwnExercise<'_> {
+    pub fn needs_a_model(&self) -> bool {
+        self.options.transcript || self.cases.iter().any(|case| case.output_file.is_none())
+    }
 }
 
 /// What the model did besides printing, for the opening lines to tell.
@@ -54,10 +58,6 @@ pub struct SideEffects {
 pub struct Model<'a> {
     pub name: String,
     pub file: PathBuf,
-    /// The rest of the exercise's files, which every program gets.
-    pub supplies: Contents,
-    /// The sources in `model/` whose place one of those took.
-    pub replaced: Vec<String>,
     pub side_effects: Mutex<SideEffects>,
     program: Program,
     options: &'a Options,
@@ -65,84 +65,66 @@ pub struct Model<'a> {
 
 impl<'a> Model<'a> {
     /// Builds a program of the exercise, just as a student's is built.
-    pub fn build(
-        source: &Source,
-        given_main: Option<&GivenMain>,
-        exercise: &OwnExercise<'a>,
-    ) -> Result<Built<Self>> {
-        let (folder, options) = (exercise.folder, exercise.options);
-        let (name, own_folder) = (visible_path(&source.file), folder.join(MODEL));
-        let (base, extent, secret) =
-            if source.file.parent() == Some(folder) && source.file.is_file() {
-                (folder, Extent::FileAlone, &source.file)
-            } else {
-                (own_folder.as_path(), Extent::WholeFolder, &own_folder)
-            };
-        let supplies = supplies::gather(folder, Some(secret), exercise.off_limits)?;
-        let mut contents = own_files(
-            &source.file,
-            base,
-            extent,
-            Owner::Teacher,
-            exercise.off_limits,
-        )?;
-        let (recipe, replaced) =
-            add_supplies(&mut contents, &supplies, source, base, given_main, options)?;
-
+    pub fn build(file: &Path, plan: Plan, options: &'a Options) -> Result<Self> {
+        let name = visible_path(file);
         let mut how = options.for_building();
-        let mut built = Program::build(recipe.clone(), contents.clone(), how);
+        let mut built = Program::build(plan.clone(), how);
         // The course's flags are for the students, who may not even write in the model's language.
         if how.flags.take().is_some() && !matches!(built, Ok(Ok(_))) {
-            built = Program::build(recipe, contents, how);
+            built = Program::build(plan, how);
         }
-        let built = built.with_context(|| name.clone())?;
-        Ok(built.map(|program| Self {
-            name,
-            file: source.file.clone(),
-            supplies,
-            replaced,
-            side_effects: Mutex::default(),
-            program,
-            options,
-        }))
+        match built.with_context(|| name.clone())? {
+            Ok(program) => Ok(Self {
+                name,
+                file: file.to_owned(),
+                side_effects: Mutex::default(),
+                program,
+                options,
+            }),
+            Err(message) if confine::shows_a_refusal(message.as_bytes()) => {
+                bail!("{name} does not build. {message}{ALLOW_OR_UNCONFINED}")
+            }
+            Err(message) if options.is_project() => bail!("{name} does not build. {message}"),
+            Err(message) => bail!(
+                "{name} does not compile. {message}\nIf it needs commands of its own, put it in {MODEL}/, and give them with --build and --run."
+            ),
+        }
     }
 
-    /// Whether it does nothing in this case that a program could be held to.
-    pub fn is_silent_on(&self, case: &Case) -> bool {
-        let Some(run) = self.good_run(case) else {
+    /// Whether this file at the top is a whole program, which needs nothing from the students.
+    pub fn is_whole(file: &Path, exercise: &OwnExercise) -> bool {
+        let options = exercise.options;
+        let built = supplies::gather(exercise.folder, Some(file), exercise.off_limits)
+            .and_then(|supplies| {
+                plan(
+                    &Submission::of_model(file, file, options),
+                    &supplies,
+                    None,
+                    options,
+                )
+            })
+            .and_then(|plan| Model::build(file, plan, options));
+        built.is_ok_and(|model| exercise.cases.iter().any(|case| model.works_in(case)))
+    }
+
+    /// An error that an option allows may also come from a missing part, so then the model works
+    /// only if it prints what the case expects.
+    fn works_in(&self, case: &Case) -> bool {
+        let task = case.models_task(&case.dialogue.input, self.options);
+        let run = if self.is_typed(task.input) {
+            self.record(task, Pace::Quick)
+        } else {
+            self.program.run(task, Pace::Piped)
+        };
+        let Ok(run) = run else {
             return false;
         };
-        let is_checked = |file| self.options.check_file.contains(file);
-        run.stdout.trim_ascii().is_empty()
-            && !run.changed_files.iter().any(is_checked)
-            && (!self.options.check_errors || (run.errors().is_empty() && run.ending.is_success()))
-    }
-
-    /// Whether it is a whole program. An error that an option allows may also come from a missing
-    /// part, so then it must print what the case expects.
-    pub fn works_in_any(&self, cases: &[Case]) -> bool {
-        cases.iter().any(|case| {
-            let Some(run) = self.good_run(case) else {
-                return false;
-            };
-            let unequal = case
-                .comparison
-                .first_unequal_lines(&case.dialogue.output, &run.stdout);
-            let is_as_expected = unequal.is_none() || case.output_file.is_none();
-            run.ending.is_success() || (is_as_expected && !run.stdout.is_empty())
-        })
-    }
-
-    /// Runs the case once as the options say, and returns the run if they allow its ending.
-    fn good_run(&self, case: &Case) -> Option<Run> {
-        let task = self.task(case, &case.dialogue.input);
-        let run = if self.is_typed(task.input) {
-            self.record(task, Pace::Quick).ok()?
-        } else {
-            self.program.run(task, Pace::Piped).ok()?
-        };
-        self.ensure_good_ending(&run, false).ok()?;
-        Some(run)
+        let unequal = case
+            .comparison
+            .first_unequal_lines(&case.dialogue.output, &run.stdout);
+        let is_as_expected = unequal.is_none() || case.output_file.is_none();
+        self.ensure_good_ending(&run, false).is_ok()
+            && (run.ending.is_success() || (is_as_expected && !run.stdout.is_empty()))
     }
 
     fn is_typed(&self, input: &str) -> bool {
@@ -153,7 +135,7 @@ impl<'a> Model<'a> {
     /// Finds the model's dialogue for this input. It runs twice, to see that it does the same each
     /// time.
     pub fn dialogue_for(&self, case: &Case, input: &str) -> Result<Dialogue> {
-        let task = self.task(case, input);
+        let task = case.models_task(input, self.options);
         let (mut first, second, turns);
         if self.is_typed(input) {
             (first, second) = (
@@ -195,20 +177,6 @@ impl<'a> Model<'a> {
             files: second.files,
             turns,
         })
-    }
-
-    fn task<'t>(&'t self, case: &'t Case, input: &'t str) -> Task<'t> {
-        Task {
-            input,
-            arguments: &case.arguments,
-            limits: Limits {
-                time: self.options.timeout,
-                output_bytes: MAX_TEXT_BYTES,
-            },
-            checked_files: &self.options.check_file,
-            checks_stderr: self.options.check_errors,
-            lists_changed_files: true,
-        }
     }
 
     fn record(&self, task: Task, pace: Pace) -> Result<Run> {
@@ -277,20 +245,6 @@ impl<'a> Model<'a> {
                 .insert(case.name.clone(), error_line(run.errors()));
         }
     }
-}
-
-/// Why the exercise is refused, when its model does not build.
-pub fn refusal(source: &Source, failure: &BuildFailure) -> String {
-    let (name, message) = (visible_path(&source.file), failure.message());
-    if confine::shows_a_refusal(message.as_bytes()) {
-        return format!("{name} does not build. {message}{ALLOW_OR_UNCONFINED}");
-    }
-    if source.start.is_project() {
-        return format!("{name} does not build. {message}");
-    }
-    format!(
-        "{name} does not compile. {message}\nIf it needs commands of its own, put it in {MODEL}/, and give them with --build and --run."
-    )
 }
 
 /// Fails if two runs of the model on one script printed different things.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::case::Case;
 use super::model::Model;
@@ -26,6 +26,15 @@ impl Reference<'_> {
         let mut dialogues = Vec::new();
         let keep = |dialogue: Result<Dialogue>| dialogue.map(|dialogue| dialogues.push(dialogue));
         map_in_order(cases, threads, |case| self.dialogue_for(case), keep)?;
+        let is_silent = |dialogue: &Dialogue| {
+            let mut texts = dialogue.files.iter().flatten().chain([&dialogue.output]);
+            dialogue.exit_status == 0 && texts.all(|text| text.trim_ascii().is_empty())
+        };
+        ensure!(
+            !dialogues.iter().all(is_silent),
+            "{} prints nothing in any case; if it only writes a file, name that with --check-file",
+            self.name()
+        );
         for (case, dialogue) in cases.iter_mut().zip(dialogues) {
             self.check_output_file(case, &dialogue)?;
             case.dialogue = dialogue;

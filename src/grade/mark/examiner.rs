@@ -16,7 +16,7 @@ use crate::grade::results::{Outcome, Verdict};
 use crate::grade::run::confine::shows_a_refusal;
 use crate::grade::run::ending::{Ending, Limits, MEBIBYTE};
 use crate::grade::run::observed::Run;
-use crate::grade::run::recording::{PATIENCE, Pace, is_quick_to_type};
+use crate::grade::run::recording::{PATIENCE, Pace, ensure_typeable, is_quick_to_type};
 
 pub struct Examiner<'a> {
     program: &'a Program,
@@ -25,6 +25,9 @@ pub struct Examiner<'a> {
     options: &'a Options,
     judge: Judge<'a>,
     task: Task<'a>,
+    /// Whether the output is judged at a terminal, and not only its order.
+    is_typed: bool,
+    checks_order: bool,
 }
 
 impl<'a> Examiner<'a> {
@@ -33,7 +36,9 @@ impl<'a> Examiner<'a> {
         case: &'a Case,
         suite: &'a Suite,
         options: &'a Options,
+        is_typed: bool,
     ) -> Self {
+        let is_typed = is_typed && ensure_typeable(&case.dialogue.input).is_ok();
         let outputs = case
             .dialogue
             .files
@@ -52,6 +57,8 @@ impl<'a> Examiner<'a> {
             checked_files: &options.check_file,
             checks_stderr: options.check_errors,
             lists_changed_files: false,
+            // A terminal that the teacher did not ask for must not let an answer on stderr pass.
+            keeps_stderr_apart: is_typed && !options.terminal,
         };
         let rules = suite.vocabulary.as_ref().map_or(Rules::Handout, Rules::Own);
         let judge = Judge::new(&case.dialogue, case.comparison, rules);
@@ -62,17 +69,20 @@ impl<'a> Examiner<'a> {
             options,
             judge,
             task,
+            is_typed,
+            checks_order: case.checks_order
+                || (is_typed && !options.any_order && case.has_a_known_order()),
         }
     }
 
     /// Runs the case and judges it. An error is never the student's fault.
     pub fn try_case(&self) -> Result<Outcome> {
         let mut judgement;
-        if self.options.terminal {
+        if self.is_typed {
             judgement = self.try_at_terminal()?;
         } else {
             judgement = self.judge_run(&self.program.run(self.task, Pace::Piped)?);
-            if judgement.fault.is_none() && self.case.checks_order {
+            if judgement.fault.is_none() && self.checks_order {
                 judgement.fault = self.try_at_terminal()?.fault;
             }
         }
@@ -87,7 +97,7 @@ impl<'a> Examiner<'a> {
     fn try_at_terminal(&self) -> Result<Judgement> {
         let recording = self.record(Pace::Quick)?;
         let judgement = self.judge_screen(&recording);
-        let is_hopeless = self.options.terminal && matches!(recording.ending, Ending::TimedOut(_));
+        let is_hopeless = self.is_typed && matches!(recording.ending, Ending::TimedOut(_));
         let is_certain = !recording.turns.is_uncertain && !recording.has_threads;
         if judgement.fault.is_none() || is_certain || is_hopeless {
             return Ok(judgement);
@@ -97,7 +107,7 @@ impl<'a> Examiner<'a> {
         let pace = match self.case.dialogue.order() {
             None => Pace::Patient,
             // In every case, a question that never comes must not cost a whole timeout.
-            Some(_) if self.options.terminal => Pace::OnCue(&stops_short, PATIENCE),
+            Some(_) if self.is_typed => Pace::OnCue(&stops_short, PATIENCE),
             Some(_) => Pace::OnCue(&lacks_a_message, self.options.timeout),
         };
         Ok(self.judge_screen(&self.record(pace)?))
@@ -105,10 +115,32 @@ impl<'a> Examiner<'a> {
 
     fn record(&self, pace: Pace) -> Result<Run> {
         let mut recording = self.program.run(self.task, pace)?;
+        if self.has_prompted_on_stderr(&recording) {
+            let task = Task {
+                keeps_stderr_apart: false,
+                ..self.task
+            };
+            recording = self.program.run(task, pace)?;
+        }
         if self.options.any_status {
             recording.drop_error_of_last_read(self.case.dialogue.output.trim_ascii_end().len());
         }
         Ok(recording)
+    }
+
+    /// Whether its stderr holds prompts and nothing else. At a terminal, Python's `input` puts them there.
+    fn has_prompted_on_stderr(&self, recording: &Run) -> bool {
+        let Some(errors) = &recording.stderr else {
+            return false;
+        };
+        let mut rest = errors.trim_ascii();
+        for prompt in self.case.dialogue.prompts() {
+            rest = rest
+                .strip_prefix(prompt.trim_ascii())
+                .unwrap_or(rest)
+                .trim_ascii();
+        }
+        rest.is_empty() && !errors.trim_ascii().is_empty() && !self.options.check_errors
     }
 
     /// Judges the output, and then the checked files and stderr by the same rules.
@@ -162,23 +194,23 @@ impl<'a> Examiner<'a> {
     }
 
     fn judge_screen(&self, recording: &Run) -> Judgement {
-        // Without `--terminal`, the text has been judged in a pipe, and only the order is left.
+        // Otherwise the text has been judged in a pipe, and only the order is left.
         let mut judgement = Judgement::default();
-        if self.options.terminal {
+        if self.is_typed {
             judgement = self.judge_run(recording);
         }
         match &mut judgement.fault {
             Some(Fault::Run(run)) if wants_more_input(run, recording, &self.case.dialogue) => {
                 run.misreading = Some(Misreading::WantsMore);
             }
-            None if self.case.checks_order => judgement.fault = self.judge.order(recording),
+            None if self.checks_order => judgement.fault = self.judge.order(recording),
             _ => {}
         }
         judgement
     }
 
     /// Repeats a failed piped run at a terminal, to see whether the way the program reads is the
-    /// cause. This only serves the feedback, so a failure to record is no error.
+    /// cause. A failure to record it is no error.
     pub fn misreading(&self, piped: &FailedRun) -> Option<Misreading> {
         let stops_short = |answer, printed: &[u8]| self.judge.stops_short(answer, printed);
         let recording = self.record(Pace::OnCue(&stops_short, PATIENCE)).ok()?;
@@ -187,7 +219,7 @@ impl<'a> Examiner<'a> {
             if wants_more_input(&typed, &recording, &self.case.dialogue) {
                 return Some(Misreading::WantsMore);
             }
-            gets_further = typed.ending.is_success() && typed.progress() > piped.progress();
+            gets_further = typed.ending.has_a_status() && typed.progress() > piped.progress();
         }
         if gets_further && has_stopped_after_reading(piped, &self.case.dialogue) {
             return Some(Misreading::LosesPipedInput);

@@ -52,7 +52,7 @@ impl Template {
 
     /// Whether a word of the command is a file of the teacher's, which a student does not have.
     pub fn uses_teachers_files(&self) -> bool {
-        !self.is_for_a_project() && self.0.iter().any(|word| teachers_file(word).is_some())
+        self.0.iter().any(|word| teachers_file(word).is_some())
     }
 
     /// The teacher's files that the command names, also within a word, as in `-cp /lib/a.jar:.`.
@@ -74,9 +74,6 @@ impl Template {
 
     /// The command for this file. The teacher's own files are named by their absolute paths, since it runs in another folder.
     pub fn fill(&self, file: &Path) -> Vec<OsString> {
-        if self.is_for_a_project() {
-            return self.words();
-        }
         let mut words = Vec::new();
         for word in &self.0 {
             let parts: Vec<&OsStr> = word.split(PLACEHOLDER).map(OsStr::new).collect();
@@ -132,7 +129,7 @@ pub fn located(mut words: Vec<OsString>) -> Result<Vec<OsString>> {
     Ok(words)
 }
 
-pub fn not_installed(name: &str) -> String {
+fn not_installed(name: &str) -> String {
     let name = visible(name.as_bytes());
     format!("cannot run {name}: it is not installed, or not executable")
 }

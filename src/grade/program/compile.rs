@@ -11,8 +11,8 @@ use bstr::ByteSlice;
 
 use super::helpers::{self, Inputs};
 use super::languages::{Compiler, Language};
-use super::recipe::{self, BUILD_FOLDER, BuildStep, Recipe};
-use super::{BuildFailure, Built, commands, java};
+use super::recipe::{self, BUILD_FOLDER, BuildStep};
+use super::{Built, commands, java};
 use crate::grade::escape::{first_line, visible_path, without_temporary_files};
 use crate::grade::quote::{indented, shown_line};
 use crate::grade::run::cleanup::Folder;
@@ -35,16 +35,17 @@ const NO_MAIN: [&str; 4] = [
 /// Builds the file in a new copy of the contents, and returns the way that worked and that folder.
 pub fn compile(
     compiler: &Compiler,
-    recipe: &Recipe,
+    file: &Path,
+    package: Option<&str>,
     contents: &Contents,
     course_flags: Option<&[OsString]>,
 ) -> Result<Built<(BuildStep, Folder)>> {
     let folder = contents.copy_to_new_folder("".as_ref())?;
     fs::create_dir(folder.path().join(BUILD_FOLDER))?;
     let mut rejections = Vec::new();
-    for mut inputs in helpers::inputs_to_try(&recipe.file, compiler.language, contents) {
+    for mut inputs in helpers::inputs_to_try(file, compiler.language, contents) {
         if compiler.language == Language::Java {
-            java::save(&inputs.sources, folder.path(), recipe.package.as_deref())?;
+            java::save(&inputs.sources, folder.path(), package)?;
         }
         for options in recipe::dialects(compiler, course_flags) {
             let (run, mut step) = call_with(compiler, &options, &mut inputs, &folder)?;
@@ -52,19 +53,18 @@ pub fn compile(
                 if compiler.language == Language::Java {
                     step.main_class = java::main_class(&inputs.sources[0], folder.path());
                     if step.main_class.is_none() {
-                        let message = "No class has a main method.".to_owned();
-                        return Ok(Err(BuildFailure::NoMain(message)));
+                        return Ok(Err("It holds no class to start.".to_owned()));
                     }
                 }
                 return Ok(Ok((step, folder)));
             }
             if let Ending::TimedOut(_) | Ending::OverLimit(_) = run.ending {
-                let message = format!("The compiler {}.", run.ending);
-                return Ok(Err(BuildFailure::Rejected(message)));
+                return Ok(Err(format!("The compiler {}.", run.ending)));
             }
             let messages = messages(&run, &folder);
+            // Another try would only link some other program's `main`.
             if NO_MAIN.iter().any(|words| messages.contains_str(words)) {
-                return Ok(Err(BuildFailure::NoMain(first_messages(&messages))));
+                return Ok(Err(first_messages(&messages)));
             }
             if !inputs.is_last_resort {
                 let given = inputs.sources.len() + inputs.header_folders.len();
@@ -79,7 +79,7 @@ pub fn compile(
     let mut complaints = Vec::new();
     for (_, messages, options) in rejections {
         match complaint_at_trivial_program(compiler, &options)? {
-            None => return Ok(Err(BuildFailure::Rejected(first_messages(&messages)))),
+            None => return Ok(Err(first_messages(&messages))),
             Some(complaint) => complaints.push(complaint),
         }
     }

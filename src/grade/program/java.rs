@@ -80,7 +80,8 @@ fn demanded_name(source: &Path, messages: &str) -> Option<PathBuf> {
     None
 }
 
-/// The class of this compiled source that has a `main`, with its package.
+/// The class of this compiled source to start, with its package. If none has a `main` of its own,
+/// Java tells whether the likeliest inherits one.
 pub fn main_class(source: &Path, folder: &Path) -> Option<String> {
     let source_name = Path::new(source.file_name()?);
     let classes = &folder.join(BUILD_FOLDER);
@@ -88,17 +89,20 @@ pub fn main_class(source: &Path, folder: &Path) -> Option<String> {
     for found in WalkDir::new(classes).into_iter().flatten() {
         // A class file lists each name that it uses, after the name's length.
         let names = fs::read(found.path()).unwrap_or_default();
-        if has_extension(found.path(), "class")
-            && names.contains_str("\0\x04main")
-            && names.contains_str(source_name.to_str()?)
-        {
+        if has_extension(found.path(), "class") && names.contains_str(source_name.to_str()?) {
+            let lacks_main = !names.contains_str("\0\x04main");
             let has_another_name = found.path().file_stem() != source_name.file_stem();
             // The string "main" is listed just as the method is.
             let lacks_its_signature = !names.contains_str("([Ljava/lang/String;)V");
-            startable.push((has_another_name, lacks_its_signature, found.into_path()));
+            startable.push((
+                lacks_main,
+                has_another_name,
+                lacks_its_signature,
+                found.into_path(),
+            ));
         }
     }
-    let (_, _, class) = startable.iter().min()?;
+    let (.., class) = startable.iter().min()?;
     let name = class.strip_prefix(classes).ok()?.with_extension("");
     Some(name.to_str()?.replace('/', "."))
 }

@@ -108,6 +108,14 @@ impl Language {
     }
 }
 
+/// Whether it is source code that a compiler or the grader takes, even if only with `--build`.
+pub fn is_source(file: &Path) -> bool {
+    let others = [
+        "go", "kt", "cs", "hs", "swift", "scala", "pas", "f90", "zig", "ml", "s", "asm",
+    ];
+    Language::of(file).is_some() || has_any_extension(file, &others)
+}
+
 pub fn is_header(file: &Path) -> bool {
     has_any_extension(file, &["h", "hh", "hpp"])
 }

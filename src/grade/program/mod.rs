@@ -21,8 +21,8 @@ use rustix::io::Errno;
 
 use self::commands::Template;
 use self::languages::Language;
-use self::recipe::Recipe;
-use self::source::Start;
+use self::recipe::{Recipe, Target};
+use self::source::{Source, Start};
 use super::escape::{first_line, visible_path, without_folder};
 use super::files::Owner;
 use super::run::cleanup::Folder;
@@ -36,28 +36,22 @@ use super::run::{disk, piped};
 /// What `env` exits with when it does not find its command.
 const COMMAND_NOT_FOUND: i32 = 127;
 
-/// What a build made, or why the source is at fault.
-pub type Built<T> = Result<T, BuildFailure>;
+/// What a build made, or the words that tell why the source is at fault.
+pub type Built<T> = Result<T, String>;
 
-/// Why a source makes no program, with the compiler's words for it.
-pub enum BuildFailure {
-    Rejected(String),
-    /// It has no `main`, so it may be a part of another program.
-    NoMain(String),
-}
-
-impl BuildFailure {
-    pub fn message(&self) -> &str {
-        let (Self::Rejected(message) | Self::NoMain(message)) = self;
-        message
-    }
+/// All that makes a program: its files, its build and its command.
+#[derive(Clone)]
+pub struct Plan {
+    pub contents: Contents,
+    pub recipe: Recipe,
+    /// The student's source files and packages that the exercise's own took the place of.
+    pub replaced: Vec<String>,
 }
 
 /// What the teacher has said about building.
 #[derive(Clone, Copy)]
 pub struct BuildOptions<'a> {
     pub flags: Option<&'a [String]>,
-    pub command: Option<&'a Template>,
     pub timeout: Duration,
 }
 
@@ -70,6 +64,8 @@ pub struct Task<'a> {
     pub checked_files: &'a [PathBuf],
     pub checks_stderr: bool,
     pub lists_changed_files: bool,
+    /// Whether stderr stays off the screen of a terminal.
+    pub keeps_stderr_apart: bool,
 }
 
 /// A program that is ready to start. Each run has a fresh copy of the contents.
@@ -80,27 +76,26 @@ pub struct Program {
 }
 
 impl Program {
-    /// Builds the program if it needs that. The contents are those of its copy of the submission.
-    /// The outer error is never the student's fault.
-    pub fn build(recipe: Recipe, contents: Contents, options: BuildOptions) -> Result<Built<Self>> {
+    /// Builds the program if it needs that. The outer error is never the student's fault.
+    pub fn build(plan: Plan, options: BuildOptions) -> Result<Built<Self>> {
         let mut program = Self {
-            recipe,
-            contents,
+            recipe: plan.recipe,
+            contents: plan.contents,
             _build_folder: None,
         };
-        let built = if program.recipe.start.is_project() {
-            program.build_project(options)?
-        } else {
-            program.compile(options)?
+        let built = match program.recipe.target.clone() {
+            Target::File(source) => program.compile(&source, options)?,
+            Target::Project {
+                build: Some(command),
+                ..
+            } => program.build_project(&command, options)?,
+            Target::Project { build: None, .. } => Ok(()),
         };
         Ok(built.map(|()| program))
     }
 
-    /// Runs the command of `--build`, if there is one. What it leaves becomes the contents.
-    fn build_project(&mut self, options: BuildOptions) -> Result<Built<()>> {
-        let Some(command) = options.command else {
-            return Ok(Ok(()));
-        };
+    /// Runs the command of `--build`. What it leaves becomes the contents.
+    fn build_project(&mut self, command: &Template, options: BuildOptions) -> Result<Built<()>> {
         let build = || project::build(command, &self.recipe, &self.contents, options.timeout);
         let folder = match disk::with_room(build)? {
             Ok(folder) => folder,
@@ -114,21 +109,22 @@ impl Program {
     }
 
     /// Compiles the file, if its language needs that.
-    fn compile(&mut self, options: BuildOptions) -> Result<Built<()>> {
-        let (file, contents) = (&self.recipe.file, &self.contents);
+    fn compile(&mut self, source: &Source, options: BuildOptions) -> Result<Built<()>> {
+        let (file, contents) = (&source.file, &self.contents);
         let cannot_read = |file| format!("cannot read {}", visible_path(file));
         let original = contents
             .original_of(file)
             .with_context(|| cannot_read(file))?;
         File::open(original).with_context(|| cannot_read(original))?;
-        if let Start::ByExtension(Language::Python) = self.recipe.start {
+        if let Start::ByExtension(Language::Python) = source.start {
             self.recipe.python_path = python::project_root(file, contents);
         }
-        if let Start::ByExtension(language) = self.recipe.start
+        if let Start::ByExtension(language) = source.start
             && let Some(compiler) = language.compiler()
         {
             let flags = options.flags.map(|flags| located_flags(flags, contents));
-            let compile = || compile::compile(compiler, &self.recipe, contents, flags.as_deref());
+            let package = self.recipe.package.as_deref();
+            let compile = || compile::compile(compiler, file, package, contents, flags.as_deref());
             let (step, folder) = match disk::with_room(compile)? {
                 Ok(built) => built,
                 Err(failure) => return Ok(Err(failure)),
@@ -158,9 +154,16 @@ impl Program {
                 run.stderr = Some(without_traces(run.errors(), folder.path()));
                 run.stdout = without_folder(&run.stdout, folder.path());
             } else {
-                run = recording::record(&command, &folder, task.input, task.limits, pace)?;
+                run = recording::record(
+                    &command,
+                    &folder,
+                    task.input,
+                    task.limits,
+                    pace,
+                    task.keeps_stderr_apart,
+                )?;
             }
-            self.explain_start(&mut run, command[0].as_ref(), &folder)?;
+            self.ensure_started(&run, command[0].as_ref(), &folder)?;
             self.keep_files(&mut run, folder.path(), task);
             Ok(run)
         };
@@ -174,7 +177,7 @@ impl Program {
         }
         for name in task.checked_files {
             // A program may save in its working folder, or next to itself.
-            let beside = self.recipe.file.with_file_name(name);
+            let beside = self.recipe.programs_folder().join(name);
             let mut saved = name;
             if beside != *name
                 && self.contents.has_changed(folder, &beside)
@@ -199,19 +202,17 @@ impl Program {
         }
     }
 
-    /// Fails if the grader could not start it, and notes what is missing if a `#!` line could not.
-    fn explain_start(&self, run: &mut Run, command: &Path, folder: &Folder) -> Result<()> {
-        let runs_itself = self.recipe.start.is_the_file_itself();
-        match run.ending {
-            Ending::NotStarted(cause) if !runs_itself => {
+    /// Fails if it did not start for a reason that is not the student's, such as a missing interpreter.
+    fn ensure_started(&self, run: &Run, command: &Path, folder: &Folder) -> Result<()> {
+        match (&run.ending, self.recipe.own_executable()) {
+            (Ending::NotStarted(cause), None) => {
                 bail!("cannot run {}: {cause}", visible_path(command))
             }
-            Ending::NotStarted(cause @ (Errno::ACCESS | Errno::PERM)) => {
-                let file = self.recipe.start.own_program().unwrap_or(&self.recipe.file);
+            (Ending::NotStarted(cause @ (Errno::ACCESS | Errno::PERM)), Some(file)) => {
                 bail!("cannot run {}: {cause}", visible_path(file))
             }
-            Ending::NotStarted(_) => {}
-            Ending::Exited(status) if runs_itself && status.code() == Some(COMMAND_NOT_FOUND) => {}
+            (Ending::NotStarted(_), _) => {}
+            (ending, Some(_)) if ending.status() == Some(COMMAND_NOT_FOUND) => {}
             _ => return Ok(()),
         }
         let start =
@@ -220,9 +221,8 @@ impl Program {
         for word in line.to_str_lossy().split_whitespace() {
             let is_command = word.starts_with('/')
                 || (!word.starts_with('-') && run.errors().contains_str(word));
-            if is_command && commands::find(word).is_err() {
-                run.ending = Ending::NoInterpreter(word.to_owned());
-                break;
+            if is_command {
+                commands::find(word)?;
             }
         }
         Ok(())

@@ -1,20 +1,19 @@
 //! Builds a project with the teacher's own command.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use bstr::ByteSlice;
 use regex_lite::Regex;
 
+use super::Built;
 use super::commands::{self, Template};
 use super::compile::{BUILD_TIME, KEPT_MESSAGE_LINES, call_compiler, messages};
 use super::recipe::Recipe;
-use super::{BuildFailure, Built};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{head, is_text};
 use crate::grade::quote::indented;
 use crate::grade::run::cleanup::Folder;
 use crate::grade::run::contents::Contents;
@@ -22,7 +21,6 @@ use crate::grade::run::contents::Contents;
 /// How a shell, `env` and `make` name a command that they do not find.
 const NOT_FOUND: &str =
     r"(?m): \W?([\w.+-]+)\W?: (?:[Cc]ommand not found|not found|No such file or directory)$";
-const AN_HOUR: Duration = Duration::from_secs(3600);
 
 /// Runs the command in a new copy of the contents, and returns that folder.
 pub fn build(
@@ -32,17 +30,17 @@ pub fn build(
     timeout: Duration,
 ) -> Result<Built<Folder>> {
     let folder = contents.copy_to_new_folder(recipe.working_folder())?;
-    make_ready(&folder, contents)?;
+    copy_packages(&folder, contents)?;
     let is_absent = |file: &&Path| !folder.working_folder().join(file).is_file();
     if let Some(script) = build.own_program().filter(is_absent) {
         let message = format!("There is no {} to build with.", visible_path(script));
-        return Ok(Err(BuildFailure::Rejected(message)));
+        return Ok(Err(message));
     }
     let run = call_compiler(&build.words(), &folder, timeout.max(BUILD_TIME))?;
     let errors = run.errors().trim_ascii_end().to_str_lossy();
     let mut failure = run.ending.to_string();
     if run.ending.is_success() {
-        match recipe.start.own_program().filter(is_absent) {
+        match recipe.own_executable().filter(is_absent) {
             Some(program) => failure = format!("made no {}", visible_path(program)),
             None => return Ok(Ok(folder)),
         }
@@ -60,18 +58,11 @@ pub fn build(
         lines.splice(middle, [&b"...\n"[..]]);
     }
     let message = format!("The build {failure}.{}", indented(&lines.concat()));
-    Ok(Err(BuildFailure::Rejected(message)))
+    Ok(Err(message))
 }
 
-/// Keeps the build from trusting what an earlier one made, and from changing an original.
-fn make_ready(folder: &Folder, contents: &Contents) -> Result<()> {
-    // In a fresh copy, `make` and `cargo` would take their old products for up to date.
-    for (name, original) in contents.files() {
-        if !is_text(&head(original)) {
-            File::open(folder.path().join(name))?.set_modified(SystemTime::now() - AN_HOUR)?;
-        }
-    }
-    // `npm ci` would empty a linked `node_modules`. `cp` keeps the links within it.
+/// Gives the build copies of the packages, since `npm ci` would empty a linked `node_modules`.
+fn copy_packages(folder: &Folder, contents: &Contents) -> Result<()> {
     for (name, original) in contents.packages() {
         let copy = folder.path().join(name);
         fs::remove_file(&copy)?;

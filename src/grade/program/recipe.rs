@@ -4,9 +4,10 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::commands::Template;
 use super::helpers::Inputs;
 use super::languages::{Compiler, Language};
-use super::source::Start;
+use super::source::{Source, Start};
 
 /// The folder for what is built, within the working folder.
 pub const BUILD_FOLDER: &str = ".build";
@@ -15,12 +16,22 @@ const EXECUTABLE: &str = "program";
 /// decimal point into a comma.
 const JAVA: &str = "java -Duser.language=en -Duser.country=US -Dfile.encoding=UTF-8 -Dstdin.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -XX:-UsePerfData";
 
+/// What is built and started.
+#[derive(Clone)]
+pub enum Target {
+    File(Source),
+    /// A folder, in which the teacher's own commands run.
+    Project {
+        folder: PathBuf,
+        build: Option<Template>,
+        run: Template,
+    },
+}
+
 /// How a program is built and started. Its paths are within the working folder.
 #[derive(Clone)]
 pub struct Recipe {
-    /// The file to start. A project has none, so its build folder stands for it.
-    pub file: PathBuf,
-    pub start: Start,
+    pub target: Target,
     pub build: Option<BuildStep>,
     /// The folder that Python must search besides the program's own.
     pub python_path: Option<PathBuf>,
@@ -38,11 +49,45 @@ pub struct BuildStep {
 }
 
 impl Recipe {
-    /// Where the commands run, within the copy of the submission.
+    pub fn new(target: Target) -> Self {
+        Self {
+            target,
+            build: None,
+            python_path: None,
+            package: None,
+        }
+    }
+
+    /// The file that is started, unless it is a project.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.target {
+            Target::File(source) => Some(&source.file),
+            Target::Project { .. } => None,
+        }
+    }
+
+    /// The folder that the program lies in.
+    pub fn programs_folder(&self) -> &Path {
+        match &self.target {
+            Target::File(source) => source.file.parent().unwrap_or(Path::new("")),
+            Target::Project { folder, .. } => folder,
+        }
+    }
+
+    /// Where the commands run.
     pub fn working_folder(&self) -> &Path {
-        match self.file.parent() {
-            Some(folder) if self.start.is_project() => folder,
-            _ => Path::new(""),
+        match &self.target {
+            Target::File(_) => Path::new(""),
+            Target::Project { folder, .. } => folder,
+        }
+    }
+
+    /// The student's own file, if that is the command's first word.
+    pub fn own_executable(&self) -> Option<&Path> {
+        match &self.target {
+            Target::File(source) if source.start.is_the_file_itself() => Some(&source.file),
+            Target::File(_) => None,
+            Target::Project { run, .. } => run.own_program(),
         }
     }
 
@@ -60,9 +105,18 @@ impl Recipe {
 
     /// The command, for a program that lies in this folder.
     pub fn run_command(&self, folder: &Path, arguments: &[String]) -> Vec<OsString> {
-        let file = folder.join(&self.file);
+        let mut command = match &self.target {
+            Target::File(source) => self.start_command(source, folder),
+            Target::Project { run, .. } => run.words(),
+        };
+        command.extend(arguments.iter().map(OsString::from));
+        command
+    }
+
+    fn start_command(&self, source: &Source, folder: &Path) -> Vec<OsString> {
+        let file = folder.join(&source.file);
         let built = folder.join(BUILD_FOLDER);
-        let mut command = match &self.start {
+        match &source.start {
             Start::WithCommand(template) => template.fill(&file),
             Start::AsExecutable => vec![file.into()],
             Start::ByExtension(Language::Python) => vec!["python3".into(), file.into()],
@@ -77,9 +131,7 @@ impl Recipe {
                 command.extend(class.map(OsString::from));
                 command
             }
-        };
-        command.extend(arguments.iter().map(OsString::from));
-        command
+        }
     }
 }
 

@@ -13,6 +13,8 @@ use crate::grade::files::{is_executable, read_text};
 /// A string. One that is never closed runs to the end, as a comment does, which keeps the time linear.
 const STRING: &str = r#"""".*?(?:"""|\z)|"(?:\\.|[^"\\])*(?:"|\\?\z)|'(?:\\.|[^'\\\n])*'"#;
 
+const COMMENT: &str = r"//[^\n]*|/\*.*?(?:\*/|\z)|#if 0\b.*?(?:#endif|#else|\z)";
+
 /// How a file is started.
 #[derive(Clone)]
 pub enum Start {
@@ -27,18 +29,6 @@ impl Start {
         matches!(self, Self::ByExtension(language) if language.compiler().is_some())
     }
 
-    pub fn is_project(&self) -> bool {
-        matches!(self, Self::WithCommand(template) if template.is_for_a_project())
-    }
-
-    /// The program within a project that its command starts, such as `./checker`.
-    pub fn own_program(&self) -> Option<&Path> {
-        match self {
-            Self::WithCommand(template) => template.own_program(),
-            _ => None,
-        }
-    }
-
     /// Whether the command's first word is the student's own file.
     pub fn is_the_file_itself(&self) -> bool {
         match self {
@@ -51,7 +41,6 @@ impl Start {
 
 #[derive(Clone)]
 pub struct Source {
-    /// The program's file. For a project, it is the file of `--main`, or else the whole submission.
     pub file: PathBuf,
     pub start: Start,
 }
@@ -60,7 +49,7 @@ impl Source {
     /// The file as a program, or `None` if nothing starts it.
     pub fn of(file: &Path, run: Option<&Template>) -> Option<Self> {
         let start = match (run, Language::of(file)) {
-            _ if !file.is_file() && !run.is_some_and(Template::is_for_a_project) => return None,
+            _ if !file.is_file() => return None,
             (Some(template), _) => Start::WithCommand(template.clone()),
             (None, Some(language)) => Start::ByExtension(language),
             (None, None) if is_executable(file) => Start::AsExecutable,
@@ -78,6 +67,12 @@ impl Source {
         matches!(self.start, Start::WithCommand(_))
     }
 
+    /// Whether it can only be a part of another program: it is empty, or compiled and without `main`.
+    pub fn is_a_part(&self) -> bool {
+        self.file.metadata().is_ok_and(|file| file.len() == 0)
+            || (self.start.is_compiled() && MainSign::of(&self.file) == MainSign::None)
+    }
+
     pub fn name(&self) -> &OsStr {
         self.file.file_name().unwrap_or_default()
     }
@@ -87,7 +82,7 @@ impl Source {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum MainSign {
     None,
-    /// It stands only in what looks like a comment or a string.
+    /// It stands only in what looks like a string.
     InText,
     /// It stands in a file where `#ifdef` or the like may leave it out.
     Conditional,
@@ -108,7 +103,9 @@ impl MainSign {
             }
             return Self::InCode;
         }
-        if MAIN.is_match(&text) {
+        static DEFINITION: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"(?m)(?:^|\b(?:int|void|fn)\s+)main\s*\(").unwrap());
+        if DEFINITION.is_match(&without_comments(file)) {
             return Self::InText;
         }
         Self::None
@@ -135,14 +132,28 @@ pub fn imports(file: &Path) -> Option<String> {
     }
 }
 
+/// The file's text without what looks like a comment. Unlike `code`, it is misled by no quotation mark.
+pub fn without_comments(file: &Path) -> String {
+    static SLASHES: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(&format!("(?s){COMMENT}")).unwrap());
+    static HASHES: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(?s)#[^\n]*|'''.*?(?:'''|\z)|""".*?(?:"""|\z)"#).unwrap());
+    let pattern = match Language::of(file) {
+        Some(Language::Python) | None => &HASHES,
+        Some(_) => &SLASHES,
+    };
+    pattern
+        .replace_all(&read_text(file).unwrap_or_default(), " ")
+        .into()
+}
+
 /// The file's text without comments and strings, as far as a pattern can tell. Only a string that
 /// says what to include or import stays.
 pub fn code(file: &Path) -> Option<String> {
     static WITH_SLASHES: LazyLock<Regex> = LazyLock::new(|| {
         let import = r#"((?:#\s*include|\bfrom|\bimport|\brequire)[ (]*["'][^"'\n]*["'])"#;
-        let comment = r"//[^\n]*|/\*.*?(?:\*/|\z)|#if 0\b.*?(?:#endif|#else|\z)";
         Regex::new(&format!(
-            r#"(?s){import}|{comment}|`[^`]*`?|R"\(.*?(?:\)"|\z)|{STRING}"#
+            r#"(?s){import}|{COMMENT}|`[^`]*`?|R"\(.*?(?:\)"|\z)|{STRING}"#
         ))
         .unwrap()
     });

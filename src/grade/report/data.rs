@@ -31,37 +31,32 @@ pub const MARKS_HEADER: [&str; 8] = [
 pub fn csv_row(mark: &Mark) -> Result<String> {
     let cells = [
         mark.name(),
-        &mark.attempt.passed().to_string(),
+        &score(mark.passed()),
         &mark.total().to_string(),
-        verdict_name(mark.attempt.verdict()),
+        verdict_name(mark.verdict()),
         mark.first_failed_case(),
     ];
     csv_line(&cells, mark.options.delimiter)
 }
 
 pub fn marks_row(mark: &Mark) -> Result<String> {
-    let attempt = &mark.attempt;
-    // What was not graded has no score, rather than a zero.
-    let (mut passed, mut but_for_wording) = (String::new(), String::new());
-    if attempt.is_graded() {
-        passed = attempt.passed().to_string();
-        but_for_wording = attempt.passed_but_for_wording().to_string();
-    }
-    let mut sentences = note::note(mark, Audience::Teacher);
-    if let Some(trouble) = mark.trouble() {
-        sentences.insert(0, format!("{trouble}."));
-    }
+    let mut sentences = Vec::from_iter(note::trouble(mark));
+    sentences.extend(note::note(mark, Audience::Teacher));
     let cells = [
         mark.name(),
         &mark.file().unwrap_or_default(),
-        &passed,
-        &but_for_wording,
+        &score(mark.passed()),
+        &score(mark.passed_but_for_wording()),
         &mark.total().to_string(),
-        verdict_name(attempt.verdict()),
+        verdict_name(mark.verdict()),
         mark.first_failed_case(),
         &sentences.join(" "),
     ];
     csv_line(&cells, mark.options.delimiter)
+}
+
+fn score(passed: Option<usize>) -> String {
+    passed.map_or(String::new(), |count| count.to_string())
 }
 
 pub fn csv_line(cells: &[&str], delimiter: u8) -> Result<String> {
@@ -78,23 +73,25 @@ pub fn json_line(feedback: &Feedback) -> Result<String> {
     for (case, outcome) in mark.results() {
         tests.push(json!({
             "name": case.name,
-            "score": usize::from(outcome.is_pass()),
+            "score": mark.passed().map(|_| usize::from(outcome.is_pass())),
             "max_score": 1,
             "output": feedback.of_case(case, outcome),
             "output_format": "text",
         }));
     }
+    let mut output = Vec::from_iter(note::trouble(mark));
+    output.push(note::file_and_note(mark, feedback.audience));
     let report = json!({
         "submission": mark.name(),
         "seed": mark.options.seed,
-        "score": mark.attempt.passed(),
+        "score": mark.passed(),
         "max_score": mark.total(),
         "tests": tests,
-        "score_but_for_wording": mark.attempt.passed_but_for_wording(),
-        "verdict": verdict_name(mark.attempt.verdict()),
+        "score_but_for_wording": mark.passed_but_for_wording(),
+        "verdict": verdict_name(mark.verdict()),
         "file": mark.file(),
         // Gradescope shows this above the tests.
-        "output": note::file_and_note(mark, feedback.audience),
+        "output": output.join(" ").trim_end(),
         "output_format": "text",
     });
     Ok(format!("{report}\n"))

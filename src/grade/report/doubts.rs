@@ -1,40 +1,49 @@
 //! Why a mark should be checked by hand, and which option would settle it.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::note;
-use crate::grade::files::{is_binary, is_build_file, read_text};
+use crate::grade::files::{has_stem, is_binary, is_build_file, read_text};
+use crate::grade::program::languages::Language;
 use crate::grade::results::{Mark, Verdict};
 use crate::grade::run::confine;
-use crate::grade::submissions::order::Role;
+use crate::grade::submissions::choice::Choice;
 
 /// The reasons. Most name no file, so that students with the same one can share a line.
 pub fn doubts(mark: &Mark) -> Vec<String> {
-    let (submission, attempt) = (mark.submission, &mark.attempt);
-    let better_files = note::better_files(mark);
+    let (submission, graded) = (mark.submission, mark.submission.chosen_file());
     let mut doubts = Vec::from_iter(mark.lost_files().map(|file| note::replaced_file(file)));
-    // A script that is the whole submission is its own source.
-    if attempt.has_role(Role::Executable)
-        && (submission.path.is_dir() || is_binary(&submission.path))
-    {
-        doubts.push("An executable counts, and it may be stale. --build makes it anew.".into());
+    if graded.is_some_and(is_binary) {
+        doubts.push("An executable was graded, since no source was handed in.".into());
     }
-    if attempt.verdict() == Verdict::Pass {
-        return [doubts, better_files].concat();
+    let name = graded.and_then(|file| file.file_stem()).unwrap_or_default();
+    if submission.others.iter().any(|file| has_stem(file, name)) {
+        doubts.push(
+            "A second file has the graded one's name. --main with its path grades that one.".into(),
+        );
+    } else if mark.verdict() != Verdict::Pass && has_another_program(mark) {
+        doubts.push(
+            "It fails, and another program was handed in. --main names the one to grade.".into(),
+        );
+    }
+    if mark.verdict() == Verdict::Pass {
+        return doubts;
+    }
+    if let Some(trouble) = note::trouble(mark) {
+        return vec![trouble];
     }
     if may_have_been_refused(mark) {
         doubts.push("It seems to have been refused a file or the network. --allow PATH lets programs read more, and --unconfined lifts every limit.".into());
     }
-    if better_files.is_empty() && has_untried_program_or_namesake(mark) {
-        doubts.push("Another program was not tried, or has the graded file's name. --main names the one to grade.".into());
-    }
-    if attempt.verdict() == Verdict::BuildFailed
+    if mark.verdict() == Verdict::BuildFailed
         && !mark.options.is_project()
         && submission.files.iter().any(|file| is_build_file(file))
     {
         doubts.push("The build failed, but a build file such as a Makefile was not used. --build and --run can use it.".into());
     }
-    if attempt.file().is_some_and(Path::is_dir) && attempt.passed_but_for_wording() == 0 {
+    if matches!(&submission.choice, Choice::One(path) if path.is_dir())
+        && mark.passed_but_for_wording() == Some(0)
+    {
         doubts.push(
             "Nothing passed at the top of the folder. If the project lies deeper, --main finds it."
                 .into(),
@@ -42,38 +51,36 @@ pub fn doubts(mark: &Mark) -> Vec<String> {
     }
     if let Some((leftover, _)) = submission.leftovers.first() {
         doubts.push(format!("A file that was handed in {leftover}."));
-    } else if attempt.verdict() == Verdict::Missing && !submission.files.is_empty() {
+    } else if mark.verdict() == Verdict::Missing && !submission.files.is_empty() {
         doubts.push("Files were handed in, but not the one that --main needs. Grade them with another --main, or none.".into());
     }
-    [doubts, better_files].concat()
+    doubts
 }
 
 fn may_have_been_refused(mark: &Mark) -> bool {
-    if let Err(messages) = &mark.attempt.recipe {
+    if let Err(messages) = &mark.recipe {
         return confine::shows_a_refusal(messages.as_bytes());
     }
     // C says nothing when it gets no file in /tmp, where `tmpfile` always wants one.
     let source = mark
-        .attempt
-        .file()
+        .submission
+        .chosen_file()
         .and_then(|file| read_text(file).ok())
         .unwrap_or_default();
     let wants_tmp = source.contains("tmpfile(") || source.contains("\"/tmp/");
-    (wants_tmp && confine::is_on())
-        || mark
-            .attempt
-            .judgements()
-            .any(|judgement| judgement.shows_a_refusal)
+    (wants_tmp && confine::is_on()) || mark.judgements().any(|judgement| judgement.shows_a_refusal)
 }
 
-fn has_untried_program_or_namesake(mark: &Mark) -> bool {
-    let Some(graded) = mark.attempt.candidate else {
-        return false;
+/// Whether it has another program, or may have: a file with the exercise's name can be one even
+/// though a demonstration imports it.
+fn has_another_program(mark: &Mark) -> bool {
+    let (submission, wanted) = (mark.submission, &mark.suite.wanted);
+    let Some(graded) = submission.chosen_file() else {
+        return !submission.others.is_empty();
     };
-    let name = graded.source.name();
-    let mut programs = mark.submission.programs.iter();
-    programs.any(|one| {
-        one.source.file != graded.source.file && one.source.name().eq_ignore_ascii_case(name)
-    }) || !mark.submission.namesakes.is_empty()
-        || !mark.submission.untried.is_empty()
+    let was_named = mark.options.main.is_some() || has_stem(graded, &wanted.models_name);
+    let may_be_one = |file: &PathBuf| {
+        file != graded && has_stem(file, &wanted.exercises_name) && Language::of(file).is_some()
+    };
+    !submission.others.is_empty() || (!was_named && submission.files.iter().any(may_be_one))
 }

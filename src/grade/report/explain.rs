@@ -17,7 +17,7 @@ const ALIKE: f64 = 0.5;
 pub const ERROR_OUTPUT: &str = "The end of its error output:";
 
 pub fn fault(mark: &Mark, case: &Case, fault: &Fault, hints: &Hints) -> Vec<String> {
-    let (mut text, mut misreading) = (Vec::new(), None);
+    let mut text = Vec::new();
     match fault {
         Fault::Run(run) => {
             text = failed_run(mark, case, run);
@@ -26,7 +26,6 @@ pub fn fault(mark: &Mark, case: &Case, fault: &Fault, hints: &Hints) -> Vec<Stri
                     .for_failed_run(run)
                     .map(|hint| format!("Hint: {hint}")),
             );
-            misreading = run.misreading;
         }
         Fault::InFile(mismatch) => {
             text.push(differing_line(mark, mismatch));
@@ -43,11 +42,7 @@ pub fn fault(mark: &Mark, case: &Case, fault: &Fault, hints: &Hints) -> Vec<Stri
             text.push(format!("Hint: {}", hints.for_wrong_order(wrong)));
         }
     }
-    text.extend(
-        hints
-            .for_the_teacher(misreading, fault.mismatch())
-            .map(String::from),
-    );
+    text.extend(hints.for_the_teacher(fault.mismatch()).map(String::from));
     text
 }
 
@@ -60,7 +55,7 @@ pub fn slips(mark: &Mark, slips: &[Slip], hints: &Hints) -> Vec<String> {
         let hint = hints
             .for_slip(case, slip)
             .map(|hint| format!("Hint: {hint}"));
-        let option = hints.for_the_teacher(None, Some(slip)).map(String::from);
+        let option = hints.for_the_teacher(Some(slip)).map(String::from);
         for sentence in [hint, option].into_iter().flatten() {
             if !text.contains(&sentence) {
                 text.push(sentence);

@@ -84,9 +84,9 @@ impl Feedback<'_> {
                 parts = self.explained(case, judgement, &slips);
             }
             None => {
-                parts.push(not_run(&self.mark.attempt));
+                parts.push(not_run(self.mark));
                 if outcome.verdict == Verdict::BuildFailed {
-                    parts.extend(self.mark.attempt.recipe.clone().err());
+                    parts.extend(self.mark.recipe.clone().err());
                 }
             }
         }
@@ -111,9 +111,6 @@ impl Feedback<'_> {
     fn case_line(&self, case: &Case, outcome: &Outcome) -> String {
         let (word, detail) = match outcome.verdict {
             Verdict::Pass => ("pass", String::new()),
-            Verdict::Timeout if outcome.judgement.is_none() => {
-                ("FAIL", " (not run after two timeouts)".to_owned())
-            }
             verdict => ("FAIL", format!(" ({})", verdict_name(verdict))),
         };
         let word = self.paint.apply(style(outcome.verdict), word);
@@ -121,7 +118,7 @@ impl Feedback<'_> {
     }
 
     fn conclusion(&self) -> String {
-        let (mark, attempt) = (self.mark, &self.mark.attempt);
+        let mark = self.mark;
         let mut text = note::file_and_note(mark, self.audience);
         if !text.is_empty() {
             text.push('\n');
@@ -133,12 +130,11 @@ impl Feedback<'_> {
         if let Some(scores) = both_scores(mark) {
             text += &format!("{scores}.\n");
         }
-        let total = if attempt.is_graded() {
-            format!("{} of {} cases passed", attempt.passed(), mark.total())
-        } else {
-            "not graded".to_owned()
+        let total = match mark.passed() {
+            Some(passed) => format!("{passed} of {} cases passed", mark.total()),
+            None => "not graded".to_owned(),
         };
-        let total = self.paint.apply(style(attempt.verdict()), total);
+        let total = self.paint.apply(style(mark.verdict()), total);
         format!("{text}{}: {total}.\n", mark.name())
     }
 

@@ -1,7 +1,6 @@
 //! Advice on the mistakes that beginners make most. Each hint is given only where its cause is
 //! seen, and speaks of the program's own language.
 
-use bstr::ByteSlice;
 use regex_lite::Regex;
 
 use super::audience::Audience;
@@ -32,7 +31,10 @@ pub struct Hints<'a> {
 
 impl<'a> Hints<'a> {
     pub fn new(mark: &'a Mark, audience: Audience) -> Self {
-        let file = mark.attempt.file().expect("a case was run");
+        let file = mark
+            .submission
+            .chosen_file()
+            .unwrap_or(&mark.submission.path);
         Self {
             mark,
             audience,
@@ -67,14 +69,14 @@ impl<'a> Hints<'a> {
     }
 
     pub fn for_failed_run(&self, run: &FailedRun) -> Option<&'static str> {
-        if run.misreading == Some(Misreading::LosesPipedInput) {
-            return Some(self.how_to_keep_input(run));
-        }
         let Some(mismatch) = &run.mismatch else {
             if run.misreading == Some(Misreading::WantsMore) {
                 return Some("it wants more input after its last line. Remove that last read.");
             }
-            if run.ending.has_a_status() && self.is_c_or_cpp() && !self.mark.options.check_errors {
+            if run.ending.has_a_status()
+                && self.may_lack_return_0()
+                && !self.mark.options.check_errors
+            {
                 return Some("main must be an int function that ends with return 0;");
             }
             return None;
@@ -117,16 +119,9 @@ impl<'a> Hints<'a> {
 
     /// Names the option that would forgive this failure, if the reader is the teacher, who alone
     /// can choose it.
-    pub fn for_the_teacher(
-        &self,
-        misreading: Option<Misreading>,
-        line: Option<&Difference>,
-    ) -> Option<&'static str> {
+    pub fn for_the_teacher(&self, line: Option<&Difference>) -> Option<&'static str> {
         if self.audience == Audience::Student {
             return None;
-        }
-        if misreading == Some(Misreading::LosesPipedInput) {
-            return Some("Graded with --terminal, it would get its input.");
         }
         let is_near = |expected: &[u8], got: &[u8]| {
             let share = numbers::value(expected).map_or(0.0, |value| value.abs() * NEAR_MISS);
@@ -138,16 +133,14 @@ impl<'a> Hints<'a> {
         None
     }
 
-    fn how_to_keep_input(&self, run: &FailedRun) -> &'static str {
-        if run.lacks_a_terminal() {
-            "it reads the terminal itself, which piped input does not reach, so read stdin."
-        } else if self.source.contains("new Scanner") || run.last_errors.contains_str("Scanner") {
-            "in a pipe, the first Scanner takes all the input, so make one and keep it."
-        } else if self.source.contains(".question(") {
-            "in a pipe, readline drops each line that comes while no question() waits, so read the lines with for await."
-        } else {
-            "in a pipe, one read may take all the input, so make one reader and keep it."
-        }
+    /// Whether its exit status may be left to chance, rather than chosen.
+    fn may_lack_return_0(&self) -> bool {
+        let is_void = Regex::new(r"\bvoid\s+main\b")
+            .unwrap()
+            .is_match(&self.source);
+        let after_main = self.source.rsplit("main").next().unwrap_or_default();
+        let chooses_one = after_main.contains("return") || self.source.contains("exit(");
+        self.is_c_or_cpp() && (is_void || !chooses_one)
     }
 
     fn has_an_uncalled_main(&self) -> bool {
@@ -160,8 +153,7 @@ impl<'a> Hints<'a> {
     fn may_have_lost_its_buffer(&self, run: &FailedRun, mismatch: &Difference) -> bool {
         let was_killed = matches!(run.ending, Ending::Exited(_) | Ending::TimedOut(_))
             && !run.ending.has_a_status();
-        let buffers =
-            !self.mark.options.terminal && (self.is_c_or_cpp() || self.language.is_none());
+        let buffers = !self.mark.was_typed() && (self.is_c_or_cpp() || self.language.is_none());
         let has_stopped_short = mismatch.expected.starts_with(&mismatch.got);
         was_killed && buffers && has_stopped_short && run.printed_bytes.is_multiple_of(BLOCK_BYTES)
     }

@@ -75,7 +75,7 @@ impl<'a> Report<'a> {
     }
 
     pub fn add(&mut self, mark: &Mark) -> Result<()> {
-        self.verdicts.push(mark.attempt.verdict());
+        self.verdicts.push(mark.verdict());
         self.overview.add(mark);
         if let Some(trouble) = mark.trouble() {
             self.troubles.push(format!("{}: {trouble}", mark.name()));

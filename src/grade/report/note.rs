@@ -3,9 +3,9 @@
 use super::audience::Audience;
 use crate::grade::escape::visible_path;
 use crate::grade::files::PACKAGES;
-use crate::grade::quote::counted;
-use crate::grade::results::{Attempt, Mark};
-use crate::grade::submissions::order::Role;
+use crate::grade::quote::listed;
+use crate::grade::results::Mark;
+use crate::grade::submissions::choice::Choice;
 use crate::grade::submissions::programs::Leftover;
 
 const LISTED_LEFTOVERS: usize = 5;
@@ -22,44 +22,24 @@ pub fn file_and_note(mark: &Mark, audience: Audience) -> String {
     sentences.join(" ")
 }
 
+/// Why it has no mark, as a sentence.
+pub fn trouble(mark: &Mark) -> Option<String> {
+    Some(format!("Not graded: {}.", mark.trouble()?))
+}
+
 pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
-    let mut sentences =
-        Vec::from_iter(mark.attempt.replaced.iter().map(|file| replaced_file(file)));
-    if mark.attempt.has_role(Role::Executable) && mark.submission.path.is_dir() {
-        sentences.push("It holds no source that builds, so an executable counts.".to_owned());
+    let mut sentences = Vec::from_iter(mark.replaced.iter().map(|file| replaced_file(file)));
+    if mark.needed_a_terminal {
+        sentences.push("It loses piped input, so its cases were typed at a terminal.".to_owned());
     }
-    if mark.is_tie {
-        sentences
-            .push("No name decides between its programs, so the best result counts.".to_owned());
-    }
-    sentences.extend(better_files(mark));
-    let mut also_there = Vec::new();
-    for candidate in &mark.submission.programs {
-        let file = Some(candidate.source.file.as_path());
-        let attempt = mark
-            .other_attempts
+    let others = Vec::from_iter(
+        mark.submission
+            .others
             .iter()
-            .find(|other| other.file() == file);
-        let is_a_part = matches!(candidate.role, Role::Imported | Role::Part)
-            || attempt.is_some_and(|other| other.lacks_main);
-        let is_named_already =
-            attempt.is_some_and(|other| how_it_may_be_better(other, mark).is_some());
-        if !is_a_part && !is_named_already && mark.attempt.file() != file {
-            also_there.push(mark.submission.name_of(&candidate.source.file));
-        }
-    }
-    if mark.file().is_some() {
-        let namesakes = mark.submission.namesakes.iter();
-        also_there.extend(namesakes.map(|file| mark.submission.name_of(file)));
-    }
-    let untried = mark.submission.untried.len();
-    if untried > 0 && also_there.is_empty() {
-        also_there.push(format!("{}, not tried", counted(untried, "other file")));
-    } else if untried > 0 {
-        also_there.push(format!("and {untried} more, not tried"));
-    }
-    if !also_there.is_empty() {
-        sentences.push(format!("Also there: {}.", also_there.join(", ")));
+            .map(|file| mark.submission.name_of(file)),
+    );
+    if !others.is_empty() {
+        sentences.push(format!("Also there: {}.", listed(others)));
     }
     if mark.submission.error.is_none() {
         sentences.extend(leftovers(mark, audience));
@@ -73,36 +53,10 @@ pub fn replaced_file(file: &str) -> String {
     format!("{file} was replaced by the exercise's own {kind}.")
 }
 
-/// Says which other files do better than the one that counts, or might.
-pub fn better_files(mark: &Mark) -> Vec<String> {
-    let mut sentences = Vec::new();
-    for other in &mark.other_attempts {
-        if let (Some(file), Some(better)) = (other.file(), how_it_may_be_better(other, mark)) {
-            sentences.push(format!("{} {better}.", mark.submission.name_of(file)));
-        }
-    }
-    sentences
-}
-
-fn how_it_may_be_better(other: &Attempt, mark: &Mark) -> Option<String> {
-    let total = mark.total();
-    if other.passed() > mark.attempt.passed() {
-        return Some(format!("passes {}/{total}", other.passed()));
-    }
-    let but_for_wording = other.passed_but_for_wording();
-    if other.merit() > mark.attempt.merit() && but_for_wording > 0 {
-        return Some(format!("passes {but_for_wording}/{total} but for wording"));
-    }
-    if !other.is_graded() {
-        return Some(format!("was not graded: {}", other.trouble()?));
-    }
-    None
-}
-
 fn leftovers(mark: &Mark, audience: Audience) -> Vec<String> {
     let leftovers = &mark.submission.leftovers;
     let mut sentences = Vec::new();
-    if mark.submission.programs.is_empty() && mark.submission.namesakes.is_empty() {
+    if matches!(mark.submission.choice, Choice::Nothing) {
         match mark.options.main.as_deref().map(visible_path) {
             Some(main) if mark.suite.wanted.given_main.is_some() => sentences.push(format!(
                 "It holds no source of its own for the exercise's {main} to use."

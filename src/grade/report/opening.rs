@@ -6,9 +6,7 @@ use crate::dialogue::streams::wrapped;
 use crate::grade::cases::Suite;
 use crate::grade::escape::visible_path;
 use crate::grade::options::Options;
-use crate::grade::quote::counted;
-
-const LISTED_FILES: usize = 20;
+use crate::grade::quote::{counted, listed};
 
 /// What the grader decided about an own exercise. There is nothing to say of a handout.
 pub fn opening(suite: &Suite, options: &Options) -> String {
@@ -25,6 +23,18 @@ pub fn opening(suite: &Suite, options: &Options) -> String {
         format!("Cases: {}", suite.cases.len()),
         format!("Given to every program: {}", listed(given.collect())),
     ];
+    if !suite.withheld.is_empty() {
+        let names = listed(
+            suite
+                .withheld
+                .iter()
+                .map(|file| visible_path(file))
+                .collect(),
+        );
+        lines.push(format!(
+            "Withheld, as programs that the model does not use: {names}"
+        ));
+    }
     if let Some(given) = &suite.wanted.given_main {
         lines.push(format!(
             "Started for everyone: {}",
@@ -100,15 +110,4 @@ fn models_errors(suite: &Suite) -> Vec<String> {
         lines.push("The model fails in a pipe but works at a terminal, so these marks are not fair. Grade with --terminal instead.".to_owned());
     }
     lines
-}
-
-fn listed(mut files: Vec<String>) -> String {
-    if files.is_empty() {
-        return "no files".to_owned();
-    }
-    if files.len() > LISTED_FILES {
-        let more = files.split_off(LISTED_FILES).len();
-        files.push(format!("and {more} more"));
-    }
-    files.join(", ")
 }

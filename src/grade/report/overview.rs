@@ -13,7 +13,7 @@ use super::explain::both_sides;
 use super::text::verdict_name;
 use crate::grade::escape::visible;
 use crate::grade::judge::difference::Difference;
-use crate::grade::judge::fault::{FailedRun, Fault, Misreading};
+use crate::grade::judge::fault::{FailedRun, Fault};
 use crate::grade::judge::numbers::without_digits;
 use crate::grade::quote::{counted, error_line, shown_line, told_apart};
 use crate::grade::results::{Mark, Outcome, Verdict};
@@ -29,8 +29,6 @@ pub struct Overview {
     failures: BTreeMap<String, BTreeMap<String, Vec<String>>>,
     /// The students whose marks are in doubt, by the reason.
     to_check: BTreeMap<String, Vec<String>>,
-    /// The students whose programs lose piped input.
-    losing_input: Vec<String>,
     /// An example of each slip and how many students make it, by the slip without its digits.
     slips: BTreeMap<Vec<u8>, (String, usize)>,
 }
@@ -48,11 +46,8 @@ impl Overview {
                 .or_default()
                 .push(mark.name().to_owned());
         }
-        if mark.attempt.outcomes.iter().any(loses_piped_input) {
-            self.losing_input.push(mark.name().to_owned());
-        }
         let mut own_slips = BTreeMap::new();
-        for judgement in mark.attempt.judgements() {
+        for judgement in mark.judgements() {
             for words in judgement.slips.iter().flat_map(differing_words) {
                 own_slips
                     .entry(without_digits(words.as_bytes()))
@@ -90,11 +85,6 @@ impl fmt::Display for Overview {
                 writeln!(out, "  {count} with this, such as {examples}:\n{line}")?;
             }
         }
-        if !self.losing_input.is_empty() {
-            let heading =
-                "These programs lose piped input. Grade with --terminal to let them have it:";
-            writeln!(out, "\n{heading}\n  {}", self.losing_input.join("\n  "))?;
-        }
         if !self.to_check.is_empty() {
             writeln!(out, "\nCheck these by hand:")?;
         }
@@ -118,10 +108,6 @@ impl fmt::Display for Overview {
     }
 }
 
-fn loses_piped_input(outcome: &Outcome) -> bool {
-    matches!(outcome.fault(), Some(Fault::Run(run)) if run.misreading == Some(Misreading::LosesPipedInput))
-}
-
 /// Where a case went wrong, and the expected line above the program's if a line is the cause.
 fn failure(mark: &Mark, case: &str, outcome: &Outcome) -> (String, String) {
     let verdict = verdict_name(outcome.verdict);
@@ -129,9 +115,6 @@ fn failure(mark: &Mark, case: &str, outcome: &Outcome) -> (String, String) {
         return (verdict.to_owned(), String::new());
     };
     let (line, cause) = match &judgement.fault {
-        _ if loses_piped_input(outcome) => {
-            (None, "piped input is lost, so try --terminal".to_owned())
-        }
         // After a wrong line, a crash is taken for its consequence.
         Some(Fault::Run(run))
             if outcome.verdict == Verdict::Crash

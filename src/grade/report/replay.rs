@@ -11,7 +11,7 @@ use crate::grade::escape::{is_invisible, visible_path};
 use crate::grade::files::read_text;
 use crate::grade::identifiers::{identifiers, names_file, stem};
 use crate::grade::judge::fault::Fault;
-use crate::grade::program::recipe::{BUILD_FOLDER, Recipe};
+use crate::grade::program::recipe::{BUILD_FOLDER, Recipe, Target};
 use crate::grade::program::source::{Source, Start};
 use crate::grade::results::Mark;
 
@@ -21,10 +21,10 @@ const MOST_LINES_TO_TYPE: usize = 40;
 
 pub fn replay(mark: &Mark, audience: Audience, case: &Case, fault: Option<&Fault>) -> Vec<String> {
     let recipe = recipe_for(mark, audience);
-    let build = build_commands(&recipe, mark);
+    let build = build_commands(&recipe);
     let run = recipe.run_command(Path::new("."), &case.arguments);
     let run = typed(&[recipe.variables(), run].concat());
-    let is_at_terminal = mark.options.terminal || matches!(fault, Some(Fault::Order(_)));
+    let is_at_terminal = mark.was_typed() || matches!(fault, Some(Fault::Order(_)));
 
     let mut command = if is_at_terminal {
         format!("{build}{run}")
@@ -65,34 +65,36 @@ pub fn replay(mark: &Mark, audience: Audience, case: &Case, fault: Option<&Fault
 
 /// How this reader starts the program. A student does not have the teacher's own wrapper.
 fn recipe_for(mark: &Mark, audience: Audience) -> Recipe {
-    let mut recipe = mark.attempt.recipe.clone().expect("a case was run");
+    let mut recipe = mark.recipe.clone().expect("a case was run");
     if audience == Audience::Student
-        && matches!(&recipe.start, Start::WithCommand(template) if template.uses_teachers_files())
-        && let Some(usual) = Source::of(&mark.submission.folder().join(&recipe.file), None)
+        && let Target::File(source) = &mut recipe.target
+        && matches!(&source.start, Start::WithCommand(template) if template.uses_teachers_files())
+        && let Some(usual) = Source::of(&mark.submission.folder().join(&source.file), None)
         && !usual.start.is_compiled()
     {
-        recipe.start = usual.start;
+        source.start = usual.start;
     }
     recipe
 }
 
 /// Mentions the exercise's files, if the program or its input names one.
 fn needed_files(mark: &Mark, case: &Case, recipe: &Recipe) -> String {
+    let started = recipe.file().unwrap_or(Path::new(""));
     if mark.suite.wanted.given_main.is_some() {
-        let mut file = visible_path(&recipe.file);
+        let mut file = visible_path(started);
         if let Some(package) = &recipe.package {
             file += &format!(", in package {package}");
         }
         return format!(", with the exercise's files copied in, and its main program as {file}");
     }
-    let program = read_text(&mark.submission.folder().join(&recipe.file)).unwrap_or_default();
+    let program = read_text(&mark.submission.folder().join(started)).unwrap_or_default();
     // Only the words of the files' names are kept, since an input may have millions.
     let names = Vec::from_iter(mark.suite.supplies.files().map(|(file, _)| stem(file))).join(" ");
     let in_names: HashSet<&str> = identifiers(&names).collect();
     let all = identifiers(&program).chain(identifiers(&case.dialogue.input));
     let words = all.filter(|word| in_names.contains(word)).collect();
     for (file, _) in mark.suite.supplies.files() {
-        if recipe.start.is_project() || names_file(&words, file) {
+        if recipe.file().is_none() || names_file(&words, file) {
             let file = visible_path(file);
             return format!(", with the exercise's files such as {file} beside the program");
         }
@@ -101,8 +103,12 @@ fn needed_files(mark: &Mark, case: &Case, recipe: &Recipe) -> String {
 }
 
 /// The commands that build the program, each followed by `&&`.
-fn build_commands(recipe: &Recipe, mark: &Mark) -> String {
-    if let Some(command) = &mark.options.build {
+fn build_commands(recipe: &Recipe) -> String {
+    if let Target::Project {
+        build: Some(command),
+        ..
+    } = &recipe.target
+    {
         return format!("{} && ", typed(&command.words()));
     }
     let Some(step) = &recipe.build else {

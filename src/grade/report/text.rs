@@ -7,12 +7,12 @@ use anstyle::{AnsiColor, Style};
 use super::audience::Audience;
 use super::note;
 use crate::dialogue::streams::Paint;
-use crate::grade::results::{Attempt, Mark, Verdict};
+use crate::grade::results::{Mark, Verdict};
 
 /// The score beside the score but for wording, or `None` if wording cost nothing.
 pub fn both_scores(mark: &Mark) -> Option<String> {
-    let (passed, total) = (mark.attempt.passed(), mark.total());
-    let but_for_wording = mark.attempt.passed_but_for_wording();
+    let (passed, total) = (mark.passed()?, mark.total());
+    let but_for_wording = mark.passed_but_for_wording()?;
     if passed == but_for_wording {
         return None;
     }
@@ -31,19 +31,17 @@ pub fn class_line(
     let digits = count.to_string().len();
     let number = format!("[{place:digits$}/{count}]");
     let (name, total) = (mark.name(), mark.total());
-    let passed = if mark.attempt.is_graded() {
-        mark.attempt.passed().to_string()
-    } else {
-        "-".to_owned()
-    };
-    let verdict = mark.attempt.verdict();
+    let passed = mark
+        .passed()
+        .map_or("-".to_owned(), |count| count.to_string());
+    let verdict = mark.verdict();
     let verdict = paint.apply(style(verdict), verdict_name(verdict));
 
     let mut line = format!("{number} {name:name_width$}  {passed:>2}/{total}  {verdict}");
     if !mark.first_failed_case().is_empty() {
         line += &format!(" in {}", mark.first_failed_case());
     } else if mark.first_failure().is_some() {
-        line += &format!(". {}", not_run(&mark.attempt));
+        line += &format!(". {}", not_run(mark));
     }
     if let Some(scores) = both_scores(mark) {
         line += &format!(" ({scores})");
@@ -93,19 +91,10 @@ pub fn class_summary(verdicts: &[Verdict]) -> String {
     )
 }
 
-/// Why a case of this attempt was not run.
-pub fn not_run(attempt: &Attempt) -> String {
-    let is_project = attempt
-        .candidate
-        .is_some_and(|one| one.source.start.is_project());
-    match &attempt.recipe {
-        Ok(_) => "Not run: two earlier cases timed out.".to_owned(),
-        Err(_) if attempt.verdict() == Verdict::BuildFailed && is_project => {
-            "Not run: it does not build.".to_owned()
-        }
-        Err(_) if attempt.verdict() == Verdict::BuildFailed => {
-            "Not run: it does not compile.".to_owned()
-        }
-        Err(reason) => format!("Not run: {reason}."),
+/// Why its cases were not run.
+pub fn not_run(mark: &Mark) -> String {
+    match &mark.recipe {
+        Err(reason) if mark.verdict() != Verdict::BuildFailed => format!("Not run: {reason}."),
+        _ => "Not run: it does not build.".to_owned(),
     }
 }

@@ -79,10 +79,13 @@ impl Contents {
         Ok(())
     }
 
-    /// Leaves these files out.
-    pub fn remove(&mut self, names: &[PathBuf]) {
-        self.items
-            .retain(|name, item| !(names.contains(name) && matches!(item, Item::CopyOf(_))));
+    /// Leaves out each file that the test picks, by its path here and its original's.
+    pub fn leave_out(&mut self, is_picked: impl Fn(&Path, &Path) -> bool) {
+        self.items.retain(|name, item| match item {
+            Item::CopyOf(original) => !is_picked(name, original),
+            Item::Link(_) => !is_picked(name, Path::new("")),
+            Item::Folder | Item::Packages(_) => true,
+        });
     }
 
     /// Adds a copy of one file, in a folder that is already there.
@@ -98,11 +101,11 @@ impl Contents {
     }
 
     /// Lays the other's files over these, at the top and beside the program, but never over it.
-    pub fn overlay(&mut self, other: &Self, program: &Path) {
-        for folder in [Path::new(""), program.parent().unwrap_or(Path::new(""))] {
+    pub fn overlay(&mut self, other: &Self, beside: &Path, program: Option<&Path>) {
+        for folder in [Path::new(""), beside] {
             for (name, item) in &other.items {
                 let name = folder.join(name);
-                if program.starts_with(&name) || name.starts_with(program) {
+                if beside.starts_with(&name) || program.is_some_and(|file| name.starts_with(file)) {
                     continue;
                 }
                 let replaced = self.items.insert(name.clone(), item.clone());

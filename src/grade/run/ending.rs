@@ -9,7 +9,6 @@ use rustix::io::Errno;
 use rustix::process::Signal;
 
 use super::limits::Limit;
-use crate::grade::escape::visible;
 
 pub const MEBIBYTE: usize = 1024 * 1024;
 
@@ -24,8 +23,6 @@ pub struct Limits {
 pub enum Ending {
     Exited(ExitStatus),
     NotStarted(Errno),
-    /// Its `#!` line names this command, which is not installed.
-    NoInterpreter(String),
     /// At a terminal, it went on reading however often it was told that the input had ended.
     KeptReading,
     TimedOut(Duration),
@@ -63,10 +60,6 @@ impl fmt::Display for Ending {
                 ),
             },
             Self::NotStarted(cause) => format!("could not start: {cause}"),
-            Self::NoInterpreter(name) => format!(
-                "could not start: its first line names {}, which is not installed",
-                visible(name.as_bytes())
-            ),
             Self::OverLimit(limit) => format!("went past the limit of {limit}"),
             Self::KeptReading => "kept reading after the end of its input".to_owned(),
             Self::TimedOut(limit) => format!("was still running after {} s", limit.as_secs_f64()),

@@ -1,11 +1,11 @@
 //! Runs a program on one input, within limits of time and output.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, PipeReader, Read, Seek, Write};
+use std::io::{self, PipeReader, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
+use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::cleanup::{self, Folder};
 use super::clock::{Clock, TICK};
@@ -14,9 +14,11 @@ use super::observed::Run;
 use super::process::{Process, is_readable};
 use super::system;
 
+const SMALLEST_PIPE_BYTES: usize = 4096;
+
 /// Runs the command with this input. Whatever the program does is a `Run`; an error is the grader's.
 pub fn run(words: &[OsString], folder: &Folder, input: &str, limits: Limits) -> Result<Run> {
-    let stdin = as_file(input.as_bytes()).context("cannot write a temporary file")?;
+    let stdin = pipe_with(input)?;
     let (stdout_reader, stdout) = io::pipe()?;
     let (stderr_reader, stderr) = io::pipe()?;
     let spawn =
@@ -31,13 +33,17 @@ pub fn run(words: &[OsString], folder: &Folder, input: &str, limits: Limits) -> 
     Ok(Run::new(ending, stdout.bytes, Some(stderr.bytes)))
 }
 
-/// Puts the input in a file. Unlike a pipe, a file cannot block the grader when the program leaves
-/// its input unread.
-fn as_file(input: &[u8]) -> io::Result<File> {
-    let mut file = system::scratch_file()?;
-    file.write_all(input)?;
-    file.rewind()?;
-    Ok(file)
+/// Makes a pipe that gives the input and then ends. A thread writes what may not fit at once, so
+/// that a program which leaves its input unread cannot block the grader.
+fn pipe_with(input: &str) -> io::Result<PipeReader> {
+    let (reader, mut writer) = io::pipe()?;
+    if input.len() <= SMALLEST_PIPE_BYTES {
+        writer.write_all(input.as_bytes())?;
+    } else {
+        let input = input.to_owned();
+        thread::Builder::new().spawn(move || writer.write_all(input.as_bytes()))?;
+    }
+    Ok(reader)
 }
 
 /// Gathers output until the process exits or breaks a limit. It never waits for the streams to

@@ -4,6 +4,7 @@
 //! pausing, so the answer is taken back and typed again later.
 
 use std::ffi::OsString;
+use std::io::{Read, Seek};
 use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -73,10 +74,15 @@ pub fn record(
     input: &str,
     limits: Limits,
     pace: Pace,
+    keeps_stderr_apart: bool,
 ) -> Result<Run> {
+    let mut stderr = None;
+    if keeps_stderr_apart {
+        stderr = Some(tempfile::tempfile_in(folder.path())?);
+    }
     let (terminal, device) = Terminal::open()
         .context("cannot open a terminal; --any-order without --terminal needs none")?;
-    let spawn = |command| spawn_at(&device, command);
+    let spawn = |command| spawn_at(&device, stderr.as_ref(), command);
     let process = match Process::launch(words, folder, Some(&terminal.path), spawn)? {
         Ok(process) => process,
         Err(cause) => return Ok(Run::new(Ending::NotStarted(cause), Vec::new(), None)),
@@ -89,7 +95,18 @@ pub fn record(
         turn_start: 0,
         has_threads: false,
     };
-    recorder.play(input)
+    let mut run = recorder.play(input)?;
+    if let Some(mut file) = stderr {
+        let mut errors = Vec::new();
+        file.rewind()?;
+        file.take(limits.output_bytes as u64 + 1)
+            .read_to_end(&mut errors)?;
+        if errors.len() > limits.output_bytes {
+            run.ending = Ending::TooMuchOutput(limits.output_bytes);
+        }
+        run.stderr = Some(without_traces(&errors, folder.path()));
+    }
+    Ok(run)
 }
 
 struct Recorder<'a> {

@@ -39,7 +39,6 @@ mod this {
     use procfs::process::Process;
     use procfs::{ProcResult, page_size, ticks_per_second};
     use pty_process::blocking::{self as pty, Pts};
-    use rustix::fs::{MemfdFlags, memfd_create};
     use rustix::process::{Pid, PidfdFlags, getpgid, getpid, pidfd_open, set_child_subreaper};
 
     use super::{Activity, Child, Command, Duration, io};
@@ -50,16 +49,15 @@ mod this {
     pub const LONGEST_LINE: usize = 4095;
 
     /// Starts the command with this as its controlling terminal, which `/dev/tty` then opens.
-    pub fn spawn_at(terminal: &Pts, command: Command) -> io::Result<Child> {
-        match pty::Command::from(command).spawn_borrowed(terminal) {
+    pub fn spawn_at(terminal: &Pts, stderr: Option<&File>, command: Command) -> io::Result<Child> {
+        let mut command = pty::Command::from(command);
+        if let Some(file) = stderr {
+            command = command.stderr(file.try_clone()?);
+        }
+        match command.spawn_borrowed(terminal) {
             Err(pty_process::Error::Io(error)) => Err(error),
             spawned => spawned.map_err(io::Error::other),
         }
-    }
-
-    /// An empty file in memory, where a program that fills the disk cannot take its place.
-    pub fn scratch_file() -> io::Result<File> {
-        Ok(memfd_create("input", MemfdFlags::CLOEXEC)?.into())
     }
 
     /// A file that becomes readable when the process exits.
@@ -144,10 +142,10 @@ mod this {
 
 #[cfg(not(all(target_os = "linux", not(feature = "portable"))))]
 mod this {
+    use std::fs::File;
     use std::os::fd::{AsFd, OwnedFd};
 
     use rustix::process::Pid;
-    pub use tempfile::tempfile as scratch_file;
 
     use super::{Activity, Child, Command, io};
 
@@ -156,8 +154,16 @@ mod this {
 
     /// The terminal does not control the command, since a Mac would take it from the grader too
     /// when the command exits.
-    pub fn spawn_at(terminal: &impl AsFd, command: Command) -> io::Result<Child> {
-        super::spawn_with([terminal.as_fd(); 3], command)
+    pub fn spawn_at(
+        terminal: &impl AsFd,
+        stderr: Option<&File>,
+        command: Command,
+    ) -> io::Result<Child> {
+        let terminal = terminal.as_fd();
+        super::spawn_with(
+            [terminal, terminal, stderr.map_or(terminal, AsFd::as_fd)],
+            command,
+        )
     }
 
     pub fn exit_notice(_: Pid) -> Option<OwnedFd> {

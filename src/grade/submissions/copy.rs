@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::Submission;
 use crate::grade::files::{
     OffLimits, Owner, PACKAGES, entries, is_document, is_test_file, is_virtual_environment,
     read_text, walk,
@@ -43,16 +44,12 @@ pub enum Extent {
     FileAndWhatItUses,
 }
 
-pub fn own_files(
-    file: &Path,
-    folder: &Path,
-    extent: Extent,
-    owner: Owner,
-    off_limits: &OffLimits,
-) -> Result<Contents> {
+pub fn own_files(submission: &Submission) -> Result<Contents> {
+    let (file, folder) = (&submission.path, submission.folder());
+    let (owner, off_limits) = (submission.owner, &submission.off_limits);
     let is_wanted = |path: &Path| is_copied(path, off_limits);
     let mut contents = Contents::default();
-    match extent {
+    match submission.extent {
         Extent::WholeFolder => contents.add(folder, folder, owner, is_wanted)?,
         Extent::FileAlone => contents.add(folder, file, Owner::Teacher, is_wanted)?,
         Extent::FileAndWhatItUses => {
@@ -70,7 +67,7 @@ pub fn own_files(
     let real_folder = Path::new(".").join(folder).canonicalize()?;
     let mut packages = real_folder.ancestors().map(|above| above.join(PACKAGES));
     let is_students_link = |path: &Path| path.parent() == Some(&real_folder) && path.is_symlink();
-    if Language::of(file) == Some(Language::JavaScript)
+    if submission.chosen_file().and_then(Language::of) == Some(Language::JavaScript)
         && let Some(packages) = packages.find(|path| path.is_dir() && !is_students_link(path))
     {
         contents.add_packages_unless_present(packages);

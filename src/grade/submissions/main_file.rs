@@ -84,9 +84,7 @@ impl GivenMain {
         {
             imported = package;
         }
-        let mut copies = Vec::from_iter(contents.files().map(|(name, _)| name.to_owned()));
-        copies.retain(|name| self.is_copied_as(name));
-        contents.remove(&copies);
+        contents.leave_out(|name, _| self.is_copied_as(name));
         let path = imported.with_file_name(self.source.name());
         contents.put(&path, &self.source.file);
         path

@@ -1,10 +1,10 @@
 //! Finds the submissions that the given paths stand for.
 
-pub mod copy;
-pub mod given;
+pub mod choice;
+mod copy;
 pub mod listing;
 pub mod main_file;
-pub mod order;
+pub mod plan;
 pub mod programs;
 
 use std::collections::{HashMap, HashSet};
@@ -12,30 +12,31 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use self::choice::{Choice, Wanted};
 use self::copy::Extent;
 use self::listing::{Listing, files_in};
-use self::order::{Candidate, Wanted};
-use self::programs::Leftover;
+use self::programs::{Leftover, programs_among, sources_among};
 use super::escape::visible_path;
-use super::files::{OffLimits, Owner, entries, target_within};
+use super::files::{OffLimits, Owner, entries, has_stem, is_compiled, target_within};
 use super::options::Options;
+use super::program::languages::is_source;
 use super::program::source::Source;
-use super::run::contents::Contents;
 
 pub struct Submission {
     pub name: String,
     /// The entry of a class, or the PATH.
     pub path: PathBuf,
+    owner: Owner,
     extent: Extent,
     /// The teacher's own folders, which may lie inside it.
     off_limits: OffLimits,
     pub files: Vec<PathBuf>,
-    /// The files that may be its program, in the order in which they are tried.
-    pub programs: Vec<Candidate>,
-    /// Those that lie past the limit on tries.
-    pub untried: Vec<Candidate>,
-    /// Under `--main`, the files that have the program's name and were passed over.
-    pub namesakes: Vec<PathBuf>,
+    /// Whether it has a source or a `--build`, so that nothing counts which was compiled earlier.
+    is_built_anew: bool,
+    /// The file that is graded. For a project, it is that of `--main`, or else the whole entry.
+    pub choice: Choice,
+    /// Its other programs, and the other sources that have the chosen file's name.
+    pub others: Vec<PathBuf>,
     /// The files that cannot be run, where that matters.
     pub leftovers: Vec<(Leftover, PathBuf)>,
     /// Why some of it is out of the grader's reach.
@@ -43,76 +44,118 @@ pub struct Submission {
 }
 
 impl Submission {
-    fn new(path: &Path, options: &Options, wanted: &Wanted) -> Self {
-        let off_limits = OffLimits::new(options.teachers_folders());
-        let mut listing = Listing::default();
-        // A link that is the whole submission is the teacher's own, unless it leads to the answers
-        // or to a classmate.
-        let leads_to_a_classmate = !options.paths.iter().any(|named| named == path)
-            && target_within(path, &path.with_file_name("")).is_some();
-        if path.is_symlink() && (off_limits.surrounds(path) || leads_to_a_classmate) {
-            listing.outward_links.push(path.to_owned());
-        } else {
-            listing = files_in(path, Owner::Student, &off_limits);
-        }
-        let Listing {
-            files,
-            outward_links,
-            error,
-        } = listing;
-        let (mut programs, mut namesakes) = (Vec::new(), Vec::new());
-        if let Some(name) = &options.main {
-            namesakes = match &wanted.given_main {
-                Some(given) => given.uses(&files, path),
-                None => main_file::files_called(name, &files),
-            };
-            if let Some(source) = named_source(&namesakes, options, wanted) {
-                programs.push(Candidate::named(source));
-                namesakes.remove(0);
-            }
-        } else if options.is_project() {
-            if files
-                .iter()
-                .any(|file| !Leftover::of(file).may_hide_a_program())
-            {
-                programs.extend(Source::of(path, options.run.as_ref()).map(Candidate::named));
-            }
-        } else if options.run.is_some() && path.is_file() && outward_links.is_empty() {
-            programs = itself(path, options, wanted);
-        } else {
-            programs = order::in_order(programs::among(&files, options), path, wanted);
-        }
-        let (programs, untried) = order::tried_and_untried(programs);
-        let mut leftovers = Vec::new();
-        for file in &files {
-            let leftover = Leftover::of(file);
-            let could_have_started = options.main.is_none() || namesakes.contains(file);
-            if (programs.is_empty() && could_have_started) || leftover.may_hide_a_program() {
-                leftovers.push((leftover, file.clone()));
-            }
-        }
-        leftovers.extend(
-            outward_links
-                .into_iter()
-                .map(|link| (Leftover::OutwardLink, link)),
-        );
-        leftovers.sort();
+    /// Makes a submission of these files, with none chosen yet.
+    fn of(path: &Path, owner: Owner, listing: Listing, options: &Options) -> Self {
+        let outward_links = listing.outward_links.into_iter();
         Self {
             name: visible_path(path),
             path: path.to_owned(),
+            owner,
             extent: if path.is_dir() {
                 Extent::WholeFolder
             } else {
                 Extent::FileAlone
             },
-            off_limits,
-            files,
-            programs,
-            untried,
-            namesakes,
-            leftovers,
-            error,
+            off_limits: OffLimits::new(options.teachers_folders()),
+            is_built_anew: options.build.is_some()
+                || listing.files.iter().any(|file| is_source(file)),
+            files: listing.files,
+            choice: Choice::Nothing,
+            others: Vec::new(),
+            leftovers: outward_links
+                .map(|link| (Leftover::OutwardLink, link))
+                .collect(),
+            error: listing.error,
         }
+    }
+
+    /// Makes one of the model's file or folder, so that it is built just as a student's is.
+    pub fn of_model(path: &Path, choice: &Path, options: &Options) -> Self {
+        let listing = files_in(path, Owner::Teacher, &OffLimits::new(&options.out));
+        let mut model = Self::of(path, Owner::Teacher, listing, options);
+        model.is_built_anew &= path.is_dir();
+        model.choice = Choice::One(choice.to_owned());
+        model
+    }
+
+    fn new(path: &Path, options: &Options, wanted: &Wanted) -> Self {
+        let off_limits = OffLimits::new(options.teachers_folders());
+        // A link that is the whole submission is the teacher's own, unless it leads to the answers
+        // or to a classmate.
+        let leads_to_a_classmate = !options.paths.iter().any(|named| named == path)
+            && target_within(path, &path.with_file_name("")).is_some();
+        let mut listing = Listing::default();
+        if path.is_symlink() && (off_limits.surrounds(path) || leads_to_a_classmate) {
+            listing.outward_links.push(path.to_owned());
+        } else {
+            listing = files_in(path, Owner::Student, &off_limits);
+        }
+        let mut submission = Self::of(path, Owner::Student, listing, options);
+        submission.choose(options, wanted);
+        submission.list_leftovers(options, wanted);
+        submission
+    }
+
+    fn choose(&mut self, options: &Options, wanted: &Wanted) {
+        let mut files = self.files.clone();
+        files.retain(|file| !(self.is_built_anew && is_compiled(file)));
+        let (mut sources, mut programs) = (Vec::new(), Vec::new());
+        if !options.is_project() {
+            sources = sources_among(&files, options);
+            programs = programs_among(&sources, self.folder(), &wanted.exercises_name);
+        }
+        let mut named = Vec::new();
+        if let Some(given) = &wanted.given_main {
+            named = given.uses(&files, &self.path);
+            programs.retain(|one| !given.is_copied_as(&one.file));
+            self.choice = choice::nearest_the_top(named.clone());
+        } else if let Some(name) = &options.main {
+            named = main_file::files_called(name, &files);
+            named.retain(|file| {
+                options.is_project() || Source::of(file, options.run_for_a_file()).is_some()
+            });
+            self.choice = choice::nearest_the_top(named.clone());
+        } else if options.is_project() {
+            if files
+                .iter()
+                .any(|file| !Leftover::of(file).may_hide_a_program())
+            {
+                self.choice = Choice::One(self.path.clone());
+            }
+        } else if options.run.is_some() && files.contains(&self.path) {
+            self.choice = Choice::One(self.path.clone());
+        } else {
+            self.choice = choice::by_name(
+                &sources,
+                &programs,
+                &wanted.exercises_name,
+                &wanted.models_name,
+            );
+        }
+        if let Choice::One(chosen) = &self.choice {
+            sources.retain(|one| has_stem(&one.file, chosen.file_stem().unwrap_or_default()));
+            named.extend(programs.into_iter().chain(sources).map(|one| one.file));
+            named.retain(|file| file != chosen);
+            named.sort();
+            named.dedup();
+            self.others = named;
+        }
+    }
+
+    fn list_leftovers(&mut self, options: &Options, wanted: &Wanted) {
+        for file in &self.files {
+            let leftover = Leftover::of(file);
+            let is_wanted = options
+                .main
+                .as_ref()
+                .is_none_or(|name| wanted.given_main.is_none() && main_file::is_called(file, name));
+            if (matches!(self.choice, Choice::Nothing) && is_wanted)
+                || leftover.may_hide_a_program()
+            {
+                self.leftovers.push((leftover, file.clone()));
+            }
+        }
+        self.leftovers.sort();
     }
 
     /// Makes a submission of a file that is itself a PATH, and so is a program whatever its name.
@@ -124,14 +167,11 @@ impl Submission {
             submission.name
         );
         if options.main.is_none() && !submission.files.is_empty() {
-            submission.programs = itself(path, options, wanted);
-            submission.leftovers.clear();
-            let leftover = Leftover::of(path);
-            if submission.programs.is_empty()
-                || (options.run.is_none() && leftover == Leftover::Archive)
-            {
-                bail!("{} {leftover}", submission.name);
+            if options.run.is_none() && Source::of(path, None).is_none() {
+                bail!("{} {}", submission.name, Leftover::of(path));
             }
+            submission.choice = Choice::One(path.to_owned());
+            submission.leftovers.clear();
         }
         let is_classmate =
             |other: &PathBuf| other != path && other.parent() == path.parent() && other.is_file();
@@ -155,39 +195,15 @@ impl Submission {
         visible_path(file.strip_prefix(self.folder()).unwrap_or(file))
     }
 
-    /// What one of its programs has in its working folder.
-    pub fn own_files(&self, source: &Source) -> Result<Contents> {
-        copy::own_files(
-            &source.file,
-            self.folder(),
-            self.extent,
-            Owner::Student,
-            &self.off_limits,
-        )
+    pub fn chosen_file(&self) -> Option<&Path> {
+        match &self.choice {
+            Choice::One(file) if !file.is_dir() => Some(file),
+            _ => None,
+        }
     }
 }
 
-/// The file as a submission's only program, if anything starts it.
-fn itself(file: &Path, options: &Options, wanted: &Wanted) -> Vec<Candidate> {
-    let source = Source::of(file, options.run.as_ref());
-    order::in_order(Vec::from_iter(source), file, wanted)
-}
-
-/// The first of the files that `--main` leads to. Beside a given main program, it starts as that does.
-fn named_source(files: &[PathBuf], options: &Options, wanted: &Wanted) -> Option<Source> {
-    let file = files.first()?;
-    let started = match &wanted.given_main {
-        Some(given) => &given.source.file,
-        None => file,
-    };
-    let Source { start, .. } = Source::of(started, options.run.as_ref())?;
-    Some(Source {
-        file: file.clone(),
-        start,
-    })
-}
-
-/// Lists the submissions, each with its programs in order.
+/// Lists the submissions.
 pub fn find(options: &Options, wanted: &Wanted) -> Result<Vec<Submission>> {
     let mut found = Vec::new();
     for path in &options.paths {

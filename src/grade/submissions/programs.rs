@@ -1,28 +1,65 @@
 //! Which of a submission's files are programs, and what the rest are.
 
+use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::grade::files::{
-    has_any_extension, has_extension, is_backup, is_document, is_executable,
+    has_any_extension, has_extension, has_stem, is_backup, is_compiled, is_data, is_document,
+    is_executable, is_named_as_a_test,
 };
+use crate::grade::identifiers::{identifiers, names_file, stem};
 use crate::grade::options::Options;
 use crate::grade::program::languages::Language;
-use crate::grade::program::source::Source;
+use crate::grade::program::source::{Source, imports};
 
-/// The programs among the files.
-pub fn among(files: &[PathBuf], options: &Options) -> Vec<Source> {
-    let runnable = files
-        .iter()
-        .filter(|file| !is_document(file) && !is_backup(file));
-    let mut sources: Vec<Source> = runnable
-        .filter_map(|file| Source::of(file, options.run.as_ref()))
-        .collect();
+/// The files that could be started. An executable beside source code may be only its wrapper.
+pub fn sources_among(files: &[PathBuf], options: &Options) -> Vec<Source> {
+    let mut sources = Vec::new();
+    for file in files {
+        if !is_document(file) && !is_backup(file) {
+            sources.extend(Source::of(file, options.run_for_a_file()));
+        }
+    }
     // Nothing tells which flags an executable was built with.
-    if options.build_flags.is_some() {
-        sources.retain(|source| !source.is_executable());
+    if options.build_flags.is_some() || sources.iter().any(|one| !one.is_executable()) {
+        sources.retain(|one| !one.is_executable());
     }
     sources
+}
+
+/// One of the teacher's files as a source. `--run` is meant for the students, so it starts only
+/// what nothing else does.
+pub fn teachers_source(file: &Path, options: &Options) -> Option<Source> {
+    Source::of(file, None).or(Source::of(file, options.run_for_a_file()))
+}
+
+/// The sources of this folder that are programs, and not parts, tests, settings or imported modules.
+pub fn programs_among(sources: &[Source], folder: &Path, exercises_name: &OsStr) -> Vec<Source> {
+    let name = |one: &Source| stem(&one.file).to_lowercase();
+    let tests: HashSet<String> = sources.iter().map(|one| name(one) + "test").collect();
+    let mut programs = Vec::new();
+    for source in sources {
+        let file = &source.file;
+        let is_test = is_named_as_a_test(file.strip_prefix(folder).unwrap_or(file))
+            || tests.contains(&name(source));
+        let is_no_code = source.needs_run() && (is_data(file) || is_compiled(file));
+        if !source.is_a_part() && !is_no_code && (!is_test || has_stem(file, exercises_name)) {
+            programs.push(source.clone());
+        }
+    }
+    if programs.len() > 1 {
+        let mut words: HashSet<String> = HashSet::new();
+        for user in &programs {
+            let text = imports(&user.file).unwrap_or_default();
+            let others = identifiers(&text).filter(|word| !has_stem(&user.file, word.as_ref()));
+            words.extend(others.map(String::from));
+        }
+        let words = words.iter().map(String::as_str).collect();
+        programs.retain(|one| !names_file(&words, &one.file));
+    }
+    programs
 }
 
 const ARCHIVES: [&str; 8] = ["zip", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz"];
@@ -33,8 +70,8 @@ pub enum Leftover {
     Archive,
     NamedAsText,
     OutwardLink,
-    Executable,
     UnknownLanguage,
+    Compiled,
     Document,
 }
 
@@ -46,8 +83,8 @@ impl Leftover {
             Self::NamedAsText
         } else if is_document(file) || is_backup(file) {
             Self::Document
-        } else if is_executable(file) {
-            Self::Executable
+        } else if is_compiled(file) || is_executable(file) {
+            Self::Compiled
         } else {
             Self::UnknownLanguage
         }
@@ -68,7 +105,7 @@ impl fmt::Display for Leftover {
                 "is not in a language that runs by itself: say how to start it with --run, \
                  or give it the right extension"
             }
-            Self::Executable => "is an executable, but only source code counts",
+            Self::Compiled => "is an executable or compiled, but only source code counts",
             Self::OutwardLink => "is a link that leads out of the submission, so it is left out",
             Self::Document => "is not a program",
         })

@@ -113,13 +113,11 @@ fn a_student_is_offered_none_of_the_teachers_options() {
     let desk = Desk::with("own/a.in", "1\n");
     desk.put("own/a.out", "0.3333\n");
     desk.put("class/close.py", "echo 0.333");
-    desk.put("class/loses.py", "[ ! -t 0 ] || echo 0.3333");
     desk.put("class/other.rb", "");
     desk.put("class/padded.py", "echo 0.33330");
     let result = grade_with_python(&desk, "own class --out results --format json", &[]);
     let options = [
         ("close.py", "--tolerance"),
-        ("loses.py", "--terminal"),
         ("other.rb", "--run"),
         ("padded.py", "--tolerance"),
     ];
@@ -131,22 +129,16 @@ fn a_student_is_offered_none_of_the_teachers_options() {
             "{report}\n{feedback}"
         );
     }
-    assert!(
-        noted(&desk, "results/overview.txt")
-            .concat()
-            .contains("try --terminal")
-    );
 }
 
 #[test]
-fn lost_input_is_blamed_on_a_scanner_only_if_there_is_one() {
-    for (reader, is_blamed) in [("new Scanner", true), ("new BufferedReader", false)] {
-        let desk = Desk::with(
-            "p.java",
-            &script(&format!("# {reader}\n[ -t 0 ] && right || right | sed 3q")),
-        );
-        let report = stdout(&desk.grade("height p.java", &SH));
-        assert!(report.contains("lost input"), "{report}");
-        assert_eq!(report.contains("Scanner"), is_blamed, "{report}");
+fn a_status_that_the_program_chose_is_not_blamed_on_the_type_of_main() {
+    for (source, is_blamed) in [
+        ("void main() { return; }", true),
+        ("main() {}", true),
+        ("int main() { return 1; }", false),
+    ] {
+        let report = feedback("p.c", &format!("{BANK}exit 1 # {source}"), "");
+        assert_eq!(report.contains("int function"), is_blamed, "{report}");
     }
 }

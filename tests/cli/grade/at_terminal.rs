@@ -17,7 +17,7 @@ fn changed(from: &str, to: &str) -> String {
 }
 
 #[test]
-fn a_program_that_loses_piped_input_passes_and_is_told_of_the_flag_without_it() {
+fn a_program_that_loses_piped_input_passes_with_the_flag_and_without_it() {
     // Like a buffered reader, `dd` takes all that a pipe holds, but one line from a terminal.
     let greedy = changed(
         "read name",
@@ -28,8 +28,8 @@ fn a_program_that_loses_piped_input_passes_and_is_told_of_the_flag_without_it() 
     let desk = bank();
     desk.put("p", greedy);
     desk.grade("bank p", &SH)
-        .code(1)
-        .stdout(contains("--terminal"));
+        .success()
+        .stdout(contains("typed at a terminal"));
 }
 
 #[test]
@@ -198,5 +198,5 @@ fn a_program_that_reads_the_terminal_itself_passes_at_one() {
     let piped = run_shell(&format!(
         "cd '{folder}'; setsid -w exercises grade bank p --run 'sh {{}}'"
     ));
-    assert!(stdout(&piped.code(1)).contains("Graded with --terminal"));
+    assert!(stdout(&piped.success()).contains("typed at a terminal"));
 }

@@ -33,7 +33,7 @@ fn graded(model: &str, files: &[(&str, &str)]) -> String {
 
 #[test]
 fn an_imported_module_gets_neither_the_feedback_nor_a_note() {
-    for model in ["model.py", "calc.py", "model/main.py"] {
+    for model in ["model.py", "model/main.py"] {
         let files = [("main.py", ": import calc\necho 8"), ("calc.py", MODULE)];
         assert_eq!(graded(model, &files), "wrong-output. File: main.py.");
     }
@@ -42,84 +42,111 @@ fn an_imported_module_gets_neither_the_feedback_nor_a_note() {
 }
 
 #[test]
-fn a_file_that_is_imported_or_named_as_a_test_may_still_be_the_program() {
-    for (program, other) in [
-        ("calc.py", ("demo.py", ": import calc")),
-        ("test.py", ("main.py", "echo Hi, PyCharm")),
-        ("solution.py", ("main.py", "echo Hi, PyCharm")),
-        ("solution.py", ("project/main.py", "echo Hi, PyCharm")),
-        ("src/answer.py", ("setup.py", "exit 1")),
-        ("src/lab/answer.py", ("tests/check.py", "exit 1")),
-        ("lab/answer.py", ("__init__.py", "")),
+fn where_no_name_decides_there_is_no_mark_and_nothing_runs() {
+    for (model, wrong, right) in [
+        ("sq.py", "final/sq.py", "backup/sq.py"),
+        ("sq.py", "sq_v2.py", "sq_v1.py"),
+        ("model.py", "main.py", "from_friend.py"),
+        ("model.py", "mine.py", "examples/lecture/model.py"),
+        ("model.py", "aino/calc.py", "eero/calc.py"),
+        ("model.py", "calc.rs", "calc.py"),
     ] {
-        let result = graded("model/main.py", &[(program, RIGHT), other]);
+        let wrong_program = "echo >\"$DESK/ran\"; fn main() {}";
+        let desk = desk((model, RIGHT), &[(wrong, wrong_program), (right, RIGHT)]);
+        let result =
+            grade_with_python(&desk, "calc class --format json --out results", &[]).code(2);
+        let report = &json_lines(&result)[0];
+        assert_eq!(report["verdict"], "not-graded");
+        for score in [
+            &report["score"],
+            &report["score_but_for_wording"],
+            &report["tests"][0]["score"],
+        ] {
+            assert!(score.is_null(), "{report}");
+        }
+        let note = report["output"].as_str().unwrap();
         assert!(
-            result.starts_with(&format!("pass. File: {program}.")),
-            "{result}"
+            [wrong, right, "--main"]
+                .iter()
+                .all(|word| note.contains(word)),
+            "{note}"
+        );
+        assert!(
+            noted(&desk, "results/overview.txt")
+                .concat()
+                .contains("by hand:  aino: Not graded")
+        );
+        assert!(!desk.path("ran").exists());
+    }
+}
+
+#[test]
+fn the_exercises_name_comes_before_the_models_and_the_top_before_a_subfolder() {
+    for (model, graded_file, other) in [
+        ("model/main.py", "src/Calc.py", "main.py"),
+        ("model/main.py", "src/main.py", "mine.py"),
+        ("model/main.py", "main.py", "backup/main.py"),
+        ("model.py", "calc.py", "backup/calc.py"),
+    ] {
+        assert_eq!(
+            graded(model, &[(graded_file, WRONG), (other, RIGHT)]),
+            format!("wrong-output. File: {graded_file}. Also there: {other}.")
+        );
+    }
+    let imported = [("calc.py", RIGHT), ("demo.py", ": import calc")];
+    assert_eq!(
+        graded("calc.py", &imported),
+        "pass. File: calc.py. Also there: demo.py."
+    );
+}
+
+#[test]
+fn a_test_or_a_tools_file_is_no_second_program_but_may_be_the_only_one() {
+    for other in [
+        ("setup.py", WRONG),
+        ("tests/check.py", WRONG),
+        ("__init__.py", ""),
+    ] {
+        assert_eq!(
+            graded("model.py", &[("src/answer.py", RIGHT), other]),
+            "pass. File: src/answer.py."
         );
     }
     assert_eq!(
         graded("model.py", &[("test.py", RIGHT)]),
         "pass. File: test.py."
     );
+    let desk = desk(
+        ("a.out", "7\n"),
+        &[("mine.sh", RIGHT), ("Makefile", "all:"), ("data.json", "7")],
+    );
+    desk.grade("calc class", &SH).success();
 }
 
 #[test]
-fn a_program_that_passes_but_does_not_count_hides_no_other() {
-    let files = [
-        ("main.py", WRONG),
-        ("old/first.py", RIGHT),
-        ("test.py", RIGHT),
-    ];
-    assert!(graded("model.py", &files).starts_with("pass. File: test.py."));
+fn two_files_that_main_names_at_one_depth_are_a_tie() {
+    let desk = desk(
+        ("a.out", "7\n"),
+        &[("final/sq.py", WRONG), ("backup/sq.py", RIGHT)],
+    );
+    let row = |main| {
+        rows(&grade_with_python(
+            &desk,
+            &format!("calc class --format csv --main {main}"),
+            &[],
+        ))
+    };
+    assert_eq!(row("sq.py"), ["aino,,1,not-graded,"]);
+    assert_eq!(row("final/sq.py"), ["aino,0,1,wrong-output,a.in"]);
 }
 
 #[test]
-fn the_models_language_comes_first() {
-    let model = ("solution.rs", RUST);
-    let right = desk(model, &[("src/main.rs", RUST), ("plot.py", WRONG)]);
-    assert_eq!(
-        result(&right),
-        "pass. File: src/main.rs. Also there: plot.py."
-    );
-    let wrong = desk(
-        model,
-        &[("main.rs", &RUST.replace('7', "8")), ("draft.py", RIGHT)],
-    );
-    assert_eq!(
-        result(&wrong),
-        "wrong-output. File: main.rs. draft.py passes 1/1."
-    );
-}
-
-#[test]
-fn the_file_with_the_models_name_is_tried_however_many_lie_above_it() {
+fn the_file_with_the_models_name_is_graded_however_many_lie_above_it() {
     let desk = desk(("solution.py", RIGHT), &[("week3/Solution.py", RIGHT)]);
     for drill in 1..=8 {
         desk.put(&format!("class/aino/drill{drill}.py"), WRONG);
     }
     assert!(result(&desk).starts_with("pass. File: week3/Solution.py."));
-}
-
-#[test]
-fn a_backup_gets_a_note_and_not_the_mark() {
-    for model in ["model.py", "model/main.py"] {
-        for (main, backup) in [
-            (": import helper\necho 8", "backup/main.py"),
-            (WRONG, "backup/main.py"),
-            (WRONG, "backup/first.py"),
-        ] {
-            let result = graded(
-                model,
-                &[("main.py", main), ("helper.py", MODULE), (backup, RIGHT)],
-            );
-            assert!(result.starts_with("wrong-output. "), "{result}");
-            assert!(
-                result.contains(&format!("{backup} passes 1/1.")),
-                "{result}"
-            );
-        }
-    }
 }
 
 #[test]
@@ -153,15 +180,14 @@ fn a_build_tools_scripts_are_never_started() {
 }
 
 #[test]
-fn the_compiler_says_which_file_has_a_main() {
-    let stray = ("hello.rs", "fn main() { println!(\"Hello\"); }");
+fn a_main_that_a_pattern_may_miss_costs_no_mark() {
     for program in [
         format!("const H: &'static str = \"What's up\";\n{RUST}"),
         format!("const P: &str = r\"C:\\\";\n{RUST}"),
         "macro_rules! start { ($name:ident) => { fn $name() { println!(\"7\"); } } } start!(main);"
             .to_owned(),
     ] {
-        let desk = desk(("solution.rs", &program), &[("mine.rs", &program), stray]);
+        let desk = desk(("solution.rs", &program), &[("mine.rs", &program)]);
         let result = grade_with_python(&desk, "calc class", &[]).success();
         result.stderr(contains(
             "Model: calc/solution.rs\nCases: 1\nGiven to every program: no files",
@@ -185,7 +211,7 @@ fn a_digit_separator_hides_no_main() {
         int main() { puts("7"); }"#;
     let files = [
         ("rpn.cpp", program),
-        ("hello.cpp", "int main() {}"),
+        ("stack.cpp", "// int main() {}"),
         ("test_rpn.py", WRONG),
     ];
     assert!(result(&desk(("solution.cpp", program), &files)).starts_with("pass. File: rpn.cpp."));
@@ -205,26 +231,11 @@ fn a_unit_test_that_calls_main_is_not_the_program() {
 }
 
 #[test]
-fn a_named_file_that_another_imports_is_tried_however_many_lie_beside_it() {
-    for (model, program, import) in [
-        ("model.py", "calc.py", "calc"),
-        ("model/main.py", "game/main.py", "main"),
-    ] {
-        let demo = format!(": import {import}");
-        let desk = desk((model, RIGHT), &[(program, RIGHT), ("demo.py", &demo)]);
-        for drill in 1..=9 {
-            desk.put(&format!("class/aino/drill{drill}.py"), WRONG);
-        }
-        assert!(result(&desk).starts_with(&format!("pass. File: {program}.")));
-    }
-}
-
-#[test]
 fn test_must_be_a_word_of_the_name_and_a_tools_settings_are_no_program() {
     for top in ["latest.py", "contest.py", "shortest.py"] {
         let result = graded("model.py", &[(top, WRONG), ("old/draft.py", RIGHT)]);
         assert!(
-            result.starts_with(&format!("wrong-output. File: {top}.")),
+            result.starts_with("not-graded.") && result.contains(top),
             "{result}"
         );
     }

@@ -44,38 +44,21 @@ fn the_report_says_which_file_counts_and_what_else_was_there() {
     std::os::unix::fs::symlink("..", desk.path("class/text/up")).unwrap();
     let (result, marks) = marks(&desk, "height class");
     let expected = format!(
-        r#"deep,a/workspace/tehtava4_2/src/fi/aalto/pituusmuunnos.py,{HEIGHT_CASES},{HEIGHT_CASES},{HEIGHT_CASES},pass,,Also there: test.py.
-old,pituusmuunnos.py,0,0,{HEIGHT_CASES},wrong-output,one-height,pituusmuunnos (1).py passes {HEIGHT_CASES}/{HEIGHT_CASES}.
+        r#"deep,a/workspace/tehtava4_2/src/fi/aalto/pituusmuunnos.py,{HEIGHT_CASES},{HEIGHT_CASES},{HEIGHT_CASES},pass,,
+old,pituusmuunnos.py,0,0,{HEIGHT_CASES},wrong-output,one-height,Also there: pituusmuunnos (1).py.
 ruby,,0,0,{HEIGHT_CASES},missing,,"height.rb is not in a language that runs by itself: say how to start it with --run, or give it the right extension. README.md is not a program."
 text,,0,0,{HEIGHT_CASES},missing,,"pituusmuunnos.py.txt is named as text: take .txt off its name. up is a link that leads out of the submission, so it is left out."
-tie,oma.py,{HEIGHT_CASES},{HEIGHT_CASES},{HEIGHT_CASES},pass,,"No name decides between its programs, so the best result counts. Also there: __init__.py, noppa.py."
+tie,,,,{HEIGHT_CASES},not-graded,,"Not graded: no name decides between __init__.py, noppa.py, oma.py, so --main must name one."
 zipped,,0,0,{HEIGHT_CASES},missing,,work.zip is an archive: unpack it.
 "#
     );
     assert_eq!(marks, format!("{HEADER}{expected}"));
-    result.code(1).stdout(contains(format!(
-        "File: pituusmuunnos.py. pituusmuunnos (1).py passes {HEIGHT_CASES}/{HEIGHT_CASES}.\n"
-    )));
+    result.code(2).stdout(contains(
+        "File: pituusmuunnos.py. Also there: pituusmuunnos (1).py.\n",
+    ));
     desk.grade("height class/zipped/work.zip", &[])
         .code(2)
         .stderr(contains("unpack it"));
-}
-
-#[test]
-fn no_more_than_eight_programs_are_tried() {
-    let desk = Desk::new();
-    for number in 0..10 {
-        desk.put(
-            &format!("class/aino/{number}.py"),
-            format!("echo {number} >>\"$DESK/ran\""),
-        );
-    }
-    assert!(
-        marks(&desk, "height class")
-            .1
-            .contains("7.py, and 2 more, not tried")
-    );
-    assert_eq!(noted(&desk, "ran").len(), 8 * HEIGHT_CASES);
 }
 
 #[test]
@@ -203,11 +186,11 @@ fn single_gives_one_document_whatever_the_folder_holds() {
     desk.put_executable("ruby/p", "#!/no/such/ruby\n");
     fs::create_dir(desk.path("empty")).unwrap();
     for (folder, score, status) in [
-        ("perfect", HEIGHT_CASES, 0),
-        ("misnamed", HEIGHT_CASES, 0),
-        ("readme", 0, 1),
-        ("empty", 0, 1),
-        ("ruby", 0, 2),
+        ("perfect", Some(HEIGHT_CASES), 0),
+        ("misnamed", Some(HEIGHT_CASES), 0),
+        ("readme", Some(0), 1),
+        ("empty", Some(0), 1),
+        ("ruby", None, 2),
     ] {
         let result = grade_with_python(
             &desk,

@@ -13,16 +13,18 @@ fn waiting_for_a_core_does_not_count_but_computing_does() {
     desk.compile("busy");
     desk.put("spins", script(r#""$DESK/busy" 999999"#));
     desk.put("forks", script(r#"while :; do "$DESK/busy" 20; done"#));
-    let result = desk.grade(
-        &format!("height right spins forks --timeout 1 --jobs {HEIGHT_CASES} --format csv"),
+    desk.grade(
+        &format!("height right --timeout 1 --jobs {HEIGHT_CASES}"),
         &SH,
+    )
+    .success();
+    desk.put("own/a.in", "");
+    desk.put("own/a.out", "");
+    let result = desk.grade("own spins forks --timeout 1 --format csv", &SH);
+    assert_eq!(
+        rows(&result),
+        ["spins,0,1,timeout,a.in", "forks,0,1,timeout,a.in"]
     );
-    let expected = [
-        all_passed("right"),
-        all_failed("spins", "timeout,one-height"),
-        all_failed("forks", "timeout,one-height"),
-    ];
-    assert_eq!(rows(&result), expected);
 }
 
 #[test]
@@ -91,11 +93,7 @@ fn a_file_that_cannot_be_read_is_not_graded() {
     fs::set_permissions(desk.path("class/onni"), fs::Permissions::from_mode(0o700)).unwrap();
     assert_eq!(
         rows(&result),
-        [
-            all_failed("aino", "not-graded,"),
-            all_passed("eero"),
-            all_failed("onni", "not-graded,")
-        ]
+        [not_graded("aino"), all_passed("eero"), not_graded("onni")]
     );
     result
         .stderr(contains("exercises: aino: cannot read"))

@@ -112,7 +112,6 @@ fn beginners_mistakes_get_their_own_hints() {
         ("true", "printed nothing at all"),
         ("right; read more", "more input after its last line"),
         ("right | sed '3s/^/None/'", "input(print(...))"),
-        ("[ -t 0 ] && right || right | sed 3q", "--terminal"),
         ("right >buffer; kill -s KILL $$", "lost in its buffer"),
     ];
     for (body, hint) in hints {
@@ -215,7 +214,12 @@ fn a_hint_speaks_of_the_programs_own_language_and_only_of_what_is_seen() {
             "never calls",
         ),
         ("p.c", "# def main():", "nothing at all", "main"),
-        ("p.cpp", &script("right; exit 3"), "return 0", "crashed"),
+        (
+            "p.cpp",
+            &script("right; exit 3 # void main()"),
+            "return 0",
+            "crashed",
+        ),
         (
             "p.py",
             &script("right; exit 3"),

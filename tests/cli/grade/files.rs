@@ -120,7 +120,7 @@ fn a_large_submission_passes_and_one_past_the_limit_is_named() {
         video.set_len(bytes).unwrap();
     }
     let result = desk.grade("points class --format csv", &SH).code(2);
-    assert_eq!(rows(&result), ["large,1,1,pass,", "vast,0,1,not-graded,"]);
+    assert_eq!(rows(&result), ["large,1,1,pass,", "vast,,1,not-graded,"]);
     result.stderr(contains(
         "class/vast is too large to copy for each case: the limit is 1 GiB",
     ));
@@ -182,7 +182,7 @@ fn folders_nested_past_the_limit_are_refused() {
         );
     }
     let result = desk.grade("points class --format csv", &SH).code(2);
-    assert_eq!(rows(&result), ["deep,1,1,pass,", "deeper,0,1,not-graded,"]);
+    assert_eq!(rows(&result), ["deep,1,1,pass,", "deeper,,1,not-graded,"]);
     result.stderr(contains("class/deeper has folders nested over 100 deep"));
 }
 

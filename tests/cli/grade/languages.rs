@@ -114,8 +114,8 @@ fn a_missing_compiler_is_named_and_the_rest_are_graded() {
     assert_eq!(
         rows(&result),
         [
-            all_failed("aino.c", "not-graded,"),
-            all_failed("eero.js", "not-graded,"),
+            not_graded("aino.c"),
+            not_graded("eero.js"),
             all_passed("onni")
         ]
     );
@@ -148,7 +148,7 @@ fn a_compiler_that_builds_nothing_is_not_the_students_zero() {
         "#!/bin/sh\necho 'error: no default toolchain' >&2; exit 1",
     );
     let result = grade_with_python(&desk, "height class --format csv", &[]).code(2);
-    assert_eq!(rows(&result), [all_failed("aino.rs", "not-graded,")]);
+    assert_eq!(rows(&result), [not_graded("aino.rs")]);
     result.stderr(contains(
         "rustc cannot build even a trivial program: error: no default toolchain",
     ));

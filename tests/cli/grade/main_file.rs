@@ -92,7 +92,9 @@ fn otherwise_it_is_the_submissions_nearest_file_of_that_name_and_no_other() {
             ]
         );
         result
-            .stderr(contains("File: main.py. Also there: old/main.py.\n"))
+            .stderr(contains(
+                "File: main.py. Also there: bank.py, old/main.py.\n",
+            ))
             .stderr(contains("It holds no main.py.\n"));
     }
 }
@@ -148,7 +150,7 @@ fn without_the_option_the_teacher_is_told_what_happens() {
         (
             [("main.py", MAIN), ("model/main.py", CHEAT)],
             0,
-            "main.py is given, but it is each student's own",
+            "main.py is not started, since each student's own",
         ),
     ] {
         let said = stderr(&grade(&bank(&exercise, &class), "").code(status)).replace('\n', " ");

@@ -30,9 +30,11 @@ mod scripts;
 mod submissions;
 mod toolchains;
 mod unruly;
+mod withheld;
 
 use std::cell::Cell;
 use std::fs;
+use std::io::Write;
 
 use bstr::ByteSlice;
 use tempfile::TempDir;
@@ -155,6 +157,16 @@ impl Desk {
     }
 }
 
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
 fn json_lines(assert: &Assert) -> Vec<serde_json::Value> {
     stdout(assert)
         .lines()
@@ -179,6 +191,10 @@ fn failed(name: &str, cases: usize, how: &str) -> String {
 
 fn all_failed(name: &str, how: &str) -> String {
     failed(name, HEIGHT_CASES, how)
+}
+
+fn not_graded(name: &str) -> String {
+    format!("{name},,{HEIGHT_CASES},not-graded,")
 }
 
 fn noted(desk: &Desk, name: &str) -> Vec<String> {

@@ -43,7 +43,7 @@ fn a_module_with_the_exercises_name_is_not_taken_for_the_program() {
     for folder in ["bank/model", "class/aino"] {
         desk.put(
             &format!("{folder}/main.py"),
-            MAIN.replace("account", "bank"),
+            format!(": import bank\n{}", MAIN.replace("account", "bank")),
         );
         desk.put(&format!("{folder}/bank.py"), ACCOUNT);
     }
@@ -129,42 +129,22 @@ fn a_models_stderr_is_said_not_to_be_compared() {
 }
 
 #[test]
-fn an_executable_counts_only_where_no_source_builds() {
+fn an_executable_counts_only_where_there_is_no_source() {
     let desk = Desk::with("own/a.in", "");
     desk.put_executable("own/model", "#!/bin/sh\necho 7");
-    for (student, printed) in [("right", 7), ("wrong", 8)] {
-        desk.put(&format!("class/{student}/main.rs"), "fn main() { broken }");
-        desk.put_executable(
-            &format!("class/{student}/run"),
-            &format!("#!/bin/sh\necho {printed}"),
-        );
+    desk.put("class/broken/main.rs", "fn main() { broken }");
+    for student in ["alone", "broken"] {
+        desk.put_executable(&format!("class/{student}/run"), "#!/bin/sh\necho 7");
     }
-    desk.put("own/model.rs", "fn main() { broken }");
     let result = desk.grade("own class --format csv", &[]);
     assert_eq!(
         rows(&result),
-        ["right,1,1,pass,", "wrong,0,1,build-failed,"]
+        ["alone,1,1,pass,", "broken,0,1,build-failed,"]
     );
-    result
-        .stderr(contains(
-            "own/model is the model, since own/model.rs does not compile",
-        ))
-        .stderr(contains(
-            "File: run. It holds no source that builds, so an executable counts.",
-        ));
-
-    let flags = ["--build-flags", "-O"];
-    desk.grade("own class", &flags)
-        .code(2)
-        .stderr(contains("own/model.rs does not compile"));
-    fs::remove_file(desk.path("own/model.rs")).unwrap();
-    fs::remove_file(desk.path("class/wrong/main.rs")).unwrap();
-    let result = desk.grade("own class --format csv", &flags);
+    let result = desk.grade("own class --format csv --build-flags -O", &[]);
     assert_eq!(
         rows(&result),
-        ["right,0,1,build-failed,", "wrong,0,1,missing,"]
+        ["alone,0,1,missing,", "broken,0,1,build-failed,"]
     );
-    result.stderr(contains(
-        "run is an executable, but only source code counts",
-    ));
+    result.stderr(contains("but only source code counts"));
 }

@@ -113,7 +113,7 @@ fn the_students_to_check_by_hand_are_listed() {
     let told = stderr(&desk.grade("twice folders", &SH));
     let listed = "
 Check these by hand:
-  backup: old/twice.sh passes 2/2.
+  backup: A second file has the graded one's name. --main with its path grades that one.
   replaced: helper.sh was replaced by the exercise's own file.
 ";
     assert!(told.ends_with(listed), "{told}");
@@ -124,20 +124,35 @@ Check these by hand:
 }
 
 #[test]
-fn lost_input_is_told_even_if_the_first_failed_case_is_not_the_shortest() {
+fn a_program_that_loses_piped_input_is_graded_at_a_terminal() {
     let desk = Desk::with("sums/long.in", "1\n2\n3\n");
-    desk.put("sums/short.in", "1\n2\n");
+    desk.put("sums/short.in", "2\n2\n");
     desk.put_executable(
         "sums/model",
         "#!/bin/sh\necho A; read a; echo B; read b; echo $((a + b))",
     );
     let greedy = "echo A; a=$(dd bs=99 count=1 2>/dev/null | head -n 1); echo B; read b || exit 1; echo $((a + b))";
-    desk.put("class/aino", greedy);
-    let told = stderr(&desk.grade("sums class", &SH));
-    assert!(
-        told.contains("Grade with --terminal to let them have it:\n  aino\n"),
-        "{told}"
+    desk.put("class/debugs", format!("echo Debugging >&2; {greedy}"));
+    desk.put("class/right", greedy);
+    desk.put("class/stderr", format!("{greedy} >&2"));
+    desk.put("class/wrong", greedy.replace('+', "*"));
+    let result = desk.grade("sums class --format csv", &SH);
+    let expected = [
+        "debugs,2,2,pass,",
+        "right,2,2,pass,",
+        "stderr,0,2,crash,long.in",
+        "wrong,1,2,wrong-output,long.in",
+    ];
+    assert_eq!(rows(&result), expected);
+    assert_eq!(
+        stderr(&result)
+            .matches("so its cases were typed at a terminal")
+            .count(),
+        3
     );
+    desk.grade("sums class/right --strict", &SH)
+        .code(1)
+        .stdout(predicates::str::contains("lost input"));
 }
 
 #[test]
@@ -151,29 +166,27 @@ fn every_doubtful_mark_is_listed_and_one_reason_takes_one_line() {
         ("clear/calc.py", "echo 8"),
         ("stale/main.go", ""),
         ("text/ex.py.txt", "echo 7"),
-        ("twins/calc.py", "echo 8"),
+        ("twins/calc.py", "echo 7"),
         ("twins/old/calc.py", "echo 9"),
+        ("two/calc.py", "echo 8"),
+        ("two/mine.py", "echo 7"),
         ("zip.7z", ""),
     ] {
         desk.put(&format!("class/{name}"), text);
     }
     fs::create_dir(desk.path("class/empty")).unwrap();
-    desk.put_executable("class/stale/main", "#!/bin/sh\necho 7");
-    desk.put("class/many/main.py", ": import a b c d e f g h");
-    for module in 'a'..='h' {
-        desk.put(&format!("class/many/{module}.py"), "echo 8");
-    }
+    desk.put_executable("class/stale/main", "\x7fELF");
     let result = grade_with_python(&desk, "calc class", &[]);
     let listed = "
 Check these by hand:
   archive, zip.7z: A file that was handed in is an archive: unpack it.
   cargo: The build failed, but a build file such as a Makefile was not used. --build and --run can use it.
-  many, twins: Another program was not tried, or has the graded file's name. --main names the one to grade.
-  stale: An executable counts, and it may be stale. --build makes it anew.
+  stale: A file that was handed in is not in a language that runs by itself: say how to start it with --run, or give it the right extension.
   text: A file that was handed in is named as text: take .txt off its name.
+  twins: A second file has the graded one's name. --main with its path grades that one.
+  two: It fails, and another program was handed in. --main names the one to grade.
 ";
     assert!(stderr(&result).ends_with(listed), "{}", stderr(&result));
-    assert!(stdout(&result).contains("Also there: 1 other file, not tried."));
 }
 
 #[test]

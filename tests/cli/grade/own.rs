@@ -91,7 +91,10 @@ fn the_teachers_errors_name_the_file_and_grade_nobody() {
             "echo 4 >sums/small.out",
             "sums/small.out disagrees with sums/model on line 1",
         ),
-        ("cp sums/model sums/second", "sums/model, sums/second"),
+        (
+            "cp sums/model sums/first; mv sums/model sums/second",
+            "sums/first, sums/second",
+        ),
     ] {
         let desk = sums();
         desk.put("p", "echo >\"$DESK/ran\"");

@@ -34,7 +34,7 @@ fn each_project_is_built_once_in_the_folder_of_its_main_file() {
     desk.put("class/nested/week1/build.sh", "exit 1");
     desk.put("class/none/notes", RIGHT);
     desk.put("class/stale/src/source", WRONG);
-    desk.put_executable("class/stale/src/prog", &script(RIGHT));
+    desk.put_executable("class/stale/src/prog", "\x7fELF");
     desk.put_executable("prog", &script(RIGHT));
     let options = "lab class --main source --format csv --out results";
     assert_eq!(
@@ -49,7 +49,7 @@ fn each_project_is_built_once_in_the_folder_of_its_main_file() {
     assert_eq!(noted(&desk, "builds").len(), 4);
     assert!(feedback(&desk, "broken").contains("status 1.\n    source:1: error: broken"));
     assert!(!desk.path("class/nested/week1/prog").exists());
-    assert_eq!(noted(&desk, "class/stale/src/prog").last().unwrap(), RIGHT);
+    assert_eq!(noted(&desk, "class/stale/src/prog"), ["\x7fELF"]);
 
     fs::remove_file(desk.path("class/stale/src/prog")).unwrap();
     desk.put(
@@ -90,22 +90,57 @@ fn a_main_file_in_a_subfolder_names_the_folder_above_that() {
 }
 
 #[test]
-fn the_file_that_an_interpreter_is_given_is_stale_too_unless_it_is_a_source() {
-    let desk = Desk::with("lab/a.in", "2\n");
-    desk.put("lab/a.out", "4\n");
-    desk.put("class/aino/app.jar", "echo 4");
-    desk.put("class/aino/app.js", ". ./$1");
-    desk.put_executable("lab/prog", "\0");
-    for (options, run, verdict) in [
-        ("", "sh ./app.jar", "crash"),
-        ("", "./prog", "build-failed"),
-        ("--main app.jar", "sh app.jar", "pass"),
-        ("", "sh app.js app.jar", "pass"),
+fn nothing_compiled_is_copied_but_a_library_jar_and_the_teachers_files() {
+    let desk = Desk::with("lab/a.in", "");
+    desk.put("lab/a.out", "data\ngiven.o\nlib.jar\n");
+    desk.put("lab/given.o", "\x7fELF");
+    for (name, start) in [
+        ("a.out", "\x7fELF"),
+        ("say", "!<arch>\n"),
+        ("Main.class", ""),
+        ("stack.o", ""),
+        ("app.jar", "PK"),
+        ("lib.jar", "PK"),
+        ("data", "\0"),
     ] {
-        let options = format!("lab class --format json --build true {options}");
-        let reports = json_lines(&desk.grade(&options, &["--run", run]));
-        assert_eq!(reports[0]["verdict"], verdict, "{run}");
+        desk.put(&format!("class/aino/{name}"), start);
     }
+    desk.grade(
+        "lab class --build true",
+        &["--run", "sh -c ls -jar app.jar"],
+    )
+    .success();
+}
+
+#[test]
+#[ignore = "needs make and cc"]
+fn what_make_built_earlier_gives_no_mark_and_costs_none() {
+    let desk = Desk::with("lab/a.in", "");
+    let makefile = "lab: main.c libsay.a\n\tcc -o lab main.c libsay.a\nlibsay.a: | obj\n\tcc -c -o obj/say.o say.c && ar rc libsay.a obj/say.o\nobj:\n\tmkdir obj\n";
+    let say = "#include <stdio.h>\nvoid say(void) { puts(\"7\"); }";
+    for project in ["lab/model", "class/right", "class/stale"] {
+        desk.put(&format!("{project}/Makefile"), makefile);
+        desk.put(
+            &format!("{project}/main.c"),
+            "void say(void); int main(void) { say(); }",
+        );
+        desk.put(&format!("{project}/say.c"), say);
+        Command::new("make")
+            .current_dir(desk.path(project))
+            .assert()
+            .success();
+    }
+    desk.put("class/stale/say.c", say.replace('7', "8"));
+    fs::copy(desk.path("lab/model/lab"), desk.path("lab/lab")).unwrap();
+    assert_eq!(
+        rows(&desk.grade("lab class --build make --run ./lab --format csv", &[])),
+        ["right,1,1,pass,", "stale,0,1,wrong-output,a.in"]
+    );
+    desk.put("class/stale/main.c", "int main(void) { broken }");
+    assert_eq!(
+        rows(&desk.grade("lab class --format csv", &[]))[1],
+        "stale,0,1,build-failed,"
+    );
 }
 
 #[test]
@@ -159,7 +194,12 @@ fn a_tool_that_is_not_installed_is_the_teachers_trouble() {
     ] {
         desk.put("class/aino/mine", mine);
         let result = desk.grade("lab class --format csv", &COMMANDS);
-        assert_eq!(rows(&result), [format!("aino,0,2,{verdict},")], "{mine}");
+        let passed = if verdict == "not-graded" { "" } else { "0" };
+        assert_eq!(
+            rows(&result),
+            [format!("aino,{passed},2,{verdict},")],
+            "{mine}"
+        );
     }
 }
 

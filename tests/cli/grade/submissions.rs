@@ -43,10 +43,10 @@ fn every_entry_of_a_class_gets_a_row() {
         all_failed("link.py", "missing,"),
         all_failed("notes.txt", "missing,"),
         all_passed("only"),
-        all_passed("two"),
+        not_graded("two"),
     ];
     assert_eq!(
-        rows(&grade_with_python(&desk, "height class --format csv", &[]).code(1)),
+        rows(&grade_with_python(&desk, "height class --format csv", &[]).code(2)),
         expected
     );
 }

@@ -102,7 +102,7 @@ fn c_is_built_with_the_exercises_helper_and_the_courses_flags() {
         "sums class --format csv",
         &["--build-flags", "--no-such-flag"],
     );
-    assert_eq!(rows(&mistyped)[0], "clean.c,0,2,not-graded,");
+    assert_eq!(rows(&mistyped)[0], "clean.c,,2,not-graded,");
 }
 
 #[test]
@@ -157,8 +157,13 @@ fn java_builds_under_any_name_and_may_make_a_scanner_for_each_question() {
     );
     desk.grade("sums class --terminal", &[]).success();
     desk.grade("sums class/p --single", &[])
-        .stdout(contains("--terminal"));
-    assert_replays(&desk, "p", "A: B: ");
+        .success()
+        .stdout(contains("typed at a terminal"));
+    desk.put(
+        "class/p/Ask.java",
+        ask.replace("in.nextInt()", "-in.nextInt()"),
+    );
+    assert_replays(&desk, "p", "A: B: -3\n");
 }
 
 #[test]
@@ -176,8 +181,8 @@ fn node_may_ask_with_readline_as_a_student_and_as_the_model() {
     let desk = sums(&[("p.mjs", program), ("pausing.mjs", &pausing)]);
     desk.grade("sums class --terminal", &[]).success();
     desk.grade("sums class/p.mjs", &[])
-        .code(1)
-        .stdout(contains("--terminal"));
+        .success()
+        .stdout(contains("typed at a terminal"));
 
     fs::remove_file(desk.path("sums/model")).unwrap();
     desk.put("sums/model.mjs", program);
@@ -243,19 +248,18 @@ fn none_of_a_java_models_classes_is_given() {
 fn a_c_helper_may_hold_a_main_for_its_own_tests() {
     let guarded = format!("{C_ADD}#ifdef UNIT_TEST\nint main(void) {{ return 1; }}\n#endif\n");
     let desk = sums(&[
-        ("named/main.c", C_MAIN),
+        ("named/sums.c", C_MAIN),
         ("named/calc.c", &guarded),
         (
             "named/hello.c",
             "#ifdef _WIN32\n#endif\nint main(void) { return 0; }",
         ),
-        ("unnamed/program.c", C_MAIN),
+        ("unnamed/sums.c", C_MAIN),
         ("unnamed/functions.c", &guarded),
         ("unnamed/hello.c", "int main(void) { return 0; }"),
     ]);
     desk.put("sums/calc.h", C_HEADER);
-    desk.grade("sums class class/unnamed/program.c", &[])
-        .success();
+    desk.grade("sums class class/unnamed/sums.c", &[]).success();
 }
 
 #[test]
@@ -306,6 +310,41 @@ fn java_passes_whatever_the_teachers_locale_and_options() {
             grader.env(name, "-Xmx99m");
         }
         grader.assert().success();
+    }
+}
+
+#[test]
+#[ignore = "needs javac and java"]
+fn java_may_inherit_its_main_and_is_told_if_it_has_none() {
+    let base =
+        "public class Base { public static void main(String[] words) { System.out.println(7); } }";
+    let desk = Desk::with("own/a.in", "");
+    desk.put("own/a.out", "7\n");
+    desk.put("heir/Base.java", base);
+    desk.put("heir/App.java", "public class App extends Base {}");
+    desk.grade("own heir --single --main App.java", &[])
+        .success();
+    desk.put("misspelt/Base.java", base.replace("main", "Main"));
+    let told = stdout(&desk.grade("own misspelt --single", &[]).code(1));
+    assert!(
+        told.contains("Main method not found") && !told.contains("compile"),
+        "{told}"
+    );
+}
+
+#[test]
+#[ignore = "needs python3 and cc"]
+fn what_works_for_a_person_passes() {
+    let rewinds = C_MAIN.replace("printf(\"B: \");", "rewind(stdin); printf(\"B: \");") + C_ADD;
+    let hides = "import getpass\na = int(input('A: '))\nprint(a + int(getpass.getpass('B: ')))";
+    let desk = sums(&[
+        ("rewinds/p.c", &rewinds),
+        ("rewinds/calc.h", C_HEADER),
+        ("hides.py", hides),
+    ]);
+    desk.grade("sums class/rewinds --single", &[]).success();
+    if SEES_READS {
+        desk.grade("sums class/hides.py --lenient", &[]).success();
     }
 }
 

@@ -39,27 +39,44 @@ fn assert_all_ended(pids: &[String]) {
 }
 
 #[test]
-fn an_endless_loop_is_run_twice_and_no_more() {
+fn an_endless_loop_is_ended_in_every_case() {
     let body = r#"echo $$ >>"$DESK/pids"; while :; do sleep 1; done"#;
     let desk = Desk::with("p", &script(body));
-    let result = desk.grade("height p --format csv --jobs 1", &SH);
+    let result = desk.grade(&format!("height p --format csv --jobs {HEIGHT_CASES}"), &SH);
     assert_eq!(
         rows(&result.code(1)),
         [all_failed("p", "timeout,one-height")]
     );
     let pids = noted(&desk, "pids");
-    assert_eq!(pids.len(), 2);
+    assert_eq!(pids.len(), HEIGHT_CASES);
     assert_all_ended(&pids);
 }
 
 #[test]
-fn cases_after_two_timeouts_fail_however_many_run_at_once() {
-    let hangs_on_the_shortest =
-        r#"cat >input; [ $(wc -l <input) -gt 3 ] || sleep 999; right <input"#;
+fn two_timeouts_cost_two_cases_whatever_their_names() {
+    let desk = Desk::new();
+    for case in 1..=8 {
+        desk.put(&format!("own/{case}.in"), format!("{case}\n"));
+        desk.put(&format!("own/{case}.out"), "7\n");
+    }
+    desk.put("class/early", "read n; [ $n -gt 2 ] || sleep 999; echo 7");
+    desk.put("class/late", "read n; [ $n -lt 7 ] || sleep 999; echo 7");
     assert_eq!(
-        row(hangs_on_the_shortest, "--jobs 8"),
-        all_failed("p", "timeout,one-height")
+        rows(&desk.grade("own class --format csv --jobs 4", &SH)),
+        ["early,6,8,timeout,1.in", "late,6,8,timeout,7.in"]
     );
+}
+
+#[test]
+fn stdin_is_a_pipe_that_need_not_be_read() {
+    let desk = Desk::with("own/long.in", &"7\n".repeat(200_000));
+    desk.put("own/short.in", "7\n");
+    for case in ["long", "short"] {
+        desk.put(&format!("own/{case}.out"), "7\n");
+    }
+    desk.put("class/all", "[ -p /dev/stdin ] && uniq");
+    desk.put("class/none", "echo 7");
+    desk.grade("own class", &SH).success();
 }
 
 #[test]

@@ -1,0 +1,74 @@
+//! Which of several programs is graded. Only names decide, since the one that does best is often not
+//! the one that the student meant.
+
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+
+use super::main_file::GivenMain;
+use crate::grade::files::has_stem;
+use crate::grade::program::source::Source;
+
+/// What the exercise tells about the file to start. The names are without extensions.
+#[derive(Default)]
+pub struct Wanted {
+    pub exercises_name: OsString,
+    /// It is empty if there is no model, or if that is only called `model`.
+    pub models_name: OsString,
+    pub given_main: Option<GivenMain>,
+}
+
+#[derive(Default)]
+pub enum Choice {
+    One(PathBuf),
+    Tie(Vec<PathBuf>),
+    #[default]
+    Nothing,
+}
+
+/// Chooses among the sources, of which some are programs.
+pub fn by_name(
+    sources: &[Source],
+    programs: &[Source],
+    exercises_name: &OsStr,
+    models_name: &OsStr,
+) -> Choice {
+    // Where nothing looks like a program, the compiler or the interpreter is left to tell.
+    let programs = if programs.is_empty() {
+        sources
+    } else {
+        programs
+    };
+    let mut named = Vec::from_iter(
+        programs
+            .iter()
+            .filter(|one| has_stem(&one.file, exercises_name)),
+    );
+    if named.is_empty() {
+        for source in sources
+            .iter()
+            .filter(|one| has_stem(&one.file, models_name))
+        {
+            if !source.is_a_part() || programs.iter().any(|one| one.file == source.file) {
+                named.push(source);
+            }
+        }
+    }
+    if named.is_empty() {
+        return the_only(programs.iter().map(|one| one.file.clone()).collect());
+    }
+    nearest_the_top(named.iter().map(|one| one.file.clone()).collect())
+}
+
+pub fn nearest_the_top(mut files: Vec<PathBuf>) -> Choice {
+    let least = files.iter().map(|file| file.components().count()).min();
+    files.retain(|file| Some(file.components().count()) == least);
+    the_only(files)
+}
+
+fn the_only(mut files: Vec<PathBuf>) -> Choice {
+    match files.len() {
+        0 => Choice::Nothing,
+        1 => Choice::One(files.remove(0)),
+        _ => Choice::Tie(files),
+    }
+}

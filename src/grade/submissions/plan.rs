@@ -1,0 +1,134 @@
+//! Turns a submission into what is built and run. It changes nothing and starts nothing.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::Submission;
+use super::choice::Choice;
+use super::copy::own_files;
+use super::main_file::GivenMain;
+use super::programs::teachers_source;
+use crate::grade::escape::visible_path;
+use crate::grade::files::{Owner, PACKAGES, is_compiled, read_text};
+use crate::grade::options::Options;
+use crate::grade::program::Plan;
+use crate::grade::program::languages::{Language, is_header};
+use crate::grade::program::recipe::{Recipe, Target};
+use crate::grade::program::source::Source;
+use crate::grade::run::contents::Contents;
+
+/// Plans the submission's program, with the exercise's files laid over its own.
+pub fn plan(
+    submission: &Submission,
+    supplies: &Contents,
+    given_main: Option<&GivenMain>,
+    options: &Options,
+) -> Result<Plan> {
+    let target = &target(submission, given_main, options).context("it holds nothing to run")?;
+    let mut contents = own_files(submission)?;
+    let mut recipe = Recipe::new(target.clone());
+    let replaced = replaced_by(supplies, &contents, submission, &recipe);
+    if let (Some(given), Target::File(source)) = (given_main, target) {
+        let file = given.put_beside(&source.file, &mut contents);
+        recipe.target = Target::File(Source {
+            file,
+            start: source.start.clone(),
+        });
+        recipe.package = given.package_to_join(&submission.folder().join(&source.file));
+    }
+    // What an earlier build or a student's own trial left must not pass for the program's work.
+    let beside = recipe.programs_folder();
+    let mut stale = Vec::new();
+    for name in &options.check_file {
+        stale.extend([name.clone(), beside.join(name)]);
+    }
+    stale.extend(jar_to_build(target).map(|jar| beside.join(jar)));
+    contents.leave_out(|name, original| {
+        stale.iter().any(|file| file == name) || (submission.is_built_anew && is_compiled(original))
+    });
+    contents.overlay(supplies, beside, recipe.file());
+    Ok(Plan {
+        contents,
+        recipe,
+        replaced,
+    })
+}
+
+/// What is built and started, by its path within the submission's folder.
+fn target(
+    submission: &Submission,
+    given_main: Option<&GivenMain>,
+    options: &Options,
+) -> Option<Target> {
+    let Choice::One(chosen) = &submission.choice else {
+        return None;
+    };
+    let file = chosen.strip_prefix(submission.folder()).ok()?.to_owned();
+    let is_the_model = submission.owner == Owner::Teacher;
+    // A model of one file runs by itself.
+    if options.is_project() && (!is_the_model || submission.path.is_dir()) {
+        let depth = options.main.as_ref().map_or(1, |name| name.iter().count());
+        return Some(Target::Project {
+            folder: file.ancestors().nth(depth).unwrap_or(&file).to_owned(),
+            build: options.build.clone(),
+            run: options.run.clone()?,
+        });
+    }
+    let source = match given_main {
+        Some(given) => given.source.clone(),
+        None if is_the_model => teachers_source(chosen, options)?,
+        None => Source::of(chosen, options.run_for_a_file())?,
+    };
+    Some(Target::File(Source { file, ..source }))
+}
+
+/// The jar that a project's build makes and its command starts. Any other jar is a library.
+fn jar_to_build(target: &Target) -> Option<PathBuf> {
+    let Target::Project {
+        build: Some(_),
+        run,
+        ..
+    } = target
+    else {
+        return None;
+    };
+    let words = run.words();
+    let option = words.iter().position(|word| word == "-jar")?;
+    let jar = Path::new(words.get(option + 1)?);
+    Some(jar.strip_prefix(".").unwrap_or(jar).to_owned())
+}
+
+/// The submission's sources and packages whose place a different one of the exercise's takes.
+fn replaced_by(
+    supplies: &Contents,
+    own: &Contents,
+    submission: &Submission,
+    recipe: &Recipe,
+) -> Vec<String> {
+    let own_kind = submission.chosen_file().and_then(Path::extension);
+    let mut replaced = Vec::new();
+    for (name, original) in own.files() {
+        let is_source =
+            Language::of(name).is_some() || is_header(name) || name.extension() == own_kind;
+        let takes_its_place = |(given, teachers): (&Path, &Path)| {
+            name.ends_with(given) && read_text(teachers).ok() != read_text(original).ok()
+        };
+        if is_source && Some(name) != recipe.file() && supplies.files().any(takes_its_place) {
+            replaced.push(visible_path(name));
+        }
+    }
+    if supplies.packages_at(PACKAGES.as_ref()).is_some() {
+        let places = [
+            PathBuf::from(PACKAGES),
+            recipe.programs_folder().join(PACKAGES),
+        ];
+        let is_its_own = |place: &PathBuf| {
+            own.packages_at(place).is_some() && submission.path.join(place).is_dir()
+        };
+        if places.iter().any(is_its_own) {
+            replaced.push(PACKAGES.to_owned());
+        }
+    }
+    replaced
+}
