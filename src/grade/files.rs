@@ -19,7 +19,7 @@ use crate::dialogue::lines::Lines;
 pub const MAX_TEXT_BYTES: usize = 16 * 1024 * 1024;
 
 /// How deep folders may be nested.
-const MAX_DEPTH: usize = 100;
+pub const MAX_DEPTH: usize = 100;
 /// Node's folder of other people's packages.
 pub const PACKAGES: &str = "node_modules";
 
@@ -52,6 +52,8 @@ pub const OVERVIEW_FILE: &str = "overview.txt";
 pub const FEEDBACK_FILE: &str = "feedback.txt";
 pub const MARKS_FILE: &str = "marks.csv";
 pub const FEEDBACK_FOLDER: &str = "feedback";
+pub const GRADEBOOK_FILE: &str = "gradebook.csv";
+pub const EARLIER_FOLDER: &str = "earlier";
 
 /// The extensions of documents that come along with a program. Archives often mark them all
 /// executable.
@@ -145,6 +147,7 @@ pub fn entry_around(path: &Path, folder: &Path) -> Option<PathBuf> {
 }
 
 /// Files and folders that are passed over, by whatever path they are reached.
+#[derive(Default)]
 pub struct OffLimits(Vec<PathBuf>);
 
 impl OffLimits {

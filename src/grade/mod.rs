@@ -3,8 +3,9 @@
 //! - `mark`: one submission's way to its mark
 //! - `report`: every sentence, hint and replay command
 //! - `results`: a submission's results, as data
+//! - `platform`: a download as plain folders, and the gradebook
 //! - `cases`: scripts, and the reference that is run on them
-//! - `submissions`: which entries there are, and which file in each
+//! - `submissions`: one student's files, and the plan for their program
 //! - `options`: the command line, which the modules above read for themselves
 //! - `program`: languages, and how a program is built and started
 //! - `judge`: expected and observed in, a fault out
@@ -36,6 +37,7 @@ mod identifiers;
 mod judge;
 mod mark;
 mod options;
+mod platform;
 mod program;
 mod quote;
 mod report;
@@ -70,24 +72,24 @@ fn grade(options: &Options, status: &mut Status) -> Result<()> {
     if options.transcript {
         return streams::print(&screen::transcripts(&suite.cases));
     }
-    let submissions = submissions::find(options, &suite.wanted)?;
+    let entries = platform::entries_of(options)?;
     let grader = Grader {
         options,
         suite,
         // The jobs that get no submission of their own help with the others' cases.
-        threads: (options.jobs() / submissions.len()).max(1),
+        threads: (options.jobs() / entries.len()).max(1),
     };
-    let mut report = Report::new(options, suite, &submissions)?;
+    let mut report = Report::new(options, suite, &entries)?;
     let marked = map_in_order(
-        &submissions,
+        &entries,
         options.jobs(),
-        |submission| grader.mark(submission),
-        |mark| {
+        |entry| (entry, grader.mark(entry.open(suite, options))),
+        |(entry, mark)| {
             // An interrupted run is not reported as a result.
             cleanup::ensure_not_stopping()?;
             // After an error, the cases that have begun are not waited for.
             report
-                .add(&mark)
+                .add(entry, &mark)
                 .inspect_err(|_| cleanup::stop_everything())
         },
     );

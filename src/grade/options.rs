@@ -11,7 +11,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::escape::visible_path;
-use super::files::OffLimits;
+use super::files::{OffLimits, has_extension};
 use super::program::BuildOptions;
 use super::program::commands::{self, Template};
 use super::run::confine::readable::Access;
@@ -23,6 +23,7 @@ const EXAMPLES: &str = "\
 Examples:
   exercises grade dice noppatulokset.py
   exercises grade height class/ --out results/
+  exercises grade lab/ download.zip --out results/ --gradebook Grades.csv
   exercises grade height repository/ --single --format json
   exercises grade bank/ --transcript
   exercises grade bank/ class/ --main Main.java
@@ -38,7 +39,7 @@ pub struct Options {
     /// dice, height, or a folder of NAME.in scripts
     #[arg(value_parser = PathBufValueParser::new().try_map(assignment))]
     pub exercise: Assignment,
-    /// A program, or a class: a folder with one entry for each student
+    /// A program, or a class: a folder or zip of students
     #[arg(value_name = "PATH", required_unless_present_any = ["list", "transcript"])]
     pub paths: Vec<PathBuf>,
     /// Start this file: yours, or else the student's
@@ -57,10 +58,16 @@ pub struct Options {
     /// Also write marks, feedback and an overview here
     #[arg(long, value_name = "DIR", conflicts_with = "list")]
     pub out: Option<PathBuf>,
+    /// Fill in Moodle's or Canvas's sheet, in --out
+    #[arg(long, value_name = "FILE", requires = "out")]
+    pub gradebook: Option<PathBuf>,
+    /// The gradebook's column [default: Grade]
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    pub column: Option<String>,
     /// Between the cells of a CSV: , or ; or tab
     #[arg(long, value_name = "SIGN", default_value = ",", hide_default_value = true, value_parser = delimiter)]
     pub delimiter: u8,
-    /// Take a folder for one submission, not for a class
+    /// Take a folder or zip for one submission
     #[arg(long)]
     pub single: bool,
     /// Compare the output byte for byte
@@ -157,7 +164,12 @@ impl Options {
 
     /// What programs may and may not read.
     pub fn access(&self) -> anyhow::Result<Access> {
-        let closed = [self.teachers_folders(), self.paths.clone()].concat();
+        let closed = [
+            self.teachers_folders(),
+            self.paths.clone(),
+            Vec::from_iter(self.gradebook.clone()),
+        ]
+        .concat();
         for path in &self.allow {
             let option = format!("--allow {}", visible_path(path));
             path.metadata().context(option.clone())?;
@@ -208,7 +220,13 @@ impl Options {
 
     /// Whether the report has a line for each student, rather than one submission's whole feedback.
     pub fn is_class(&self) -> bool {
-        self.paths.len() > 1 || (self.paths[0].is_dir() && !self.single)
+        self.paths.len() > 1
+            || (!self.single && (self.paths[0].is_dir() || has_extension(&self.paths[0], "zip")))
+    }
+
+    /// Whether it is one of the PATHs.
+    pub fn names(&self, path: &Path) -> bool {
+        self.paths.iter().any(|named| named == path)
     }
 }
 

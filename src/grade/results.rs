@@ -43,7 +43,7 @@ impl Outcome {
 
 /// A submission's result.
 pub struct Mark<'a> {
-    pub submission: &'a Submission,
+    pub submission: Submission,
     pub suite: &'a Suite,
     pub options: &'a Options,
     /// An outcome for each case.
@@ -57,6 +57,16 @@ pub struct Mark<'a> {
 }
 
 impl Mark<'_> {
+    /// Gives every case this verdict, without a run.
+    pub fn give_up(&mut self, verdict: Verdict, reason: String) {
+        let outcome = |_| Outcome {
+            verdict,
+            judgement: None,
+        };
+        self.outcomes = self.suite.cases.iter().map(outcome).collect();
+        self.recipe = Err(reason);
+    }
+
     pub fn name(&self) -> &str {
         &self.submission.name
     }

@@ -43,6 +43,8 @@ pub struct Suite {
     pub supplies: Contents,
     /// The exercise's programs that nobody gets.
     pub withheld: Vec<PathBuf>,
+    /// The model's files, by their paths within `model/`.
+    pub models_files: Vec<PathBuf>,
     /// The name of the model solution, if there is one.
     pub model: Option<String>,
     /// Why the teacher may have meant to use `--main`.
@@ -159,6 +161,10 @@ impl Suite {
             self.advice = named_main::advice(&file, &self.supplies);
         }
         self.withheld = withheld::take_from(&mut self.supplies, &model.files, &exercise);
+        for file in &model.files {
+            self.models_files
+                .push(file.strip_prefix(model.folder())?.to_owned());
+        }
         if !has_stem(&file, MODEL.as_ref()) {
             self.wanted.models_name = file.file_stem().unwrap_or_default().into();
         }
@@ -195,7 +201,14 @@ impl Suite {
 
 /// What may lie in the exercise's folder without being a part of the exercise.
 fn not_the_exercise(options: &Options) -> OffLimits {
-    let mut paths = Vec::from_iter(options.cases.iter().chain(&options.out).cloned());
+    let mut paths = Vec::from_iter(
+        options
+            .cases
+            .iter()
+            .chain(&options.out)
+            .chain(&options.gradebook)
+            .cloned(),
+    );
     if let Some(folder) = options.exercise.folder() {
         // One student's work may lie among the rest of the class.
         paths.extend(

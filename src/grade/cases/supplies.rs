@@ -8,9 +8,9 @@ use bstr::ByteSlice;
 
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    FEEDBACK_FILE, FEEDBACK_FOLDER, OVERVIEW_FILE, OffLimits, Owner, has_any_extension,
-    has_extension, head, is_backup, is_binary, is_clutter, is_document, is_test_file,
-    is_virtual_environment, walk,
+    EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, OVERVIEW_FILE, OffLimits,
+    Owner, has_any_extension, has_extension, head, is_backup, is_binary, is_clutter, is_document,
+    is_test_file, is_virtual_environment, walk,
 };
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
@@ -91,6 +91,9 @@ fn is_from_an_earlier_run(path: &Path) -> bool {
     };
     is_feedback(&path.join(FEEDBACK_FOLDER))
         || (path.ends_with(FEEDBACK_FOLDER) && is_feedback(path))
-        || (path.ends_with(OVERVIEW_FILE) && is_feedback(&path.with_file_name(FEEDBACK_FOLDER)))
+        || ([OVERVIEW_FILE, GRADEBOOK_FILE, EARLIER_FOLDER]
+            .iter()
+            .any(|name| path.ends_with(name))
+            && is_feedback(&path.with_file_name(FEEDBACK_FOLDER)))
         || head(path).contains_str("passed_but_for_wording")
 }

@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 
 use self::examiner::Examiner;
 use super::cases::Suite;
+use super::escape::visible_path;
 use super::judge::fault::Misreading;
 use super::options::Options;
 use super::program::Program;
@@ -24,27 +25,40 @@ pub struct Grader<'a> {
 }
 
 impl<'a> Grader<'a> {
-    pub fn mark(&self, submission: &'a Submission) -> Mark<'a> {
-        let mark = match self.build_and_run(submission) {
-            Ok(mark) => mark,
-            Err(error) => self.not_run(submission, Verdict::NotGraded, format!("{error:#}")),
+    pub fn mark(&self, submission: Submission) -> Mark<'a> {
+        let mut mark = Mark {
+            submission,
+            suite: self.suite,
+            options: self.options,
+            outcomes: Vec::new(),
+            recipe: Err(String::new()),
+            replaced: Vec::new(),
+            needed_a_terminal: false,
         };
-        // What is out of reach may be why it fails, but casts no doubt on a full mark.
-        match &submission.error {
-            Some(error) if mark.verdict() != Verdict::Pass => {
-                self.not_run(submission, Verdict::NotGraded, error.clone())
+        if let Err(error) = self.build_and_run(&mut mark) {
+            let mut cause = format!("{error:#}");
+            if mark.submission.temporary_folder.is_some() {
+                cause = cause.replace(&visible_path(&mark.submission.path), mark.name());
             }
-            _ => mark,
+            mark.give_up(Verdict::NotGraded, cause);
         }
+        // What is out of reach may be why it fails, but casts no doubt on a full mark.
+        if let Some(error) = mark.submission.error.clone()
+            && mark.verdict() != Verdict::Pass
+        {
+            mark.give_up(Verdict::NotGraded, error);
+        }
+        mark
     }
 
     /// Builds the program and runs every case. An error is never the student's fault.
-    fn build_and_run(&self, submission: &'a Submission) -> Result<Mark<'a>> {
-        let (options, suite) = (self.options, self.suite);
+    fn build_and_run(&self, mark: &mut Mark) -> Result<()> {
+        let (options, suite, submission) = (self.options, self.suite, &mark.submission);
         match &submission.choice {
             Choice::One(_) => {}
             Choice::Nothing => {
-                return Ok(self.not_run(submission, Verdict::Missing, "nothing to run".to_owned()));
+                mark.give_up(Verdict::Missing, "nothing to run".to_owned());
+                return Ok(());
             }
             Choice::Tie(files) => {
                 let names = listed(files.iter().map(|file| submission.name_of(file)).collect());
@@ -57,35 +71,27 @@ impl<'a> Grader<'a> {
             suite.wanted.given_main.as_ref(),
             options,
         )?;
-        let replaced = plan.replaced.clone();
+        mark.replaced = plan.replaced.clone();
         let program = match Program::build(plan, options.for_building())? {
             Ok(program) => program,
             Err(messages) => {
-                let mark = self.not_run(submission, Verdict::BuildFailed, messages);
-                return Ok(Mark { replaced, ..mark });
+                mark.give_up(Verdict::BuildFailed, messages);
+                return Ok(());
             }
         };
-        let mut outcomes = self.run_cases(&program, options.terminal)?;
-        let mut needed_a_terminal = false;
+        mark.outcomes = self.run_cases(&program, options.terminal)?;
         if !options.terminal
-            && let Some((case, run)) = examiner::shortest_broken_run(&suite.cases, &mut outcomes)
+            && let Some((case, run)) =
+                examiner::shortest_broken_run(&suite.cases, &mut mark.outcomes)
         {
             run.misreading = Examiner::new(&program, case, suite, options, true).misreading(run);
-            needed_a_terminal =
-                run.misreading == Some(Misreading::LosesPipedInput) && !options.strict;
+            if run.misreading == Some(Misreading::LosesPipedInput) && !options.strict {
+                mark.outcomes = self.run_cases(&program, true)?;
+                mark.needed_a_terminal = true;
+            }
         }
-        if needed_a_terminal {
-            outcomes = self.run_cases(&program, true)?;
-        }
-        Ok(Mark {
-            submission,
-            suite,
-            options,
-            outcomes,
-            recipe: Ok(program.recipe),
-            replaced,
-            needed_a_terminal,
-        })
+        mark.recipe = Ok(program.recipe);
+        Ok(())
     }
 
     fn run_cases(&self, program: &Program, is_typed: bool) -> Result<Vec<Outcome>> {
@@ -100,21 +106,5 @@ impl<'a> Grader<'a> {
             },
         )?;
         Ok(outcomes)
-    }
-
-    fn not_run(&self, submission: &'a Submission, verdict: Verdict, reason: String) -> Mark<'a> {
-        let outcome = |_| Outcome {
-            verdict,
-            judgement: None,
-        };
-        Mark {
-            submission,
-            suite: self.suite,
-            options: self.options,
-            outcomes: self.suite.cases.iter().map(outcome).collect(),
-            recipe: Err(reason),
-            replaced: Vec::new(),
-            needed_a_terminal: false,
-        }
     }
 }

@@ -11,7 +11,7 @@ use crate::grade::submissions::choice::Choice;
 
 /// The reasons. Most name no file, so that students with the same one can share a line.
 pub fn doubts(mark: &Mark) -> Vec<String> {
-    let (submission, graded) = (mark.submission, mark.submission.chosen_file());
+    let (submission, graded) = (&mark.submission, mark.submission.chosen_file());
     let mut doubts = Vec::from_iter(mark.lost_files().map(|file| note::replaced_file(file)));
     if graded.is_some_and(is_binary) {
         doubts.push("An executable was graded, since no source was handed in.".into());
@@ -53,6 +53,8 @@ pub fn doubts(mark: &Mark) -> Vec<String> {
         doubts.push(format!("A file that was handed in {leftover}."));
     } else if mark.verdict() == Verdict::Missing && !submission.files.is_empty() {
         doubts.push("Files were handed in, but not the one that --main needs. Grade them with another --main, or none.".into());
+    } else if mark.verdict() == Verdict::Missing {
+        doubts.extend(submission.remarks.clone());
     }
     doubts
 }
@@ -74,7 +76,7 @@ fn may_have_been_refused(mark: &Mark) -> bool {
 /// Whether it has another program, or may have: a file with the exercise's name can be one even
 /// though a demonstration imports it.
 fn has_another_program(mark: &Mark) -> bool {
-    let (submission, wanted) = (mark.submission, &mark.suite.wanted);
+    let (submission, wanted) = (&mark.submission, &mark.suite.wanted);
     let Some(graded) = submission.chosen_file() else {
         return !submission.others.is_empty();
     };

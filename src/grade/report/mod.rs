@@ -17,17 +17,19 @@ mod text;
 
 use std::env;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use self::audience::Audience;
 use self::feedback::Feedback;
 use self::out_folder::OutFolder;
 use self::overview::Overview;
 use super::cases::Suite;
+use super::escape::visible_path;
 use super::files::PACKAGES;
 use super::options::{Format, Options};
+use super::platform::Entry;
+use super::platform::gradebook::Gradebook;
 use super::results::{Mark, Verdict};
-use super::submissions::Submission;
 use crate::dialogue::streams::{self, Paint, print};
 use crate::exit::Status;
 
@@ -44,21 +46,27 @@ pub struct Report<'a> {
     overview: Overview,
     has_told_of_replacing: bool,
     out_folder: Option<OutFolder>,
+    gradebook: Option<Gradebook>,
     /// The first failure to write stdout. With `--out`, grading goes on after it.
     stdout_result: Result<()>,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(options: &'a Options, suite: &Suite, submissions: &[Submission]) -> Result<Self> {
+    pub fn new(options: &'a Options, suite: &Suite, entries: &[Entry]) -> Result<Self> {
+        let mut gradebook = None;
+        if let Some(file) = &options.gradebook {
+            let column = options.column.as_deref().unwrap_or("Grade");
+            gradebook = Some(Gradebook::open(file, column).with_context(|| visible_path(file))?);
+        }
         let opening = opening::opening(suite, options);
         if !opening.is_empty() {
             streams::note(&opening);
         }
-        let open = |folder| OutFolder::open(folder, options, submissions);
-        let name_widths = submissions.iter().map(|entry| entry.name.chars().count());
+        let open = |folder| OutFolder::open(folder, options, entries);
+        let name_widths = entries.iter().map(|entry| entry.name.chars().count());
         Ok(Self {
             options,
-            count: submissions.len(),
+            count: entries.len(),
             name_width: name_widths.max().unwrap_or(0).min(WIDEST_NAME),
             paint: match options.format {
                 Format::Text => Paint::for_stdout(),
@@ -70,15 +78,22 @@ impl<'a> Report<'a> {
             overview: Overview::default(),
             has_told_of_replacing: false,
             out_folder: options.out.as_deref().map(open).transpose()?,
+            gradebook,
             stdout_result: Ok(()),
         })
     }
 
-    pub fn add(&mut self, mark: &Mark) -> Result<()> {
+    pub fn add(&mut self, entry: &Entry, mark: &Mark) -> Result<()> {
         self.verdicts.push(mark.verdict());
         self.overview.add(mark);
         if let Some(trouble) = mark.trouble() {
             self.troubles.push(format!("{}: {trouble}", mark.name()));
+        }
+        if let (Some(gradebook), Some(passed)) = (&mut self.gradebook, mark.passed())
+            && !mark.submission.files.is_empty()
+            && let Err(cause) = gradebook.add(entry, passed, mark.total())
+        {
+            self.troubles.push(format!("{}: {cause}", mark.name()));
         }
         let printed = self.print(mark);
         if mark.lost_files().any(|file| file != PACKAGES) && !self.has_told_of_replacing {
@@ -93,7 +108,7 @@ impl<'a> Report<'a> {
         if self.stdout_result.is_ok() {
             self.stdout_result = printed;
         }
-        out_folder.add(mark)
+        out_folder.add(entry, mark)
     }
 
     fn print(&self, mark: &Mark) -> Result<()> {
@@ -136,7 +151,8 @@ impl<'a> Report<'a> {
                 replay::typed(&arguments),
                 self.opening
             );
-            out_folder.finish(&format!("{}\n{summary}{}", start.trim_end(), self.overview))?;
+            let overview = format!("{}\n{summary}{}", start.trim_end(), self.overview);
+            out_folder.finish(&overview, self.gradebook.as_ref().map(Gradebook::filled_in))?;
         }
         std::mem::replace(&mut self.stdout_result, Ok(()))?;
         if self.options.is_class() {

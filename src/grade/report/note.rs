@@ -28,7 +28,8 @@ pub fn trouble(mark: &Mark) -> Option<String> {
 }
 
 pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
-    let mut sentences = Vec::from_iter(mark.replaced.iter().map(|file| replaced_file(file)));
+    let mut sentences = mark.submission.remarks.clone();
+    sentences.extend(mark.replaced.iter().map(|file| replaced_file(file)));
     if mark.needed_a_terminal {
         sentences.push("It loses piped input, so its cases were typed at a terminal.".to_owned());
     }
@@ -62,7 +63,9 @@ fn leftovers(mark: &Mark, audience: Audience) -> Vec<String> {
                 "It holds no source of its own for the exercise's {main} to use."
             )),
             Some(main) => sentences.push(format!("It holds no {main}.")),
-            None if leftovers.is_empty() => sentences.push("It holds no files.".to_owned()),
+            None if leftovers.is_empty() && mark.submission.remarks.is_empty() => {
+                sentences.push("It holds no files.".to_owned())
+            }
             None => {}
         }
     }

@@ -1,218 +1,222 @@
-//! The folder of `--out`: the marks, the overview, and each student's feedback.
+//! The folder of `--out`: the marks, the overview, the gradebook, and each student's feedback.
+//!
+//! Results appear whole, when a run ends. Until then, they wait in a temporary folder.
 
-use std::collections::{HashMap, HashSet};
-use std::fs::{self, File, Permissions};
-use std::io::{ErrorKind, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::collections::{BTreeMap, HashMap};
+use std::fs::{self, File};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use rustix::fs::{FlockOperation, flock};
-use rustix::io::{Errno, retry_on_intr};
-use tempfile::NamedTempFile;
+use rustix::io::retry_on_intr;
 use walkdir::WalkDir;
 
 use super::audience::Audience;
 use super::data;
 use super::feedback::Feedback;
-use crate::dialogue::streams::{Paint, warn};
+use crate::dialogue::streams::{Paint, note};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{FEEDBACK_FILE, FEEDBACK_FOLDER, MARKS_FILE, OVERVIEW_FILE, resolved};
+use crate::grade::files::{
+    EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, MARKS_FILE, OVERVIEW_FILE,
+    resolved,
+};
 use crate::grade::options::Options;
+use crate::grade::platform::Entry;
 use crate::grade::results::Mark;
-use crate::grade::run::{cleanup, disk};
-use crate::grade::submissions::Submission;
+use crate::grade::run::cleanup::{self, Folder};
+use crate::grade::run::disk;
+
+const RESULTS: [&str; 4] = [FEEDBACK_FOLDER, OVERVIEW_FILE, GRADEBOOK_FILE, MARKS_FILE];
 
 pub struct OutFolder {
-    feedback_folder: PathBuf,
-    marks_file: PathBuf,
-    /// Where each submission's feedback goes, by the submission's path.
+    path: PathBuf,
+    waiting: Folder,
+    /// Where each student's feedback goes within the folder, by the entry's origin.
     feedback_files: HashMap<PathBuf, PathBuf>,
-    /// The text of `marks.csv`, which is written only when it is whole.
     marks: String,
-    _lock: File,
 }
 
 impl OutFolder {
-    /// Locks the folder and checks that every file can be written, so that it fails now rather than
-    /// after the grading.
-    pub fn open(folder: &Path, options: &Options, submissions: &[Submission]) -> Result<Self> {
-        let feedback = folder.join(FEEDBACK_FOLDER);
-        let real_feedback = resolved(&feedback)?;
+    /// Checks that the folder can be written, so that it fails now rather than after the grading.
+    pub fn open(folder: &Path, options: &Options, entries: &[Entry]) -> Result<Self> {
+        let (name, feedback) = (
+            visible_path(folder),
+            resolved(&folder.join(FEEDBACK_FOLDER))?,
+        );
         for path in &options.paths {
+            let (real, path) = (path.canonicalize()?, visible_path(path));
             ensure!(
-                !real_feedback.starts_with(path.canonicalize()?),
-                "--out {} is inside {}, where it would be taken for a student's work",
-                visible_path(folder),
-                visible_path(path)
+                !feedback.starts_with(&real),
+                "--out {name} is inside {path}, where it would be taken for a student's work"
+            );
+            ensure!(
+                !real.starts_with(&feedback),
+                "{path} lies where --out {name} puts its feedback"
             );
         }
-        let out = Self {
-            marks_file: folder.join(MARKS_FILE),
-            feedback_files: feedback_files(&feedback, submissions)?,
-            feedback_folder: feedback,
-            _lock: lock(folder).with_context(|| cannot_write(folder))?,
+        for place in [folder.to_owned(), folder.join(EARLIER_FOLDER)] {
+            let place = resolved(&place)?;
+            let nearest = place
+                .ancestors()
+                .find(|above| above.exists())
+                .unwrap_or(&place);
+            tempfile::tempfile_in(nearest).with_context(|| format!("cannot write {name}"))?;
+        }
+        Ok(Self {
+            path: folder.to_owned(),
+            waiting: Folder::new()?,
+            feedback_files: feedback_files(entries)?,
             // Without the byte-order mark, Excel garbles ä and ö.
             marks: format!(
                 "\u{feff}{}",
                 data::csv_line(&data::MARKS_HEADER, options.delimiter)?
             ),
-        };
-        for file in [&out.marks_file]
-            .into_iter()
-            .chain(out.feedback_files.values())
-        {
-            let _running = cleanup::hold_off_stopping()?;
-            draft_of(file).with_context(|| cannot_write(file))?;
-        }
-        let marks = visible_path(&out.marks_file);
-        cleanup::warn_if_interrupted(Some(if out.marks_file.exists() {
-            format!(
-                "interrupted, so {marks} is still the earlier run's, but some of the feedback beside it may be new"
-            )
-        } else {
-            format!("interrupted, so {marks} was not written, and feedback may be missing")
-        }));
-        Ok(out)
+        })
     }
 
-    pub fn add(&mut self, mark: &Mark) -> Result<()> {
+    pub fn add(&mut self, entry: &Entry, mark: &Mark) -> Result<()> {
         self.marks += &data::marks_row(mark)?;
         let feedback = Feedback {
             mark,
             audience: Audience::Student,
             paint: Paint::Plain,
         };
-        let file = &self.feedback_files[&mark.submission.path];
-        replace(file, feedback.whole().as_bytes())
-    }
-
-    /// Writes the marks and the overview. Earlier marks that differ are kept under a new number.
-    pub fn finish(&self, overview: &str) -> Result<()> {
-        let old = match fs::read(&self.marks_file) {
-            Err(error) if error.kind() == ErrorKind::NotFound => self.marks.clone().into(),
-            read => read.with_context(|| cannot_write(&self.marks_file))?,
-        };
-        if old != self.marks.as_bytes() {
-            let name = |number| {
-                self.marks_file
-                    .with_file_name(format!("marks-{number}.csv"))
-            };
-            let free = (1..)
-                .map(name)
-                .find(|copy| copy.symlink_metadata().is_err());
-            let copy = free.expect("the numbers never end");
-            replace(&copy, &old)?;
-            let (file, copy) = (visible_path(&self.marks_file), visible_path(&copy));
-            warn(format!(
-                "the earlier {file} differs, so it is kept as {copy}"
-            ));
-            self.name_other_feedback();
-        }
-        replace(&self.marks_file, self.marks.as_bytes())?;
-        cleanup::warn_if_interrupted(None);
-        replace(
-            &self.marks_file.with_file_name(OVERVIEW_FILE),
-            overview.as_bytes(),
+        self.keep(
+            &self.feedback_files[&entry.origin],
+            feedback.whole().as_bytes(),
         )
     }
 
-    fn name_other_feedback(&self) {
-        let from_this_run: HashSet<&PathBuf> = self.feedback_files.values().collect();
-        let mut others = String::new();
-        for found in WalkDir::new(&self.feedback_folder)
-            .sort_by_file_name()
-            .into_iter()
-            .flatten()
-        {
-            let mut path = found.into_path();
-            if path.ends_with(FEEDBACK_FILE) && !from_this_run.contains(&path) {
-                path.pop();
-                others += &format!("\n  {}", visible_path(&path));
-            }
+    fn keep(&self, name: &Path, bytes: &[u8]) -> Result<()> {
+        let file = self.waiting.path().join(name);
+        let write_it = || {
+            let _running = cleanup::hold_off_stopping()?;
+            write(&file, bytes)
+        };
+        disk::with_room(write_it).with_context(|| format!("cannot write {}", visible_path(name)))
+    }
+
+    pub fn finish(&self, overview: &str, gradebook: Option<Vec<u8>>) -> Result<()> {
+        self.keep(MARKS_FILE.as_ref(), self.marks.as_bytes())?;
+        self.keep(OVERVIEW_FILE.as_ref(), overview.as_bytes())?;
+        if let Some(gradebook) = gradebook {
+            self.keep(GRADEBOOK_FILE.as_ref(), &gradebook)?;
         }
-        if !others.is_empty() {
-            warn(format!(
-                "these feedback folders are not from this run:{others}"
+        self.publish()
+            .with_context(|| format!("cannot write {}", visible_path(&self.path)))
+    }
+
+    /// Moves the earlier results aside and the new ones in, unless nothing differs.
+    fn publish(&self) -> Result<()> {
+        let _running = cleanup::hold_off_stopping()?;
+        fs::create_dir_all(&self.path)?;
+        // Another grader may be ending too. A file system without locks is written without one.
+        let lock = File::open(&self.path)?;
+        let _ = retry_on_intr(|| flock(&lock, FlockOperation::LockExclusive));
+        let (new, old) = (results_in(self.waiting.path()), results_in(&self.path));
+        let is_unchanged = |name: &PathBuf| fs::read(&new[name]).ok() == fs::read(&old[name]).ok();
+        if new.keys().eq(old.keys()) && new.keys().all(is_unchanged) {
+            return Ok(());
+        }
+        // All is written on this disk first, so that a full one moves nothing.
+        let draft = tempfile::tempdir_in(&self.path)?;
+        for (name, file) in &new {
+            write(&draft.path().join(name), &fs::read(file)?)?;
+        }
+        if RESULTS
+            .iter()
+            .any(|name| self.path.join(name).symlink_metadata().is_ok())
+        {
+            let earlier = self.next_earlier_folder();
+            fs::create_dir_all(&earlier)?;
+            move_results(&self.path, &earlier)?;
+            note(format!(
+                "The earlier results are now in {}.",
+                visible_path(&earlier)
             ));
         }
+        move_results(draft.path(), &self.path)
+    }
+
+    fn next_earlier_folder(&self) -> PathBuf {
+        let (earlier, mut last) = (self.path.join(EARLIER_FOLDER), 0);
+        for found in fs::read_dir(&earlier).into_iter().flatten().flatten() {
+            last = found
+                .file_name()
+                .to_string_lossy()
+                .parse()
+                .unwrap_or(0u64)
+                .max(last);
+        }
+        earlier.join((last + 1).to_string())
     }
 }
 
-/// Makes the folder, and waits until no other grader writes in it. Closing the file lets the next one in.
-fn lock(folder: &Path) -> Result<File> {
-    fs::create_dir_all(folder)?;
-    let file = File::open(folder)?;
-    // A file system that has no locks gives another error, and is written without one.
-    if flock(&file, FlockOperation::NonBlockingLockExclusive) == Err(Errno::WOULDBLOCK) {
-        warn(format!(
-            "waiting for another grader that writes in {}",
-            visible_path(folder)
-        ));
-        retry_on_intr(|| flock(&file, FlockOperation::LockExclusive))?;
+/// The files of the results in this folder, by their paths within it.
+fn results_in(folder: &Path) -> BTreeMap<PathBuf, PathBuf> {
+    let mut files = BTreeMap::new();
+    for name in RESULTS {
+        for found in WalkDir::new(folder.join(name)).into_iter().flatten() {
+            if let Ok(name) = found.path().strip_prefix(folder)
+                && !found.file_type().is_dir()
+            {
+                files.insert(name.to_owned(), found.path().to_owned());
+            }
+        }
     }
-    Ok(file)
+    files
 }
 
-/// Where each submission's feedback goes: under its entry's own name, or under its whole path if
+fn move_results(from: &Path, to: &Path) -> Result<()> {
+    for name in RESULTS {
+        if from.join(name).symlink_metadata().is_ok() {
+            fs::rename(from.join(name), to.join(name))?;
+        }
+    }
+    Ok(())
+}
+
+fn write(file: &Path, bytes: &[u8]) -> Result<()> {
+    fs::create_dir_all(file.parent().unwrap_or(file))?;
+    Ok(fs::write(file, bytes)?)
+}
+
+/// Where each student's feedback goes: under the entry's own name, or under its whole path if
 /// several have that name.
-fn feedback_files(
-    feedback: &Path,
-    submissions: &[Submission],
-) -> Result<HashMap<PathBuf, PathBuf>> {
+fn feedback_files(entries: &[Entry]) -> Result<HashMap<PathBuf, PathBuf>> {
     let mut names = Vec::new();
     let mut uses: HashMap<PathBuf, usize> = HashMap::new();
-    for Submission { path, .. } in submissions {
-        let name = match path.file_name() {
+    for Entry { origin, .. } in entries {
+        let name = match origin.file_name() {
             Some(name) => PathBuf::from(name),
-            None => path.canonicalize()?.file_name().unwrap_or_default().into(),
+            None => origin
+                .canonicalize()?
+                .file_name()
+                .unwrap_or_default()
+                .into(),
         };
         *uses.entry(name.clone()).or_default() += 1;
         names.push(name);
     }
     let (mut files, mut owners) = (HashMap::new(), HashMap::new());
-    for (Submission { path, .. }, name) in submissions.iter().zip(&names) {
-        let mut own = name.clone();
-        if uses[name] > 1 {
-            let parts = path.components();
-            own = parts
+    for (Entry { origin, .. }, mut name) in entries.iter().zip(names) {
+        if uses[&name] > 1 {
+            name = origin
+                .components()
                 .filter(|part| matches!(part, Component::Normal(_)))
                 .collect();
         }
-        let owner = *owners.entry(own.clone()).or_insert(path);
+        let owner = *owners.entry(name.clone()).or_insert(origin);
         ensure!(
-            owner == path,
+            owner == origin,
             "{} and {} would share a feedback folder",
             visible_path(owner),
-            visible_path(path)
+            visible_path(origin)
         );
-        files.insert(path.clone(), feedback.join(own).join(FEEDBACK_FILE));
+        files.insert(
+            origin.clone(),
+            Path::new(FEEDBACK_FOLDER).join(name).join(FEEDBACK_FILE),
+        );
     }
     Ok(files)
-}
-
-/// Writes the file so that it is whole at every moment: the old one, or the new.
-fn replace(file: &Path, text: &[u8]) -> Result<()> {
-    disk::with_room(|| write_and_rename(file, text)).with_context(|| cannot_write(file))
-}
-
-fn write_and_rename(file: &Path, text: &[u8]) -> Result<()> {
-    let _running = cleanup::hold_off_stopping()?;
-    let mut draft = draft_of(file)?;
-    draft.as_file_mut().write_all(text)?;
-    draft.persist(file)?;
-    Ok(())
-}
-
-fn draft_of(file: &Path) -> Result<NamedTempFile> {
-    ensure!(!file.is_dir(), "it is a folder");
-    let folder = file.parent().unwrap_or(file);
-    fs::create_dir_all(folder)?;
-    Ok(tempfile::Builder::new()
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(folder)?)
-}
-
-fn cannot_write(file: &Path) -> String {
-    format!("cannot write {}", visible_path(file))
 }

@@ -40,7 +40,8 @@ pub fn replay(mark: &Mark, audience: Audience, case: &Case, fault: Option<&Fault
         format!("{build}{} | {run}", input_command(&case.dialogue.input))
     };
     let mut folder = recipe.working_folder().to_owned();
-    if audience == Audience::Teacher {
+    let is_unpacked = mark.submission.temporary_folder.is_some();
+    if audience == Audience::Teacher && !is_unpacked {
         folder = mark.submission.folder().join(folder);
     }
     if folder.file_name().is_some() {
@@ -48,7 +49,10 @@ pub fn replay(mark: &Mark, audience: Audience, case: &Case, fault: Option<&Fault
         command = format!("(cd {} && {command})", typed(&[folder.into()]));
     }
 
-    let place = if is_at_terminal { " at a terminal" } else { "" };
+    let mut place = String::from(if is_at_terminal { " at a terminal" } else { "" });
+    if is_unpacked {
+        place += ", in the folder of the unpacked files";
+    }
     let mut text = vec![
         format!(
             "To replay this case{place}{}:",

@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
 use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
@@ -12,14 +12,12 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 use super::strays;
-use crate::dialogue::streams::warn;
 use crate::exit;
 
 /// The folder that holds every temporary folder.
 static ROOT: OnceLock<PathBuf> = OnceLock::new();
 static STOPPING: AtomicBool = AtomicBool::new(false);
 static SIGNALLED: AtomicBool = AtomicBool::new(false);
-static WARNING_IF_INTERRUPTED: Mutex<Option<String>> = Mutex::new(None);
 /// A lock that running work holds to read, so that taking it to write waits until all has tidied
 /// up.
 static RUNNING: RwLock<()> = RwLock::new(());
@@ -85,16 +83,8 @@ pub fn stop_everything() {
         remove(root);
     }
     if SIGNALLED.load(Ordering::SeqCst) {
-        if let Some(warning) = WARNING_IF_INTERRUPTED.lock().unwrap().take() {
-            warn(warning);
-        }
         exit::interrupted();
     }
-}
-
-/// Sets what the teacher is told if a signal ends the grader from now on.
-pub fn warn_if_interrupted(warning: Option<String>) {
-    *WARNING_IF_INTERRUPTED.lock().unwrap() = warning;
 }
 
 pub fn ensure_not_stopping() -> Result<()> {

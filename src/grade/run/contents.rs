@@ -1,6 +1,7 @@
 //! The files that a working folder starts with.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::fs::{self, File, OpenOptions};
 use std::io;
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt, symlink};
@@ -34,7 +35,27 @@ pub struct Contents {
     /// The items by their paths within the working folder, so that a folder comes before what it
     /// holds.
     items: BTreeMap<PathBuf, Item>,
+    pub size: Size,
+}
+
+/// How much a submission or an exercise holds.
+#[derive(Clone, Copy, Default)]
+pub struct Size {
     bytes: u64,
+    items: usize,
+}
+
+impl Size {
+    /// Counts one more file or folder, and fails if the whole, which has this name, is too large.
+    pub fn add(&mut self, bytes: u64, whole: impl Display) -> Result<()> {
+        self.bytes = self.bytes.saturating_add(bytes);
+        self.items += 1;
+        ensure!(
+            self.bytes <= MAX_GIBIBYTES << 30 && self.items <= MAX_ITEMS,
+            "{whole} is too large to copy for each case: the limit is {MAX_GIBIBYTES} GiB and {MAX_ITEMS} files"
+        );
+        Ok(())
+    }
 }
 
 impl Contents {
@@ -53,16 +74,22 @@ impl Contents {
         } else {
             top.to_owned()
         };
+        let whole = visible_path(top);
         // What cannot be listed here could not be read by the program either.
         for found in walk(&start, owner, |path| !is_package(path) && is_wanted(path)).flatten() {
             ensure_shallow(top, &found)?;
             let name = found.path().strip_prefix(base)?.to_owned();
+            let bytes = if found.file_type().is_file() {
+                found.metadata()?.len()
+            } else {
+                0
+            };
+            self.size.add(bytes, &whole)?;
             if found.file_type().is_symlink() {
                 if let Some(target) = target_within(found.path(), base) {
                     self.items.insert(name, Item::Link(target));
                 }
             } else if found.file_type().is_file() {
-                self.bytes += found.metadata()?.len();
                 self.items.insert(name, Item::CopyOf(found.into_path()));
             } else if name.ends_with(PACKAGES) {
                 self.items
@@ -70,11 +97,6 @@ impl Contents {
             } else if found.file_type().is_dir() && name.file_name().is_some() {
                 self.items.insert(name, Item::Folder);
             }
-            ensure!(
-                self.bytes <= MAX_GIBIBYTES << 30 && self.items.len() <= MAX_ITEMS,
-                "{} is too large to copy for each case: the limit is {MAX_GIBIBYTES} GiB and {MAX_ITEMS} files",
-                visible_path(top)
-            );
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Submission;
 use crate::grade::files::{
     OffLimits, Owner, PACKAGES, entries, is_document, is_test_file, is_virtual_environment,
-    read_text, walk,
+    read_text, resolved, walk,
 };
 use crate::grade::identifiers::{identifiers, names_file};
 use crate::grade::program::languages::Language;
@@ -63,16 +63,26 @@ pub fn own_files(submission: &Submission) -> Result<Contents> {
             }
         }
     }
-    // Node also looks for packages in the folders above a program.
-    let real_folder = Path::new(".").join(folder).canonicalize()?;
-    let mut packages = real_folder.ancestors().map(|above| above.join(PACKAGES));
-    let is_students_link = |path: &Path| path.parent() == Some(&real_folder) && path.is_symlink();
-    if submission.chosen_file().and_then(Language::of) == Some(Language::JavaScript)
-        && let Some(packages) = packages.find(|path| path.is_dir() && !is_students_link(path))
-    {
+    if let Some(packages) = packages_above(submission) {
         contents.add_packages_unless_present(packages);
     }
     Ok(contents)
+}
+
+/// The nearest `node_modules` of a JavaScript program, which Node also looks for in the folders above.
+fn packages_above(submission: &Submission) -> Option<PathBuf> {
+    if Language::of(submission.chosen_file()?) != Some(Language::JavaScript) {
+        return None;
+    }
+    let origin = resolved(&submission.origin).ok()?;
+    let own_folder = if origin.is_file() {
+        origin.parent()?
+    } else {
+        &origin
+    };
+    let is_students_link = |path: &Path| path.parent() == Some(own_folder) && path.is_symlink();
+    let mut places = origin.ancestors().map(|above| above.join(PACKAGES));
+    places.find(|path| path.is_dir() && !is_students_link(path))
 }
 
 fn is_copied(path: &Path, off_limits: &OffLimits) -> bool {

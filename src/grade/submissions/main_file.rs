@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::grade::files::{has_extension, is_named_as_a_test, read_text};
-use crate::grade::identifiers::{identifiers, names_file, stem};
+use crate::grade::identifiers::{identifiers, names_file};
 use crate::grade::program::java;
-use crate::grade::program::languages::{Language, is_source_for};
+use crate::grade::program::languages::is_source_for;
 use crate::grade::program::source::{Source, imports};
 use crate::grade::run::contents::Contents;
 
@@ -60,7 +60,6 @@ impl GivenMain {
         own.sort_by_cached_key(|file| {
             (
                 !names_file(&imported, module(file)),
-                self.name_before_download(file).is_none(),
                 !names_file(&mentioned, module(file)),
                 is_named_as_a_test(file.strip_prefix(folder).unwrap_or(file)),
                 file.components().count(),
@@ -73,11 +72,6 @@ impl GivenMain {
 
     /// Puts it where it can import this file, in the place of any copy, and returns its path there.
     pub fn put_beside(&self, used: &Path, contents: &mut Contents) -> PathBuf {
-        if let Some(name) = self.name_before_download(used)
-            && let Some(original) = contents.original_of(used).map(Path::to_owned)
-        {
-            contents.put(&used.with_file_name(name), &original);
-        }
         let mut imported = module(used);
         while let Some(package) = imported.parent()
             && self.imports_from(package, imported)
@@ -88,21 +82,6 @@ impl GivenMain {
         let path = imported.with_file_name(self.source.name());
         contents.put(&path, &self.source.file);
         path
-    }
-
-    /// The name that it imports the file by, if a platform has added to that, as in
-    /// `aino_123_account.py`. C and Java need none, since they find a source under any name.
-    fn name_before_download(&self, file: &Path) -> Option<PathBuf> {
-        let language = Language::of(file)?;
-        if language.is_c_or_cpp()
-            || language == Language::Java
-            || is_named_as_a_test(file.file_name()?.as_ref())
-        {
-            return None;
-        }
-        let padded = format!("_{}_", stem(file).replace(['-', ' '], "_"));
-        let parts = identifiers(&self.imports).filter(|word| padded.contains(&format!("_{word}_")));
-        Some(Path::new(parts.max_by_key(|word| word.len())?).with_extension(file.extension()?))
     }
 
     /// The Java package of the student's file, unless it imports from that. An IDE chooses one.

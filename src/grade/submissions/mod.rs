@@ -1,31 +1,39 @@
-//! Finds the submissions that the given paths stand for.
+//! One student's files, and the program among them.
 
 pub mod choice;
-mod copy;
+pub mod copy;
 pub mod listing;
 pub mod main_file;
 pub mod plan;
 pub mod programs;
 
-use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use self::choice::{Choice, Wanted};
 use self::copy::Extent;
 use self::listing::{Listing, files_in};
 use self::programs::{Leftover, programs_among, sources_among};
 use super::escape::visible_path;
-use super::files::{OffLimits, Owner, entries, has_stem, is_compiled, target_within};
+use super::files::{
+    OffLimits, Owner, has_extension, has_stem, is_compiled, is_document, target_within,
+};
 use super::options::Options;
 use super::program::languages::is_source;
 use super::program::source::Source;
+use super::run::cleanup::Folder;
 
 pub struct Submission {
     pub name: String,
-    /// The entry of a class, or the PATH.
+    /// The file or folder that it is.
     pub path: PathBuf,
+    /// Where it came from, which differs from the path if it was unpacked.
+    pub origin: PathBuf,
+    /// The folder that it was unpacked in.
+    pub temporary_folder: Option<Folder>,
+    /// What its note must say of how it was handed in.
+    pub remarks: Vec<String>,
     owner: Owner,
     extent: Extent,
     /// The teacher's own folders, which may lie inside it.
@@ -50,6 +58,9 @@ impl Submission {
         Self {
             name: visible_path(path),
             path: path.to_owned(),
+            origin: path.to_owned(),
+            temporary_folder: None,
+            remarks: Vec::new(),
             owner,
             extent: if path.is_dir() {
                 Extent::WholeFolder
@@ -78,22 +89,39 @@ impl Submission {
         model
     }
 
-    fn new(path: &Path, options: &Options, wanted: &Wanted) -> Self {
-        let off_limits = OffLimits::new(options.teachers_folders());
-        // A link that is the whole submission is the teacher's own, unless it leads to the answers
-        // or to a classmate.
-        let leads_to_a_classmate = !options.paths.iter().any(|named| named == path)
-            && target_within(path, &path.with_file_name("")).is_some();
+    pub fn empty(path: &Path, options: &Options) -> Self {
+        Self::of(path, Owner::Student, Listing::default(), options)
+    }
+
+    pub fn new(path: &Path, options: &Options, wanted: &Wanted) -> Self {
         let mut listing = Listing::default();
-        if path.is_symlink() && (off_limits.surrounds(path) || leads_to_a_classmate) {
+        if Self::is_barred_link(path, options) {
             listing.outward_links.push(path.to_owned());
         } else {
-            listing = files_in(path, Owner::Student, &off_limits);
+            listing = files_in(
+                path,
+                Owner::Student,
+                &OffLimits::new(options.teachers_folders()),
+            );
         }
         let mut submission = Self::of(path, Owner::Student, listing, options);
         submission.choose(options, wanted);
         submission.list_leftovers(options, wanted);
+        if options.names(path) && path.is_file() && !has_extension(path, "zip") {
+            submission.take_for_a_named_file(options);
+        }
         submission
+    }
+
+    /// Whether it is a link to the answers or to a classmate. Any other link that is a whole
+    /// submission is the teacher's own.
+    pub fn is_barred_link(path: &Path, options: &Options) -> bool {
+        if !path.is_symlink() {
+            return false;
+        }
+        let leads_to_a_classmate =
+            !options.names(path) && target_within(path, &path.with_file_name("")).is_some();
+        leads_to_a_classmate || OffLimits::new(options.teachers_folders()).surrounds(path)
     }
 
     fn choose(&mut self, options: &Options, wanted: &Wanted) {
@@ -118,11 +146,14 @@ impl Submission {
         } else if options.is_project() {
             if files
                 .iter()
-                .any(|file| !Leftover::of(file).may_hide_a_program())
+                .any(|file| !is_document(file) && Leftover::of(file) != Leftover::Archive)
             {
                 self.choice = Choice::One(self.path.clone());
             }
-        } else if options.run.is_some() && files.contains(&self.path) {
+        } else if options.run.is_some()
+            && files.contains(&self.path)
+            && Leftover::of(&self.path) != Leftover::Archive
+        {
             self.choice = Choice::One(self.path.clone());
         } else {
             self.choice = choice::by_name(
@@ -156,31 +187,43 @@ impl Submission {
             }
         }
         self.leftovers.sort();
+        if let (Choice::Nothing, Some((archive @ Leftover::Archive, file))) =
+            (&self.choice, self.leftovers.first())
+        {
+            self.error = Some(format!("{} {archive}", self.name_of(file)));
+        }
     }
 
-    /// Makes a submission of a file that is itself a PATH, and so is a program whatever its name.
-    fn of_named_file(path: &Path, options: &Options, wanted: &Wanted) -> Result<Self> {
-        let mut submission = Self::new(path, options, wanted);
+    /// Fails if nothing could start this file, which is itself a PATH.
+    pub fn ensure_runnable(path: &Path, options: &Options) -> Result<()> {
+        let name = visible_path(path);
+        ensure!(path.is_file(), "{name} is not a file or a folder");
+        let is_left_to_an_option = options.main.is_some() || options.run.is_some();
         ensure!(
-            path.is_file(),
-            "{} is not a file or a folder",
-            submission.name
+            is_left_to_an_option || Source::of(path, None).is_some(),
+            "{name} {}",
+            Leftover::of(path)
         );
-        if options.main.is_none() && !submission.files.is_empty() {
-            if options.run.is_none() && Source::of(path, None).is_none() {
-                bail!("{} {}", submission.name, Leftover::of(path));
-            }
-            submission.choice = Choice::One(path.to_owned());
-            submission.leftovers.clear();
+        Ok(())
+    }
+
+    /// A file that is itself a PATH is a program whatever its name, and may use its neighbours.
+    fn take_for_a_named_file(&mut self, options: &Options) {
+        let path = &self.path;
+        if options.main.is_none()
+            && !self.files.is_empty()
+            && Leftover::of(path) != Leftover::Archive
+        {
+            self.choice = Choice::One(path.clone());
+            self.leftovers.clear();
         }
         let is_classmate =
             |other: &PathBuf| other != path && other.parent() == path.parent() && other.is_file();
         let is_in_the_exercise =
             OffLimits::new(options.exercise.folder()).holds(&path.with_file_name("."));
         if !options.paths.iter().any(is_classmate) && !is_in_the_exercise {
-            submission.extent = Extent::FileAndWhatItUses;
+            self.extent = Extent::FileAndWhatItUses;
         }
-        Ok(submission)
     }
 
     /// The folder that the student has: the entry, or the one around a loose file.
@@ -199,65 +242,6 @@ impl Submission {
         match &self.choice {
             Choice::One(file) if !file.is_dir() => Some(file),
             _ => None,
-        }
-    }
-}
-
-/// Lists the submissions.
-pub fn find(options: &Options, wanted: &Wanted) -> Result<Vec<Submission>> {
-    let mut found = Vec::new();
-    for path in &options.paths {
-        let name = visible_path(path);
-        if !path.metadata().with_context(|| name.clone())?.is_dir() {
-            found.push(Submission::of_named_file(path, options, wanted)?);
-        } else if options.single {
-            found.push(Submission::new(path, options, wanted));
-        } else {
-            let class = entries(path).with_context(|| name.clone())?;
-            ensure!(!class.is_empty(), "{name} holds no submissions");
-            for entry in class {
-                let mut submission = Submission::new(&entry, options, wanted);
-                submission.name = visible_path(entry.strip_prefix(path)?);
-                found.push(submission);
-            }
-        }
-    }
-    drop_spare_online_texts(&mut found);
-    tell_namesakes_apart(&mut found);
-    Ok(found)
-}
-
-/// Moodle gives a student's online text a folder of its own. It is no submission if they handed in
-/// anything else, because its feedback would replace the real one when that is uploaded.
-fn drop_spare_online_texts(submissions: &mut Vec<Submission>) {
-    let mut with_files = HashSet::new();
-    for submission in submissions.iter() {
-        if let Some((student, false)) = moodle_entry(&submission.path) {
-            with_files.insert(student);
-        }
-    }
-    submissions.retain(|submission| match moodle_entry(&submission.path) {
-        Some((student, true)) => !with_files.contains(&student),
-        _ => true,
-    });
-}
-
-/// The student of an entry such as `Aino A_11_assignsubmission_file`, and whether it is online text.
-fn moodle_entry(path: &Path) -> Option<(PathBuf, bool)> {
-    let name = path.file_name()?.to_string_lossy();
-    let (student, kind) = name.split_once("_assignsubmission_")?;
-    Some((path.with_file_name(student), kind.starts_with("onlinetext")))
-}
-
-/// Renames entries of two classes that have one name, so that they go by their whole paths.
-fn tell_namesakes_apart(submissions: &mut [Submission]) {
-    let mut uses: HashMap<String, usize> = HashMap::new();
-    for submission in submissions.iter() {
-        *uses.entry(submission.name.clone()).or_default() += 1;
-    }
-    for submission in submissions {
-        if uses[&submission.name] > 1 {
-            submission.name = visible_path(&submission.path);
         }
     }
 }

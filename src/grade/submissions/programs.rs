@@ -18,7 +18,7 @@ use crate::grade::program::source::{Source, imports};
 pub fn sources_among(files: &[PathBuf], options: &Options) -> Vec<Source> {
     let mut sources = Vec::new();
     for file in files {
-        if !is_document(file) && !is_backup(file) {
+        if !is_document(file) && !is_backup(file) && !has_any_extension(file, &ARCHIVES) {
             sources.extend(Source::of(file, options.run_for_a_file()));
         }
     }
@@ -62,7 +62,8 @@ pub fn programs_among(sources: &[Source], folder: &Path, exercises_name: &OsStr)
     programs
 }
 
-const ARCHIVES: [&str; 8] = ["zip", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz"];
+/// The archives that the grader cannot unpack.
+const ARCHIVES: [&str; 7] = ["7z", "rar", "tar", "gz", "tgz", "bz2", "xz"];
 
 /// Why a file cannot be run. The likeliest to hide a program come first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,7 +100,7 @@ impl Leftover {
 impl fmt::Display for Leftover {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self {
-            Self::Archive => "is an archive: unpack it",
+            Self::Archive => "is an archive, but no zip: unpack it",
             Self::NamedAsText => "is named as text: take .txt off its name",
             Self::UnknownLanguage => {
                 "is not in a language that runs by itself: say how to start it with --run, \

@@ -34,7 +34,7 @@ fn the_report_says_which_file_counts_and_what_else_was_there() {
         ("tie/venv/site.py", "true"),
         ("__MACOSX/old/pituusmuunnos.py", "true"),
         ("__pycache__/old.py", "true"),
-        ("zipped/work.zip", ""),
+        ("zipped/work.rar", ""),
         ("text/pituusmuunnos.py.txt", "right"),
         ("ruby/height.rb", ""),
         ("ruby/README.md", ""),
@@ -49,14 +49,14 @@ old,pituusmuunnos.py,0,0,{HEIGHT_CASES},wrong-output,one-height,Also there: pitu
 ruby,,0,0,{HEIGHT_CASES},missing,,"height.rb is not in a language that runs by itself: say how to start it with --run, or give it the right extension. README.md is not a program."
 text,,0,0,{HEIGHT_CASES},missing,,"pituusmuunnos.py.txt is named as text: take .txt off its name. up is a link that leads out of the submission, so it is left out."
 tie,,,,{HEIGHT_CASES},not-graded,,"Not graded: no name decides between __init__.py, noppa.py, oma.py, so --main must name one."
-zipped,,0,0,{HEIGHT_CASES},missing,,work.zip is an archive: unpack it.
+zipped,,,,{HEIGHT_CASES},not-graded,,"Not graded: work.rar is an archive, but no zip: unpack it."
 "#
     );
     assert_eq!(marks, format!("{HEADER}{expected}"));
     result.code(2).stdout(contains(
         "File: pituusmuunnos.py. Also there: pituusmuunnos (1).py.\n",
     ));
-    desk.grade("height class/zipped/work.zip", &[])
+    desk.grade("height class/zipped/work.rar", &[])
         .code(2)
         .stderr(contains("unpack it"));
 }
@@ -90,7 +90,7 @@ fn each_student_gets_feedback_that_replays_in_their_own_folder() {
         )
     );
     assert_eq!(noted(&desk, "results/mine.txt"), ["kept"]);
-    assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 4);
+    assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 5);
     assert!(
         noted(&desk, "results/feedback/＝onni.txt/feedback.txt")
             .contains(&"notes.txt is not a program.".into())
@@ -135,7 +135,7 @@ fn namesakes_get_feedback_apart_even_if_stdout_is_closed() {
 fn a_bad_out_folder_is_refused_before_grading() {
     let desk = Desk::with("class/aino", "echo >\"$DESK/ran\"");
     desk.put("file", "");
-    desk.put("taken/marks.csv/file", "");
+    desk.put("taken/earlier", "");
     std::os::unix::fs::symlink("class", desk.path("link")).unwrap();
     for out in [
         "class",
@@ -152,23 +152,6 @@ fn a_bad_out_folder_is_refused_before_grading() {
     }
     assert!(!desk.path("ran").exists());
     assert_eq!(fs::read_dir(desk.path("class")).unwrap().count(), 1);
-}
-
-#[test]
-fn an_interrupted_run_leaves_the_marks_as_they_were() {
-    let desk = Desk::with("class/aino", "true");
-    desk.put("class/eero", "kill $PPID; sleep 999");
-    desk.put("results/marks.csv", "earlier");
-    desk.grade(
-        "height class --out results --jobs 1 --timeout 999 --unconfined",
-        &SH,
-    )
-    .code(130)
-    .stderr(contains(
-        "results/marks.csv is still the earlier run's, but some of the feedback",
-    ));
-    assert_eq!(noted(&desk, "results/marks.csv"), ["earlier"]);
-    assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 2);
 }
 
 #[test]
@@ -236,73 +219,9 @@ fn a_moodle_student_gets_one_result() {
 }
 
 #[test]
-fn a_later_run_loses_no_mark() {
-    let desk = Desk::with("class/aino", "true");
-    desk.put("class/eero", "true");
-    desk.put("late/onni", "true");
-    desk.grade("height class --out results", &SH);
-    desk.grade("height class --out results", &SH).stderr("");
-    let whole_class = noted(&desk, "results/marks.csv");
-    assert!(!desk.path("results/marks-1.csv").exists());
-
-    desk.grade("height late --out results", &SH)
-        .stderr(contains("so it is kept as results/marks-1.csv\n"))
-        .stderr(contains(
-            "not from this run:\n  results/feedback/aino\n  results/feedback/eero\n",
-        ));
-    let late = noted(&desk, "results/marks.csv");
-    assert_eq!(late.len(), 2);
-    desk.grade("height class --out results", &SH);
-    assert_eq!(noted(&desk, "results/marks-1.csv"), whole_class);
-    assert_eq!(noted(&desk, "results/marks-2.csv"), late);
-}
-
-#[test]
 fn a_students_feedback_names_the_seed() {
     let desk = Desk::with("class/aino", "true");
     desk.grade("height class --out results --seed 4711", &SH);
     let feedback = noted(&desk, "results/feedback/aino/feedback.txt");
     assert!(feedback.contains(&"The random cases are those of --seed 4711.".into()));
-}
-
-#[test]
-fn marks_that_differ_in_any_way_are_kept() {
-    let desk = Desk::with("class/aino.py", &script("right"));
-    let (_, first) = marks(&desk, "height class");
-    let with_a_column = first.replace('\n', ",bonus\n");
-    desk.put("results/marks.csv", &with_a_column);
-    marks(&desk, "height class")
-        .0
-        .stderr(contains("kept as results/marks-1.csv"));
-
-    let mut without_python = desk.grader("height class --out results", &[]);
-    without_python
-        .env("PATH", "/nowhere")
-        .assert()
-        .stderr(contains("kept as results/marks-2.csv"));
-    let kept = |name| fs::read_to_string(desk.path(name)).unwrap();
-    assert_eq!(kept("results/marks-1.csv"), with_a_column);
-    assert_eq!(kept("results/marks-2.csv"), first);
-    assert!(kept("results/marks.csv").contains("not-graded"));
-}
-
-#[test]
-fn a_second_grader_waits_for_the_folder_and_no_marks_are_lost() {
-    // The first student's program goes on only when the second grader has said that it waits.
-    let desk = Desk::with(
-        "first",
-        "echo >\"$DESK/began\"; until grep -q waiting \"$DESK/said\"; do sleep 1; done",
-    );
-    desk.put("second", "true");
-    desk.put("said", "");
-    desk.put("own/a.in", "");
-    desk.put("own/a.out", "");
-    let grade = "exercises grade own --run 'sh {}' --out results --timeout 60 --unconfined";
-    run_shell(&format!(
-        "cd '{}'; export DESK=$PWD; {grade} first & until [ -e began ]; do sleep 1; done; {grade} second 2>said; wait $!",
-        desk.path("").display()
-    ))
-    .success();
-    assert!(noted(&desk, "results/marks-1.csv")[1].starts_with("first,first,1,"));
-    assert!(noted(&desk, "results/marks.csv")[1].starts_with("second,second,1,"));
 }

@@ -116,7 +116,7 @@ fn a_large_submission_passes_and_one_past_the_limit_is_named() {
     let desk = points();
     for (name, bytes) in [("large", 50 << 20), ("vast", 2 << 30)] {
         desk.put(&format!("class/{name}/points.sh"), "echo 7");
-        let video = fs::File::create(desk.path(&format!("class/{name}/video.zip"))).unwrap();
+        let video = fs::File::create(desk.path(&format!("class/{name}/video.mp4"))).unwrap();
         video.set_len(bytes).unwrap();
     }
     let result = desk.grade("points class --format csv", &SH).code(2);

@@ -287,17 +287,17 @@ fn a_whole_model_is_judged_by_the_runs_own_options() {
 fn a_module_that_a_platform_renamed_is_imported_by_its_old_name() {
     let wrong = ACCOUNT.replace("$1", "0");
     let class = [
-        ("aino_123_account.py", ACCOUNT),
-        ("eero_45_account-1.py", &wrong),
-        ("helmi/helmi_6_a_draft.py", CHEAT),
-        ("helmi/helmi_7_account.py", ACCOUNT),
+        ("aino_123_1_account.py", ACCOUNT),
+        ("eero_45_2_account-1.py", &wrong),
+        ("helmi/helmi_6_3_a_draft.py", CHEAT),
+        ("helmi/helmi_6_4_account.py", ACCOUNT),
     ];
     let desk = bank(&[("main.py", MAIN), ("model/account.py", ACCOUNT)], &class);
     assert_eq!(
         rows(&grade(&desk, "--main main.py")),
         [
-            "aino_123_account.py,1,1,pass,",
-            "eero_45_account-1.py,0,1,wrong-output,a.in",
+            "aino_123,1,1,pass,",
+            "eero_45,0,1,wrong-output,a.in",
             "helmi,1,1,pass,"
         ]
     );

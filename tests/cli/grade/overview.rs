@@ -160,7 +160,7 @@ fn every_doubtful_mark_is_listed_and_one_reason_takes_one_line() {
     let desk = Desk::with("calc/a.in", "");
     desk.put("calc/a.out", "7\n");
     for (name, text) in [
-        ("archive/work.zip", ""),
+        ("archive/work.rar", ""),
         ("cargo/Cargo.toml", ""),
         ("cargo/src/main.rs", "fn main() { calc::run() }"),
         ("clear/calc.py", "echo 8"),
@@ -170,7 +170,6 @@ fn every_doubtful_mark_is_listed_and_one_reason_takes_one_line() {
         ("twins/old/calc.py", "echo 9"),
         ("two/calc.py", "echo 8"),
         ("two/mine.py", "echo 7"),
-        ("zip.7z", ""),
     ] {
         desk.put(&format!("class/{name}"), text);
     }
@@ -179,14 +178,19 @@ fn every_doubtful_mark_is_listed_and_one_reason_takes_one_line() {
     let result = grade_with_python(&desk, "calc class", &[]);
     let listed = "
 Check these by hand:
-  archive, zip.7z: A file that was handed in is an archive: unpack it.
+  archive: Not graded: work.rar is an archive, but no zip: unpack it.
   cargo: The build failed, but a build file such as a Makefile was not used. --build and --run can use it.
   stale: A file that was handed in is not in a language that runs by itself: say how to start it with --run, or give it the right extension.
   text: A file that was handed in is named as text: take .txt off its name.
   twins: A second file has the graded one's name. --main with its path grades that one.
   two: It fails, and another program was handed in. --main names the one to grade.
 ";
-    assert!(stderr(&result).ends_with(listed), "{}", stderr(&result));
+    let trouble = "exercises: archive: work.rar is an archive, but no zip: unpack it\n";
+    assert!(
+        stderr(&result).ends_with(&format!("{listed}{trouble}")),
+        "{}",
+        stderr(&result)
+    );
 }
 
 #[test]

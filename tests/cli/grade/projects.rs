@@ -63,13 +63,13 @@ fn each_project_is_built_once_in_the_folder_of_its_main_file() {
 #[test]
 fn without_a_main_file_the_commands_run_at_the_top() {
     let desk = lab();
-    desk.put("class/archive/lab.zip", "");
+    desk.put("class/archive/lab.rar", "");
     fs::create_dir(desk.path("class/empty")).unwrap();
     desk.put("class/right/source", RIGHT);
     for more in [&COMMANDS[..], &["--run", "sh source"]] {
         let reports = json_lines(&desk.grade("lab class --format json", more));
         let verdicts = Vec::from_iter(reports.iter().map(|report| &report["verdict"]));
-        assert_eq!(verdicts, ["missing", "missing", "pass"]);
+        assert_eq!(verdicts, ["not-graded", "missing", "pass"]);
         assert!(reports[2]["file"].is_null());
     }
     desk.put("class/deep/lab/source", RIGHT);

@@ -14,6 +14,7 @@ use bstr::ByteSlice;
 
 use self::readable::Access;
 use super::cleanup::{self, Folder};
+use crate::grade::files::resolved;
 
 /// How the system and the languages' libraries word a refusal.
 const REFUSALS: [&str; 6] = [
@@ -46,11 +47,17 @@ pub fn begin(mut access: Access) -> Result<()> {
         )
     })?;
     access.closed.push(cleanup::root().to_owned());
-    let closed = readable::real_paths(&access.closed);
+    // The folder of the results may not exist yet.
+    for path in &mut access.closed {
+        *path = resolved(path)?;
+    }
     let confinement = Confinement {
         readable: access.readable(),
-        shares_memory: !closed.iter().any(|path| path.starts_with("/dev/shm")),
-        closed,
+        shares_memory: !access
+            .closed
+            .iter()
+            .any(|path| path.starts_with("/dev/shm")),
+        closed: access.closed,
     };
     CONFINEMENT.get_or_init(|| confinement);
     Ok(())

@@ -27,9 +27,9 @@ impl Access {
     pub fn readable(&self) -> Vec<PathBuf> {
         let home = env::home_dir().unwrap_or_default();
         let mut private = self.closed.clone();
-        private.extend([home.clone(), home.join(".local/share")]);
-        let mut all = without(&self.system_and_tools(&home), &real_paths(&private));
-        all.extend(without(&self.named, &real_paths(&self.closed)));
+        private.extend(real_paths(&[home.clone(), home.join(".local/share")]));
+        let mut all = without(&self.system_and_tools(&home), &private);
+        all.extend(without(&self.named, &self.closed));
         // Each path costs time at every launch, so those within another are dropped.
         all.sort();
         all.dedup_by(|inner, outer| inner.starts_with(outer));
@@ -99,7 +99,7 @@ fn links_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The paths that exist, each once and without links.
-pub fn real_paths(paths: &[PathBuf]) -> Vec<PathBuf> {
+fn real_paths(paths: &[PathBuf]) -> Vec<PathBuf> {
     let real = paths.iter().filter_map(|path| path.canonicalize().ok());
     Vec::from_iter(BTreeSet::from_iter(real))
 }

@@ -1,0 +1,225 @@
+//! Makes a plain folder of one student's part of a download. The download itself is never changed.
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::archive::{self, Archive, Member};
+use super::{Entry, names};
+use crate::grade::cases::Suite;
+use crate::grade::escape::visible_path;
+use crate::grade::files::{OffLimits, Owner, entries, has_extension, has_stem, is_document};
+use crate::grade::options::Options;
+use crate::grade::run::cleanup::Folder;
+use crate::grade::run::contents::{Contents, Size};
+use crate::grade::run::disk;
+use crate::grade::submissions::Submission;
+use crate::grade::submissions::copy::own_files;
+use crate::grade::submissions::listing::files_in;
+use crate::grade::submissions::programs::Leftover;
+
+const ONLY_TEXT: &str = "No file was handed in, only online text or a link.";
+/// How many zips may lie one within another, in one student's files.
+const DEEPEST_ZIP: usize = 3;
+
+impl Entry {
+    /// The entry as a submission: where it lies if that will do, and otherwise in a temporary folder.
+    pub fn open(&self, suite: &Suite, options: &Options) -> Submission {
+        let mut submission = Submission::new(&self.origin, options, &suite.wanted);
+        let tidier = Tidier { suite, options };
+        if self.is_online_text {
+            submission = Submission::empty(&self.origin, options);
+            submission.remarks.push(ONLY_TEXT.to_owned());
+        } else if self.packed.is_some()
+            || !self.loose_files.is_empty()
+            || tidier.is_needed(&submission)
+        {
+            match disk::with_room(|| tidier.unpacked(self, &submission)) {
+                Ok(unpacked) => submission = unpacked,
+                Err(error) => {
+                    submission = Submission::empty(&self.origin, options);
+                    submission.error = Some(format!("{error:#}"));
+                }
+            }
+        }
+        submission.name = self.name.clone();
+        submission
+    }
+}
+
+struct Tidier<'a> {
+    suite: &'a Suite,
+    options: &'a Options,
+}
+
+impl Tidier<'_> {
+    fn is_needed(&self, submission: &Submission) -> bool {
+        // The name of a lone file matters only to `--main`.
+        let names_matter = submission.path.is_dir() || self.options.main.is_some();
+        let mut at_the_top = submission.files.clone();
+        at_the_top.retain(|file| file.parent() == Some(submission.folder()));
+        submission
+            .files
+            .iter()
+            .any(|file| self.is_students_zip(file))
+            || (names_matter && self.one_students_names(&at_the_top).is_some())
+    }
+
+    fn unpacked(&self, entry: &Entry, in_place: &Submission) -> Result<Submission> {
+        let (mut remarks, mut contents) = (Vec::new(), Contents::default());
+        for (leftover, link) in &in_place.leftovers {
+            if *leftover == Leftover::OutwardLink {
+                remarks.push(format!("{} {leftover}.", in_place.name_of(link)));
+            }
+        }
+        if !in_place.files.is_empty() {
+            contents = own_files(in_place)?;
+        }
+        for file in &entry.loose_files {
+            if !Submission::is_barred_link(file, self.options) {
+                contents.add(file.parent().unwrap_or(file), file, Owner::Teacher, |_| {
+                    true
+                })?;
+            }
+        }
+        let (folder, mut size) = (contents.copy_to_new_folder("".as_ref())?, contents.size);
+        // Nothing may be unpacked through these links. The packages are found again from the origin.
+        for (link, _) in contents.packages() {
+            fs::remove_file(folder.path().join(link))?;
+        }
+        if let Some((archive, members)) = &entry.packed {
+            archive
+                .unpack(members, folder.path(), &mut size)
+                .context("its files cannot be unpacked")?;
+            remarks.extend(on_links(members));
+        }
+        self.restore_names(folder.path(), &mut remarks)?;
+        self.unpack_zips(&folder, &mut size, &mut remarks)?;
+        let mut submission = Submission::new(folder.path(), self.options, &self.suite.wanted);
+        submission.origin = entry.origin.clone();
+        submission.remarks = remarks;
+        submission.error = in_place.error.clone().or(submission.error);
+        submission.temporary_folder = Some(folder);
+        Ok(submission)
+    }
+
+    fn restore_names(&self, folder: &Path, remarks: &mut Vec<String>) -> Result<()> {
+        let mut files = entries(folder)?;
+        files.retain(|file| file.is_file());
+        let Some(read) = self.one_students_names(&files) else {
+            return Ok(());
+        };
+        if read.iter().any(|name| name.is_late) {
+            remarks.push("It was handed in late.".to_owned());
+        }
+        let restored = names::restored(&read, |file| self.is_wanted(file));
+        if restored.iter().all(Option::is_none) {
+            remarks.push(ONLY_TEXT.to_owned());
+        }
+        for (file, name) in files.iter().zip(restored) {
+            let Some(name) = name else {
+                fs::remove_file(file)?;
+                continue;
+            };
+            let own = folder.join(&name);
+            ensure!(
+                own.symlink_metadata().is_err(),
+                "two of its files are called {}",
+                visible_path(name.as_ref())
+            );
+            fs::rename(file, own)?;
+        }
+        Ok(())
+    }
+
+    /// What the files' names tell, if all are a platform's names for one student's.
+    fn one_students_names(&self, files: &[PathBuf]) -> Option<Vec<names::Name>> {
+        let mut all = Vec::new();
+        for file in files {
+            all.push(file.file_name()?.to_string_lossy().into_owned());
+        }
+        let read = names::read_all(&all)?;
+        let student = &read.first()?.student;
+        // The wanted name may itself look like a platform's, as `ex_1_2_sum.py` does.
+        if read.iter().any(|name| name.student != *student)
+            || files.iter().any(|file| self.is_wanted(file))
+        {
+            return None;
+        }
+        Some(read)
+    }
+
+    fn is_wanted(&self, file: &Path) -> bool {
+        let (wanted, main) = (&self.suite.wanted, self.options.main.as_deref());
+        let names = [
+            &wanted.exercises_name,
+            &wanted.models_name,
+            main.and_then(Path::file_stem).unwrap_or_default(),
+        ];
+        names.iter().any(|name| has_stem(file, name))
+    }
+
+    /// Unpacks each of the student's zips where it lies, and then those that came out of them.
+    fn unpack_zips(
+        &self,
+        folder: &Folder,
+        size: &mut Size,
+        remarks: &mut Vec<String>,
+    ) -> Result<()> {
+        let mut unpacked: HashSet<PathBuf> = HashSet::new();
+        for depth in 0.. {
+            let mut zips = files_in(folder.path(), Owner::Student, &OffLimits::default()).files;
+            let has_only_documents = zips.iter().all(|file| is_document(file));
+            zips.retain(|file| self.is_students_zip(file) && unpacked.insert(file.clone()));
+            if zips.is_empty() {
+                break;
+            }
+            ensure!(
+                depth < DEEPEST_ZIP,
+                "it has zips nested over {DEEPEST_ZIP} deep"
+            );
+            let is_alone = has_only_documents && zips.len() == 1;
+            for zip in zips {
+                let failure = format!(
+                    "{} cannot be unpacked",
+                    visible_path(zip.strip_prefix(folder.path())?)
+                );
+                let (archive, mut members) = Archive::open(&zip).context(failure.clone())?;
+                if is_alone {
+                    archive::unwrap(&mut members, |top| {
+                        self.is_a_projects_folder(top.as_os_str())
+                    });
+                }
+                archive
+                    .unpack(&members, zip.parent().unwrap_or(&zip), size)
+                    .context(failure)?;
+                remarks.extend(on_links(&members));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether it is a zip, and not the student's copy of one of the exercise's.
+    fn is_students_zip(&self, file: &Path) -> bool {
+        let given = self.suite.supplies.files().map(|(name, _)| name);
+        let mut exercises = given.chain(self.suite.withheld.iter().map(PathBuf::as_path));
+        has_extension(file, "zip") && !exercises.any(|name| name.file_name() == file.file_name())
+    }
+
+    /// Whether a folder of this name is a part of a program, which imports or builds from it.
+    fn is_a_projects_folder(&self, name: &OsStr) -> bool {
+        let mut paths = self.suite.models_files.iter().chain(&self.options.main);
+        name == "src" || paths.any(|path| path.starts_with(name))
+    }
+}
+
+fn on_links(members: &[Member]) -> Option<String> {
+    let link = members.iter().find(|member| member.is_link)?;
+    Some(format!(
+        "Links in a zip are left out, such as {}.",
+        visible_path(&link.path)
+    ))
+}

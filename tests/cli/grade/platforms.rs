@@ -1,0 +1,175 @@
+//! A platform's download is read as it comes, zipped or not.
+
+use super::*;
+
+/// These are shell scripts, which the stand-in for Python runs.
+pub const MAIN: &[u8] = b": import calc\n. \"${0%/*}/calc.py\"";
+pub const RIGHT: &[u8] = b"echo 7";
+pub const WRONG: &[u8] = b"echo 8";
+
+pub fn lab() -> Desk {
+    let desk = Desk::with("lab/a.in", "");
+    desk.put("lab/main.py", RIGHT);
+    desk
+}
+
+/// Each student's name, verdict and note.
+pub fn results(desk: &Desk, arguments: &str) -> Vec<String> {
+    let result = grade_with_python(desk, &format!("lab {arguments} --format json"), &[]);
+    let text = |report: &serde_json::Value, key: &str| report[key].as_str().unwrap().to_owned();
+    let line = |report| {
+        format!(
+            "{}: {}. {}",
+            text(report, "submission"),
+            text(report, "verdict"),
+            text(report, "output")
+        )
+    };
+    json_lines(&result).iter().map(line).collect()
+}
+
+fn assert_read_as(files: &[(&str, &[u8])], expected: &[&str]) {
+    let desk = lab();
+    desk.put("download.zip", zipped(files));
+    for (name, text) in files {
+        desk.put(&format!("class/{name}"), text);
+    }
+    run_shell(&format!(
+        "touch '{}'",
+        desk.path("class/.DS_Store").display()
+    ))
+    .success();
+    let names = Vec::from_iter(files.iter().map(|(name, _)| format!("Week 2/{name}")));
+    let wrapped = Vec::from_iter(
+        names
+            .iter()
+            .zip(files)
+            .map(|(name, file)| (name.as_str(), file.1)),
+    );
+    desk.put(
+        "wrapped.zip",
+        zipped(&[&wrapped[..], &[("__MACOSX/._Week 2", b"")]].concat()),
+    );
+    for path in ["class", "download.zip", "wrapped.zip"] {
+        assert_eq!(
+            results(&desk, &format!("{path} --out results")),
+            expected,
+            "{path}"
+        );
+        for line in expected {
+            let student = line.split(':').next().unwrap();
+            assert!(
+                desk.path(&format!("results/feedback/{student}/feedback.txt"))
+                    .exists()
+            );
+        }
+    }
+    for (name, text) in files {
+        assert_eq!(
+            fs::read(desk.path(&format!("class/{name}"))).unwrap(),
+            *text
+        );
+    }
+}
+
+#[test]
+fn moodle_in_folders_and_without_them() {
+    for (joint, end) in [("/", ""), ("_/", "_"), ("_", "")] {
+        let name = |student, kind, file| format!("{student}_assignsubmission_{kind}{joint}{file}");
+        let own_zip = zipped(&[("lab\\main.py", MAIN), ("lab\\calc.py", WRONG)]);
+        let files = [
+            (&*name("Päivi Ä_11", "file", "main.py"), MAIN),
+            (&name("Päivi Ä_11", "file", "calc.py"), RIGHT),
+            (&name("Päivi Ä_11", "onlinetext", "onlinetext.html"), b"Hei"),
+            (&name("Päivi Ä_12", "file", "work.zip"), &own_zip),
+        ];
+        let expected = [
+            &*format!("Päivi Ä_11_assignsubmission_file{end}: pass. File: main.py."),
+            &format!("Päivi Ä_12_assignsubmission_file{end}: wrong-output. File: main.py."),
+        ];
+        assert_read_as(&files, &expected);
+    }
+    assert_read_as(
+        &[
+            ("Default group_assignsubmission_file/main.py", MAIN),
+            ("Default group_assignsubmission_file/calc.py", RIGHT),
+        ],
+        &["Default group_assignsubmission_file: pass. File: main.py."],
+    );
+}
+
+#[test]
+fn canvas_with_late_work_resubmissions_and_online_text() {
+    assert_read_as(
+        &[
+            ("ahoaino_11_901_main-2.py", MAIN),
+            ("ahoaino_11_902_calc-1.py", RIGHT),
+            ("ahoaino_LATE_12_903_main.py", WRONG),
+            ("anon_aB3dE_904_main.py", RIGHT),
+            ("LATE_anon_zZ9xY_905_main.py", RIGHT),
+            ("de_vries_13_906_main-1.py", RIGHT),
+            ("de_vries_13_907_main-2.py", WRONG),
+            ("mäkieero_14_text.html", b"Hei"),
+        ],
+        &[
+            "ahoaino_11: pass. File: main.py.",
+            "ahoaino_12: wrong-output. File: main.py. It was handed in late.",
+            "anon_aB3dE: pass. File: main.py.",
+            "anon_zZ9xY: pass. File: main.py. It was handed in late.",
+            "de_vries_13: not-graded. Not graded: no name decides between main-1.py, main-2.py, so --main must name one.",
+            "mäkieero_14: missing. No file was handed in, only online text or a link.",
+        ],
+    );
+}
+
+#[test]
+fn blackboards_last_attempt_counts() {
+    assert_read_as(
+        &[
+            ("Lab_2_anna_smith_attempt_2026-01-02-10-00-00.txt", b""),
+            (
+                "Lab_2_anna_smith_attempt_2026-01-02-10-00-00_main.py",
+                RIGHT,
+            ),
+            ("Lab_2_anna_smith_attempt_2026-01-02-10-00-00_old.py", RIGHT),
+            ("Lab_2_anna_smith_attempt_2026-01-03-09-00-00.txt", b""),
+            (
+                "Lab_2_anna_smith_attempt_2026-01-03-09-00-00_main.py",
+                WRONG,
+            ),
+            ("Lab_2_bob_smith_attempt_2026-01-02-10-00-00_calc.py", RIGHT),
+            ("Lab_2_bob_smith_attempt_2026-01-02-10-00-00_main.py", MAIN),
+        ],
+        &[
+            "anna_smith: wrong-output. File: main.py.",
+            "bob_smith: pass. File: main.py.",
+        ],
+    );
+}
+
+#[test]
+fn names_that_only_look_like_a_platforms_stay() {
+    let desk = lab();
+    for name in [
+        "class/lab_1_2_aino.py",
+        "class/lab_1_2_eero.py",
+        "canvas/aino_1_2_lab-2.py",
+        "own/ex_1_2_sum.py",
+    ] {
+        desk.put(name, RIGHT);
+    }
+    assert_eq!(
+        results(&desk, "class"),
+        ["lab_1_2_aino.py: pass. ", "lab_1_2_eero.py: pass. "]
+    );
+    fs::remove_file(desk.path("lab/main.py")).unwrap();
+    desk.put("lab/a.out", "7\n");
+    assert_eq!(
+        results(&desk, "canvas --main lab-2.py"),
+        ["aino_1: pass. File: lab-2.py."]
+    );
+    assert_eq!(
+        results(&desk, "own --single --main ex_1_2_sum.py"),
+        ["own: pass. File: ex_1_2_sum.py."]
+    );
+}
