@@ -98,7 +98,7 @@ impl Entry {
                 row.digits
             }
             Ok(Line::Dashes(size)) => vec![0; size.side()],
-            Ok(Line::Gap) => return Ok(()),
+            Ok(Line::Gap | Line::Rule) => return Ok(()),
             // A title or a remark may be pasted along, and stands for no row.
             Ok(Line::Text { width, .. }) if self.is_empty() && width < Size::Four.side() => {
                 return Ok(());
@@ -111,7 +111,7 @@ impl Entry {
                 return Err(refusal);
             }
             Ok(Line::Text { flaw, .. }) | Err(flaw) => return Err(self.refuse(&flaw)),
-            Ok(Line::Puzzle(_)) => return Err(self.refuse("that is a whole puzzle")),
+            Ok(Line::Puzzles(_)) => return Err(self.refuse("that is a whole puzzle")),
         };
         // Only the second row can show that a first of 4 or 6 cells was short.
         if self.history.len() == 1

@@ -133,6 +133,28 @@ impl Grid {
             .find(|&other| std::iter::zip(units, self.size.units_of(other)).any(|(a, b)| a == b))
     }
 
+    /// Whether it is full and right, and has the clues of this unfinished puzzle.
+    pub fn solves(&self, puzzle: &Self) -> bool {
+        if self.size != puzzle.size || !self.is_full() || puzzle.is_full() {
+            return false;
+        }
+        let mut digits_in_units = [[0u16; MAX_SIDE]; 3];
+        for cell in self.cells() {
+            let digit = self.digits[cell];
+            for (digits_in, unit) in digits_in_units.iter_mut().zip(self.size.units_of(cell)) {
+                if digits_in[unit] & 1 << digit != 0 {
+                    return false;
+                }
+                digits_in[unit] |= 1 << digit;
+            }
+        }
+        self.cells().all(|cell| {
+            puzzle
+                .get(cell)
+                .is_none_or(|clue| clue == self.digits[cell])
+        })
+    }
+
     /// The grid with lines between its regions. `show` gives each cell, three columns wide.
     pub fn draw(&self, show: impl Fn(Cell) -> String) -> String {
         self.draw_with_margin(&vec![3; self.size.side()], |_| String::new(), show)

@@ -8,7 +8,7 @@ use clap::{Args, Subcommand};
 use super::generate::Difficulty;
 use super::grid::Size;
 use super::read::is_inline_grid;
-use super::read::line::with_dashes_as_dots;
+use super::read::whole::with_dashes_as_dots;
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -108,7 +108,12 @@ fn take(entry: &mut Entry, mut line: &str) -> Result<Option<String>, Box<Refusal
         Ok(Line::Dashes(size)) if entry.may_be_a_rule(size) => {
             return Ok(entry.doubt_about_dashes(size));
         }
-        Ok(Line::Puzzle(puzzle)) if is_full || entry.is_empty() => *entry = Entry::from(puzzle),
+        Ok(Line::Puzzles(all)) if all.len() > 1 => {
+            return Ok(Some(
+                "That line holds several grids. Give just one.".to_owned(),
+            ));
+        }
+        Ok(Line::Puzzles(all)) if is_full || entry.is_empty() => *entry = Entry::from(all[0]),
         _ if is_full => {
             return Ok(Some(
                 "Start with the row's number, such as r1, and a space.".to_owned(),

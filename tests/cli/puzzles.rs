@@ -212,7 +212,7 @@ fn each_easily_misread_file_is_read_whole_or_refused_at_its_line() {
             "line 11: 'o' is not a cell",
         ),
         ("long-ids.csv", "unique unique unique unique", ""),
-        ("solution-first.csv", "multiple clash", ""),
+        ("solution-first.csv", "multiple solved clash", ""),
         (
             "spaced-with-a-word.txt",
             "unique",
@@ -223,16 +223,54 @@ fn each_easily_misread_file_is_read_whole_or_refused_at_its_line() {
             "",
             "line 1: the frame draws regions 3 rows tall",
         ),
-        (
-            "two-on-a-line.txt",
-            "",
-            "line 1: a line can hold only one puzzle",
-        ),
+        ("two-on-a-line.txt", "unique unique unique unique", ""),
     ];
-    for (name, verdicts, error) in expected {
+    assert_read_as("puzzles/misread", &expected);
+}
+
+#[test]
+fn each_damaged_file_gets_an_answer_for_every_grid_or_an_error() {
+    let expected = [
+        (
+            "became-a-number.txt",
+            "unique unique unique unique unique unique",
+            "line 14: a spreadsheet has turned a grid into a number",
+        ),
+        (
+            "lost-row.csv",
+            "unique unique",
+            "line 20: lines like this separate the other grids",
+        ),
+        ("row-strings.json", "unique", ""),
+        (
+            "short-after-a-word.txt",
+            "",
+            "line 1: a row has 4, 6 or 9 cells and a whole puzzle 16, 36 or 81, but this has 80",
+        ),
+        ("two-grids.json", "solved clash", ""),
+        ("wrong-key.csv", "unique clash", ""),
+    ];
+    assert_read_as("puzzles/damaged", &expected);
+}
+
+#[test]
+fn a_line_may_hold_a_whole_collection_but_has_a_limit() {
+    let item = r#"{"id":7,"puzzle":"1..3.412.13.43.1","solution":"1243341221344321"}"#;
+    let collection = format!("[{}]", [item; 2000].join(","));
+    run("sudoku check", collection)
+        .success()
+        .stdout("unique\n".repeat(2000));
+    run("sudoku check", "#".repeat((16 << 20) + 1))
+        .code(1)
+        .stderr(contains("line 1 is longer than 16384 KiB"));
+}
+
+/// Checks each file's verdicts, and its error if it has one.
+fn assert_read_as(folder: &str, expected: &[(&str, &str, &str)]) {
+    for &(name, verdicts, error) in expected {
         let result = run(
             "sudoku check",
-            fs::read(fixture_path("puzzles/misread").join(name)).unwrap(),
+            fs::read(fixture_path(folder).join(name)).unwrap(),
         );
         let output = stdout(&result);
         let words = output.lines().filter_map(|line| line.split(' ').next());
@@ -263,12 +301,7 @@ fn a_long_file_keeps_its_order_and_every_line_before_an_error() {
 
 #[test]
 fn the_lines_passed_over_as_text_are_told_at_the_end() {
-    let lost = [
-        "6,03E+80",
-        r#"{"id": 2, "grid": "1..3.412.13."#,
-        "１．．３．４１２．１３．４３．１",
-        "Grid 7",
-    ];
+    let lost = ["Took 1.5e-05", "１．．３．４１２．１３．４３．１", "Grid 7"];
     for command in ["check", "solve"] {
         for line in lost {
             let text = format!("{SMALL}\n\n# A comment\n-----\n{line}\n{SMALL}\n");

@@ -23,7 +23,7 @@ impl Rows {
     /// Takes in the file's next line, which may start another puzzle.
     pub fn follow(&mut self, line: &Result<Line, String>) {
         match line {
-            Ok(Line::Gap | Line::Dashes(_)) => {}
+            Ok(Line::Gap | Line::Rule | Line::Dashes(_)) => {}
             Ok(Line::Row(row)) if row.is_bare && row.digits.len() != self.side => {}
             Ok(Line::Row(row)) => {
                 *self = self.continued_at(row.digits.len());
@@ -83,8 +83,8 @@ impl Stretch {
         match line {
             Ok(Line::Dashes(size)) if *size == self.size => self.dashes.push(self.rows.count),
             Ok(Line::Row(row)) if row.size() == Some(self.size) => self.rows.add(row),
-            Ok(Line::Gap | Line::Dashes(_) | Line::Row(Row { is_bare: true, .. })) if may_go_on => {
-            }
+            Ok(Line::Gap | Line::Rule | Line::Dashes(_) | Line::Row(Row { is_bare: true, .. }))
+                if may_go_on => {}
             _ => return false,
         }
         true
@@ -96,7 +96,7 @@ impl Stretch {
             if is_row {
                 return Ok(Line::Row(Row::of_dashes(self.size)));
             }
-            Ok(Line::Gap)
+            Ok(Line::Rule)
         };
         let lacks_rows = self.is_in_doubt() && !self.rows.count.is_multiple_of(self.size.side());
         match self.only_choice() {

@@ -1,7 +1,7 @@
 //! Reads a line in the first form that fits: a plain one, a list, a drawn board, or a row with dashes.
 
 use super::line::{Line, classify_plain, is_comment};
-use super::lists::without_lists;
+use super::lists::{Flaw, without_lists};
 use super::row::{Row, has_tall_regions, read_row, wrong_length};
 use super::symbols::{DELIMITERS, has_clue, is_spacing};
 use crate::sudoku::grid::Size;
@@ -13,7 +13,7 @@ pub fn classify(line: &str, table: &mut Option<usize>) -> Result<Line, String> {
     let line = line.trim_start_matches('\u{feff}');
     let table_before = *table;
     let plain = classify_plain(line, table);
-    if matches!(plain, Ok(Line::Row(_) | Line::Puzzle(_))) || is_comment(line.trim()) {
+    if matches!(plain, Ok(Line::Row(_) | Line::Puzzles(_))) || is_comment(line.trim()) {
         return plain;
     }
     if let Some(size) = size_of_dashes(line)
@@ -25,7 +25,8 @@ pub fn classify(line: &str, table: &mut Option<usize>) -> Result<Line, String> {
     let mut table_after = table_before;
     let other = match without_lists(line) {
         Ok(Some(rewritten)) => classify_plain(&rewritten, &mut table_after),
-        Err(flaw) => Err(flaw),
+        Err(Flaw::InAGrid(flaw)) => return Err(flaw),
+        Err(Flaw::InAList(flaw)) => Err(flaw),
         Ok(None) if matches!(plain, Ok(Line::Gap)) => return plain,
         Ok(None) => match drawn_row(line, plain.is_err()) {
             Some(row) => {
@@ -38,8 +39,10 @@ pub fn classify(line: &str, table: &mut Option<usize>) -> Result<Line, String> {
     // Text stays text unless it makes a whole row or puzzle, but its flaw is told better.
     let chosen = match (plain, other) {
         (_, Ok(Line::Row(row))) if row.size().is_some() => Ok(Line::Row(row)),
-        (_, Ok(Line::Puzzle(puzzle))) if has_clue(&puzzle.to_string()) => Ok(Line::Puzzle(puzzle)),
-        (Err(_), other @ (Ok(Line::Row(_) | Line::Puzzle(_)) | Err(_))) => other,
+        (_, Ok(Line::Puzzles(all))) if all.iter().any(|one| has_clue(&one.to_string())) => {
+            Ok(Line::Puzzles(all))
+        }
+        (Err(_), other @ (Ok(Line::Row(_) | Line::Puzzles(_)) | Err(_))) => other,
         (Ok(Line::Text { width, .. }), Err(flaw)) => return Ok(Line::Text { width, flaw }),
         (Ok(Line::Text { width, .. }), Ok(Line::Row(row))) => {
             let flaw = wrong_length(row.width);

@@ -1,14 +1,8 @@
 //! What one line of a puzzle file is. An error here is a cause, without the line's number.
 
-use std::borrow::Cow;
-
-use super::row::{
-    Row, TALL_REGIONS, cells, check_digits, has_tall_regions, read_row, wrong_length,
-};
-use super::symbols::{
-    DELIMITERS, LONG, foreign_kinds, has_clue, is_cell, is_long_number, is_spacing, possible_cells,
-    unquoted,
-};
+use super::row::{Row, TALL_REGIONS, has_tall_regions, read_row, wrong_length};
+use super::symbols::{DELIMITERS, LONG, foreign_kinds, is_spacing, possible_cells, unquoted};
+use super::whole::{self, is_whole_grid, to_grid};
 use crate::dialogue::streams::quoted;
 use crate::sudoku::grid::{Grid, Size};
 
@@ -24,19 +18,20 @@ pub enum Line {
     Gap,
     /// As many dashes as a row of this size has cells. Only its place tells whether it is a rule.
     Dashes(Size),
+    /// Such a line, whose place has shown it to be a rule.
+    Rule,
     /// A title, unless the lines around it show it to be a row of `width` cells with a `flaw`.
     Text {
         width: usize,
         flaw: String,
     },
     Row(Row),
-    Puzzle(Grid),
+    Puzzles(Vec<Grid>),
 }
 
 /// Tells what kind of line it is, without the forms of lists, boards and rows with dashes.
 pub fn classify_plain(line: &str, table: &mut Option<usize>) -> Result<Line, String> {
-    let line = &*with_lists_as_runs(line);
-    let line = &*with_dashes_as_dots(line);
+    let line = &*whole::as_runs(line);
     let text = line.trim();
     let is_bare = text.trim_matches(DELIMITERS).is_empty();
     if is_comment(text) || is_rule(text) || (is_bare && table.is_some()) {
@@ -50,7 +45,9 @@ pub fn classify_plain(line: &str, table: &mut Option<usize>) -> Result<Line, Str
         }
         _ => None,
     };
-    if let Some((word, puzzle)) = one_line_puzzle(text)? {
+    let found = whole::grids(text)?;
+    let unfinished = found.iter().find(|(_, grid)| !grid.is_full());
+    if let Some(&(word, puzzle)) = unfinished.or(found.first()) {
         *table = if has_columns {
             fields.iter().position(|&field| field == word)
         } else {
@@ -59,14 +56,14 @@ pub fn classify_plain(line: &str, table: &mut Option<usize>) -> Result<Line, Str
         return match due {
             // Only the solution is left.
             Some(due) if due.field != word && puzzle.is_full() => Err(due.loss()),
-            _ => Ok(Line::Puzzle(puzzle)),
+            _ => Ok(Line::Puzzles(found.iter().map(|&(_, grid)| grid).collect())),
         };
     }
     let flaw = match read_row(line) {
         Ok(_) if has_tall_regions(line) => return Err(TALL_REGIONS.to_owned()),
         Ok(row) if row.size().is_none() && (row.is_bare || row.width == 0) => return Ok(Line::Gap),
         Ok(row) if Size::with_cell_count(row.digits.len()).is_some() => {
-            return to_grid(&row.digits).map(Line::Puzzle);
+            return Ok(Line::Puzzles(vec![to_grid(&row.digits)?]));
         }
         Ok(row) if row.size().is_some() || (due.is_none() && !is_date_or_size(text)) => {
             *table = None;
@@ -75,6 +72,9 @@ pub fn classify_plain(line: &str, table: &mut Option<usize>) -> Result<Line, Str
         Ok(row) => wrong_length(row.width),
         Err(flaw) => flaw,
     };
+    if let Some(cells) = whole::damaged_length(text) {
+        return Err(wrong_length(cells));
+    }
     let is_numbered = numbers_columns(&fields);
     let width = if is_numbered || is_date_or_size(text) {
         0
@@ -111,56 +111,6 @@ impl DuePuzzle<'_> {
     }
 }
 
-/// Writes a whole puzzle that Python printed as `[7, 5, 0, …]` as a run of cells.
-fn with_lists_as_runs(line: &str) -> Cow<'_, str> {
-    let mut rewritten = Cow::from(line);
-    for list in lists(line) {
-        let cells: Vec<&str> = list.split(',').map(unquoted).collect();
-        if cells.iter().all(|cell| cell.len() == 1) && is_whole_puzzle(&cells.concat()) {
-            rewritten = rewritten.replace(list, &cells.concat()).into();
-        }
-    }
-    rewritten
-}
-
-/// Writes the blanks of a whole puzzle such as `1--3-412…` as dots.
-pub fn with_dashes_as_dots(line: &str) -> Cow<'_, str> {
-    let mut rewritten = Cow::from(line);
-    if !line.contains('-') {
-        return rewritten;
-    }
-    for word in
-        line.split(|symbol: char| symbol != '-' && !is_cell(symbol) && !symbol.is_alphanumeric())
-    {
-        let Some(size) = Size::with_cell_count(word.len()) else {
-            continue;
-        };
-        // A drawn rule has no clue, and a date or an id has a 0 or too large a digit.
-        let fits = |symbol: char| {
-            symbol == '-'
-                || symbol
-                    .to_digit(10)
-                    .is_some_and(|digit| (1..=size.side() as u32).contains(&digit))
-        };
-        if has_clue(word) && word.chars().all(fits) {
-            rewritten = rewritten.replace(word, &word.replace('-', ".")).into();
-        }
-    }
-    rewritten
-}
-
-/// What stands between each pair of square brackets.
-fn lists(line: &str) -> impl Iterator<Item = &str> {
-    let after_brackets = line.split('[').skip(1);
-    after_brackets.filter_map(|rest| Some(rest.split_once(']')?.0))
-}
-
-/// Whether a list holds a number that no cell could.
-fn has_other_numbers(list: &str) -> bool {
-    let mut items = list.split(',').map(unquoted);
-    list.contains(',') && items.any(|item| item.len() > 1 && item.parse::<f64>().is_ok())
-}
-
 /// The column that a header names for the puzzles. After a comma and a space, it is prose.
 fn puzzle_column(text: &str) -> Option<usize> {
     text.split(DELIMITERS).position(|field| {
@@ -175,72 +125,6 @@ fn is_wordless(text: &str) -> bool {
     !words.any(|word| word.len() > 1 && word.chars().all(char::is_alphabetic))
         && foreign_kinds(text, char::is_alphabetic) <= 1
         && text.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.')
-}
-
-/// Finds the line's puzzle: its longest word of 16, 36 or 81 cells. A full grid beside an
-/// unfinished one is its solution.
-fn one_line_puzzle(text: &str) -> Result<Option<(&str, Grid)>, String> {
-    let words = text.split(|symbol: char| !is_cell(symbol) && !symbol.is_alphanumeric());
-    let runs: Vec<&str> = words.filter(|word| is_run_of_cells(word)).collect();
-    let mut grids: Vec<&str> = runs
-        .iter()
-        .copied()
-        .filter(|run| Size::with_cell_count(run.len()).is_some())
-        .collect();
-    let longest = grids.iter().map(|grid| grid.len()).max().unwrap_or(0);
-    grids.retain(|grid| grid.len() == longest);
-    let unfinished = grids.iter().find(|grid| has_blank(grid));
-    let Some(&word) = unfinished.or(grids.first()) else {
-        return Ok(None);
-    };
-    let is_another_puzzle = |&run: &&str| {
-        let lacks_a_few_cells = (LONG.max(longest / 2 + 1)..longest).contains(&run.len());
-        run != word
-            && has_blank(run)
-            && (run.len() == longest || (lacks_a_few_cells && has_clue(run)))
-    };
-    if unfinished.is_some() && runs.iter().any(is_another_puzzle) {
-        return Err(
-            "a line can hold only one puzzle, but this has two unfinished grids".to_owned(),
-        );
-    }
-    let puzzle = to_grid(&cells(word)?)?;
-    if word == text {
-        return Ok(Some((word, puzzle)));
-    }
-    let mut rest = grids
-        .iter()
-        .fold(text.to_owned(), |rest, word| rest.replace(word, ""));
-    // Beside a full grid, such a list may be the puzzle with a comma lost.
-    if !puzzle.is_full() {
-        for list in lists(text).filter(|list| has_other_numbers(list)) {
-            rest = rest.replace(list, "");
-        }
-    }
-    match possible_cells(&rest) {
-        cells if cells > longest || (cells >= LONG && puzzle.is_full()) => Err(wrong_length(cells)),
-        _ => Ok(Some((word, puzzle))),
-    }
-}
-
-fn is_whole_puzzle(word: &str) -> bool {
-    Size::with_cell_count(word.len()).is_some() && is_run_of_cells(word)
-}
-
-/// Whether the word is made of cells. A line of stars or underscores is only an ornament.
-fn is_run_of_cells(word: &str) -> bool {
-    word.chars().all(is_cell)
-        && word.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.')
-        && !is_long_number(word)
-}
-
-fn has_blank(run: &str) -> bool {
-    run.contains(|symbol| !matches!(symbol, '1'..='9'))
-}
-
-fn to_grid(digits: &[u8]) -> Result<Grid, String> {
-    check_digits(digits, digits.len().isqrt())?;
-    Ok(Grid::from_digits(digits).expect("the length and the digits were checked"))
 }
 
 /// Whether the fields count up from 0 or 1, and beyond what a row could hold.
@@ -265,7 +149,7 @@ pub fn is_comment(text: &str) -> bool {
     let mut words = text.split([' ', ',', ';', '\t', ':']);
     let first = words.next().unwrap_or_default();
     let is_id =
-        first.get(1..).is_some_and(|id| id.parse::<u32>().is_ok()) && words.any(is_whole_puzzle);
+        first.get(1..).is_some_and(|id| id.parse::<u32>().is_ok()) && words.any(is_whole_grid);
     let is_lost_value = LOST_VALUES.contains(&first);
     text.starts_with("//")
         || text.starts_with('%')

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::symbols::{is_cell, unquoted};
+use super::whole::rewritten;
 use crate::dialogue::streams::quoted;
 use crate::sudoku::grid::Size;
 
@@ -13,6 +14,14 @@ const BLANKS: [&str; 4] = ["", "-", "none", "null"];
 /// The fewest items that make a list of cells: the smallest row, less a cell.
 const FEWEST_ITEMS: usize = 3;
 
+/// What is wrong in a line's lists.
+pub enum Flaw {
+    /// They are so near to a whole grid that they can be nothing else.
+    InAGrid(String),
+    /// They may be a part of a title.
+    InAList(String),
+}
+
 /// A list with no other list in it.
 struct List {
     /// Where it is in the line, with its brackets.
@@ -21,7 +30,7 @@ struct List {
 }
 
 /// The line as a plain row, or with each whole grid as a run of cells. `None` if it holds neither.
-pub fn without_lists(line: &str) -> Result<Option<String>, String> {
+pub fn without_lists(line: &str) -> Result<Option<String>, Flaw> {
     let lists = lists_of_cells(line)?;
     if let [row] = &lists[..]
         && is_a_row(line, row)
@@ -33,26 +42,44 @@ pub fn without_lists(line: &str) -> Result<Option<String>, String> {
         let between = line[one.span.end..next.span.start].trim();
         matches!(between, "" | ",") && one.cells.len() <= Size::Nine.side() + 1
     };
-    let mut rewritten = line.to_owned();
-    for rows in lists.chunk_by(are_neighbours).rev() {
-        let side = rows.len();
-        if let Some(index) = rows.iter().position(|row| row.cells.len() != side)
-            && side > 1
-        {
-            let (number, cells) = (index + 1, rows[index].cells.len());
-            return Err(format!(
-                "this list has {side} rows, but its row {number} has {cells} cells"
-            ));
-        }
-        let cells: String = rows.iter().map(|row| row.cells.as_str()).collect();
+    let mut runs = Vec::new();
+    for rows in lists.chunk_by(are_neighbours) {
+        let cells = joined(&Vec::from_iter(rows.iter().map(|row| row.cells.as_str())))?;
         if Size::with_cell_count(cells.len()).is_some() {
-            rewritten.replace_range(rows[0].span.start..rows[side - 1].span.end, &cells);
+            runs.push((rows[0].span.start..rows[rows.len() - 1].span.end, cells));
         }
     }
-    if rewritten == line {
+    if runs.is_empty() {
         return Ok(None);
     }
-    Ok(Some(rewritten))
+    Ok(Some(rewritten(line, runs).into()))
+}
+
+/// The rows' cells in one run. Several rows must make a square.
+fn joined(rows: &[&str]) -> Result<String, Flaw> {
+    let side = rows.len();
+    let Some(index) = rows.iter().position(|row| side > 1 && row.len() != side) else {
+        return Ok(rows.concat());
+    };
+    let (number, cells) = (index + 1, rows[index].len());
+    let flaw = format!("this list has {side} rows, but its row {number} has {cells} cells");
+    let is_nearly_whole =
+        |row: &&str| Size::with_side(row.len()).is_some() && row.len().abs_diff(side) <= 1;
+    if rows.iter().any(is_nearly_whole) {
+        return Err(Flaw::InAGrid(flaw));
+    }
+    Err(Flaw::InAList(flaw))
+}
+
+/// The cells of an item that is a row in quotation marks, such as `"1..3"`.
+fn row_in_quotes(item: &str) -> Option<String> {
+    let cells = unquoted(item).replace('-', ".");
+    let is_quoted = item.trim().starts_with(['"', '\'']);
+    let has_the_length = (FEWEST_ITEMS..=Size::Nine.side() + 1).contains(&cells.len());
+    if is_quoted && has_the_length && cells.chars().all(is_cell) {
+        return Some(cells);
+    }
+    None
 }
 
 /// Whether the line is one row of a longer list. Only the first row may have a name before it, as
@@ -76,8 +103,8 @@ pub fn is_frame(symbol: char) -> bool {
         || ",;".contains(symbol)
 }
 
-/// The innermost lists whose items are mostly cells. Any other item in one is an error.
-fn lists_of_cells(line: &str) -> Result<Vec<List>, String> {
+/// The innermost lists whose items are rows, or mostly cells. Any other item in one is an error.
+fn lists_of_cells(line: &str) -> Result<Vec<List>, Flaw> {
     let mut lists = Vec::new();
     for (start, _) in line.match_indices(OPENING) {
         let rest = &line[start + 1..];
@@ -90,14 +117,23 @@ fn lists_of_cells(line: &str) -> Result<Vec<List>, String> {
         if items.len() == 1 {
             items = inside.split_whitespace().collect();
         }
+        let span = start..start + inside.len() + 2;
+        let rows: Option<Vec<String>> = items.iter().map(|item| row_in_quotes(item)).collect();
+        if let Some(rows) = rows.filter(|rows| rows.len() >= FEWEST_ITEMS) {
+            let cells = joined(&Vec::from_iter(rows.iter().map(String::as_str)))?;
+            lists.push(List { span, cells });
+            continue;
+        }
         let cells: String = items.iter().filter_map(|item| cell_of(item)).collect();
         if items.len() < FEWEST_ITEMS || 2 * cells.len() <= items.len() {
             continue;
         }
         if let Some(item) = items.iter().find(|item| cell_of(item).is_none()) {
-            return Err(format!("{} is not a cell", quoted(unquoted(item))));
+            return Err(Flaw::InAList(format!(
+                "{} is not a cell",
+                quoted(unquoted(item))
+            )));
         }
-        let span = start..start + inside.len() + 2;
         lists.push(List { span, cells });
     }
     Ok(lists)

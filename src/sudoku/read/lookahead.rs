@@ -10,10 +10,13 @@ use super::forms::classify;
 use super::line::Line;
 use super::lists::Joiner;
 use super::row::Row;
+use super::separators::Repeats;
 use crate::dialogue::lines::Lines;
 use crate::sudoku::grid::{Grid, Size};
 use crate::sudoku::solve::Assessment;
 
+/// The longest line, which may be a whole collection as minified JSON.
+const MAX_LINE_BYTES: usize = 16 << 20;
 /// The most lines that are read ahead, which keeps memory flat.
 const MAX_LOOKAHEAD: usize = 100_000;
 /// How many lines are usually read ahead. More are needed only to find where a run of faulty or
@@ -28,6 +31,7 @@ pub struct Lookahead<'a> {
     table: Option<usize>,
     joiner: Joiner,
     rows_so_far: Rows,
+    pub repeats: Repeats,
     /// The line up to which the rows are known to make whole puzzles.
     pub aligned_to: u64,
 }
@@ -42,7 +46,7 @@ pub struct OddRows {
 
 impl<'a> Lookahead<'a> {
     pub fn new(source: impl Read + 'a, before_wait: &'a dyn Fn() -> Result<()>) -> Self {
-        let (lines, ahead) = (Lines::new(source), VecDeque::new());
+        let (lines, ahead) = (Lines::with_limit(source, MAX_LINE_BYTES), VecDeque::new());
         Self {
             lines,
             before_wait,
@@ -50,8 +54,14 @@ impl<'a> Lookahead<'a> {
             table: None,
             joiner: Joiner::default(),
             rows_so_far: Rows::default(),
+            repeats: Repeats::default(),
             aligned_to: 0,
         }
+    }
+
+    /// Fails if a repeated row may have shifted the lines that have been taken.
+    pub fn check_repeats(&self) -> Result<()> {
+        self.repeats.check(self.count() - self.ahead.len() as u64)
     }
 
     pub fn count(&self) -> u64 {
@@ -79,7 +89,7 @@ impl<'a> Lookahead<'a> {
                 break;
             }
             is_after_gap = match self.peek(index)? {
-                Some(Line::Gap) if !is_whole || !gaps_after.is_empty() => true,
+                Some(Line::Gap | Line::Rule) if !is_whole || !gaps_after.is_empty() => true,
                 Some(Line::Row(row))
                     if row.width == width
                         && row.digits.len() == side
@@ -167,7 +177,7 @@ impl<'a> Lookahead<'a> {
         let (mut rows, mut width) = (0, None);
         for index in 0..USUAL_LOOKAHEAD {
             match self.peek(index)? {
-                Some(Line::Gap) => {}
+                Some(Line::Gap | Line::Rule) => {}
                 Some(Line::Row(row))
                     if row.width != number.width
                         && *width.get_or_insert(row.width) == row.width =>
@@ -208,6 +218,7 @@ impl<'a> Lookahead<'a> {
                     self.settle_dashes(next, size)?;
                 }
                 self.rows_so_far.follow(&self.ahead[next].1);
+                self.repeats.follow(self.ahead[next].0, &self.ahead[next].1);
                 next += 1;
             }
         }

@@ -5,7 +5,7 @@
 //! - text with 15 or more cells side by side, or with four or more and no words
 //! - four lines of text in a row that have the same number of cells
 //! - a puzzle with a row too few or too many, or a table's row that has lost its puzzle
-//! - two unfinished puzzles on one line
+//! - a grid that is whole only with a separator in it, or that a spreadsheet has made a number
 //! - a 6x6 that is drawn with regions 3 rows tall
 //! - a line of only commas that could be either a row of blanks or a gap between puzzles
 //! - a line of only dashes that could be either a row of blanks or a drawn rule
@@ -20,7 +20,9 @@ pub mod line;
 pub mod lists;
 mod lookahead;
 pub mod row;
+mod separators;
 mod symbols;
+pub mod whole;
 
 use std::io::Read;
 
@@ -29,18 +31,22 @@ use anyhow::{Result, anyhow, bail};
 use self::line::Line;
 use self::lookahead::{Lookahead, at, is_sound};
 use self::row::{Row, TALL_REGIONS, check_digits, wrong_length};
+use self::separators::{Placed, Queue};
 use super::grid::{Grid, Size};
 
 /// Whether the text is made of cells, and so is meant as a grid rather than as a file's name.
 pub fn is_inline_grid(text: &str) -> bool {
-    let text = line::with_dashes_as_dots(text);
+    let text = whole::with_dashes_as_dots(text);
     let cells = text.chars().filter_map(symbols::cell).count();
     cells >= 12 && 4 * cells >= 3 * text.chars().filter(|&symbol| symbol != ' ').count()
 }
 
 pub struct Puzzles<'a> {
     lines: Lookahead<'a>,
+    queue: Queue,
     has_found_one: bool,
+    /// The width of the latest grid, if it was in rows.
+    last_width: Option<usize>,
 }
 
 impl<'a> Puzzles<'a> {
@@ -48,6 +54,8 @@ impl<'a> Puzzles<'a> {
     pub fn new(source: impl Read + 'a, before_wait: &'a dyn Fn() -> Result<()>) -> Self {
         Self {
             lines: Lookahead::new(source, before_wait),
+            queue: Queue::default(),
+            last_width: None,
             has_found_one: false,
         }
     }
@@ -55,31 +63,49 @@ impl<'a> Puzzles<'a> {
     /// The next puzzle. Input that ends without any is an error. `passed_over` gets the number of
     /// each line that is taken for a title, a header or other text.
     pub fn next_puzzle(&mut self, mut passed_over: impl FnMut(u64)) -> Result<Option<Grid>> {
-        let mut suspects = Suspects::default();
+        while self.queue.wants_more() {
+            let read = self.read_on(&mut passed_over);
+            self.queue.add(read);
+        }
+        self.queue.take()
+    }
+
+    /// Reads the next grid in rows, or the next line of whole grids.
+    fn read_on(&mut self, mut passed_over: impl FnMut(u64)) -> Result<Vec<Placed>> {
+        let (mut suspects, mut separators) = (Suspects::default(), 0);
         while let Some((number, line)) = self.lines.take()? {
-            let puzzle = match line {
-                Line::Gap | Line::Dashes(_) => continue,
+            match line {
+                Line::Gap | Line::Dashes(_) => {}
+                Line::Rule => separators += 1,
                 Line::Text { width, flaw } => {
                     suspects.add(width, at(number, flaw))?;
                     passed_over(number);
-                    continue;
                 }
-                Line::Puzzle(puzzle) => puzzle,
-                Line::Row(row) if row.is_bare && self.lines.is_spacer(number, &row)? => continue,
-                Line::Row(row) if self.is_a_heading(&row)? => {
-                    passed_over(number);
-                    continue;
+                Line::Puzzles(all) => {
+                    (self.has_found_one, self.last_width) = (true, None);
+                    return Ok(all.into_iter().map(Placed::from).collect());
                 }
+                Line::Row(row) if row.is_bare && self.lines.is_spacer(number, &row)? => {
+                    separators += 1
+                }
+                Line::Row(row) if self.is_a_heading(&row)? => passed_over(number),
                 Line::Row(row) => {
+                    let follows_its_like = self.last_width.replace(row.width) == Some(row.width);
                     let suspect = suspects.last_as_wide_as(row.width);
-                    self.gather(number, row, suspect)?
+                    let mut placed = self.gather(number, row, suspect)?;
+                    self.lines.repeats.follow_grid(number, placed.grid);
+                    self.lines.check_repeats()?;
+                    if follows_its_like {
+                        placed.separators_before = Some(separators);
+                    }
+                    self.has_found_one = true;
+                    return Ok(vec![placed]);
                 }
-            };
-            self.has_found_one = true;
-            return Ok(Some(puzzle));
+            }
         }
+        self.lines.check_repeats()?;
         match self.lines.count() {
-            _ if self.has_found_one => Ok(None),
+            _ if self.has_found_one => Ok(Vec::new()),
             0 => bail!("line 1: no puzzle, as the input is empty"),
             last => bail!("line {last}: the input ends here with no puzzle"),
         }
@@ -98,10 +124,14 @@ impl<'a> Puzzles<'a> {
     }
 
     /// The puzzle that starts with this row. If rows are lacking, a suspect before it is to blame.
-    fn gather(&mut self, start: u64, first: Row, suspect: Option<anyhow::Error>) -> Result<Grid> {
+    fn gather(&mut self, start: u64, first: Row, suspect: Option<anyhow::Error>) -> Result<Placed> {
         let (side, width) = (first.digits.len(), first.width);
         let size = first.size().ok_or_else(|| at(start, wrong_length(width)))?;
         check_digits(&first.digits, side).map_err(|cause| at(start, cause))?;
+        let mut blank_lines = Vec::new();
+        if first.looks_like_a_separator() {
+            blank_lines.push(start);
+        }
         let (mut digits, mut last, mut gaps_after) = (first.digits, start, Vec::new());
         while digits.len() < size.cell_count() {
             let rows = digits.len() / side;
@@ -110,11 +140,14 @@ impl<'a> Puzzles<'a> {
                     if row.width == width && row.size() == Some(size) =>
                 {
                     check_digits(&row.digits, side).map_err(|cause| at(number, cause))?;
+                    if row.looks_like_a_separator() {
+                        blank_lines.push(number);
+                    }
                     digits.extend(row.digits);
                     last = number;
                     continue;
                 }
-                Some((_, Line::Gap | Line::Row(Row { is_bare: true, .. }))) => {
+                Some((_, Line::Gap | Line::Rule | Line::Row(Row { is_bare: true, .. }))) => {
                     gaps_after.push(rows);
                     continue;
                 }
@@ -137,7 +170,11 @@ impl<'a> Puzzles<'a> {
             return Err(suspect.unwrap_or(lack));
         }
         gaps_after.dedup();
-        let puzzle = Grid::from_digits(&digits).expect("each row was checked");
+        let grid = Grid::from_digits(&digits).expect("each row was checked");
+        let puzzle = Placed {
+            blank_lines,
+            ..grid.into()
+        };
         if size == Size::Six && gaps_after == [3] && !is_sound(&digits) {
             return Err(at(start, TALL_REGIONS.to_owned()));
         }

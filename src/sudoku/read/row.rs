@@ -33,6 +33,11 @@ impl Row {
         }
     }
 
+    /// Whether it is a row of blanks that is written just as a line between two grids may be.
+    pub fn looks_like_a_separator(&self) -> bool {
+        self.is_bare || (self.has_dashes && self.digits.iter().all(|&digit| digit == 0))
+    }
+
     pub fn has_other_blanks(&self) -> bool {
         !self.has_dashes && self.digits.contains(&0)
     }
@@ -59,8 +64,10 @@ pub fn read_row(line: &str) -> Result<Row, String> {
         .iter()
         .find(|&&field| field.len() > 1 || field == "|");
     let is_cell_per_field = fields.len() > 1 && long.is_none();
+    let is_row_per_field = Size::with_side(filled.len()).is_some()
+        && filled.iter().all(|field| field.len() == filled.len());
     let mut digits = match long {
-        Some(long) if filled.len() > 1 && delimiter != Some('\t') => {
+        Some(long) if filled.len() > 1 && delimiter != Some('\t') && !is_row_per_field => {
             return Err(format!("{} is not a cell", quoted(long)));
         }
         _ if is_cell_per_field => cells(

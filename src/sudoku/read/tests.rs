@@ -2,6 +2,7 @@
 
 mod damage;
 mod forms;
+mod promise;
 
 use proptest::prelude::*;
 
@@ -124,6 +125,34 @@ fn a_one_line_puzzle_is_read_wherever_it_stands() {
         read(format!("solution,puzzle\n{SOLVED},{FOUR}")).unwrap(),
         [FOUR]
     );
+}
+
+#[test]
+fn each_grid_on_a_line_is_read_unless_it_solves_its_neighbour() {
+    let (clashing, other) = ("1243341221344322", "2143341212344321");
+    for (line, expected) in [
+        (format!("{FOUR},{SOLVED}"), vec![FOUR]),
+        (format!("{FOUR},{clashing}"), vec![FOUR, clashing]),
+        (format!("{other},{FOUR}"), vec![other, FOUR]),
+        (
+            format!("{SOLVED} {FOUR} {NINE} {SIX}"),
+            vec![FOUR, NINE, SIX],
+        ),
+        (
+            format!("1000000000000001,{NINE},1.5e-05,4.56E+80"),
+            vec![NINE],
+        ),
+        (
+            format!("id,time\n1 of 2,1.5e-05\nOf 6.67e+21 grids:\n{NINE}"),
+            vec![NINE],
+        ),
+    ] {
+        assert_eq!(
+            read(&line),
+            Ok(expected.iter().map(|grid| grid.to_string()).collect()),
+            "{line}"
+        );
+    }
 }
 
 #[test]

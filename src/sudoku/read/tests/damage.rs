@@ -80,16 +80,24 @@ fn damage_is_an_error_that_names_the_line_and_the_cause() {
             "line 2: 'l' is not a cell",
         ),
         (
-            format!("{FOUR},{}", FOUR.replace('1', ".")),
-            "line 1: a line can hold only one puzzle",
-        ),
-        (
             format!("{NINE},{}", &NINE[1..]),
-            "line 1: a line can hold only one puzzle",
+            "line 1: a row has 4, 6 or 9 cells",
         ),
         (
             format!("{} {FOUR}", &FOUR[1..]),
-            "line 1: a line can hold only one puzzle",
+            "line 1: a row has 4, 6 or 9 cells",
+        ),
+        (
+            format!("{NINE} {}", NINE.replace('1', "l")),
+            "line 1: a row has 4, 6 or 9 cells",
+        ),
+        (
+            format!("{NINE}\n6,03E+80"),
+            "line 2: a spreadsheet has turned a grid into a number",
+        ),
+        (
+            format!("1.0034e+015,{SOLVED}"),
+            "line 1: a spreadsheet has turned a grid into a number",
         ),
         (
             format!("{},{SOLVED}", &FOUR[1..]),
