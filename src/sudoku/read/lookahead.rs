@@ -31,7 +31,7 @@ pub struct Lookahead<'a> {
     table: Option<usize>,
     joiner: Joiner,
     rows_so_far: Rows,
-    pub repeats: Repeats,
+    repeats: Repeats,
     /// The line up to which the rows are known to make whole puzzles.
     pub aligned_to: u64,
 }

@@ -93,7 +93,6 @@ impl<'a> Puzzles<'a> {
                     let follows_its_like = self.last_width.replace(row.width) == Some(row.width);
                     let suspect = suspects.last_as_wide_as(row.width);
                     let mut placed = self.gather(number, row, suspect)?;
-                    self.lines.repeats.follow_grid(number, placed.grid);
                     self.lines.check_repeats()?;
                     if follows_its_like {
                         placed.separators_before = Some(separators);

@@ -3,14 +3,13 @@
 //! An empty spreadsheet row and a rule of dashes look just like rows of blanks. But a file that
 //! separates its grids so does it throughout, so a grid that took one leaves a separator too few.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::mem;
 
 use anyhow::{Error, Result, bail};
 
 use super::line::Line;
 use crate::sudoku::grid::Grid;
-use crate::sudoku::solve::Assessment;
 
 /// How many grids after a doubtful one are read before it is answered.
 const GRIDS_AHEAD: usize = 2;
@@ -93,9 +92,8 @@ impl Queue {
 #[derive(Default)]
 pub struct Repeats {
     last_row: Vec<u8>,
-    last_grid: Option<Grid>,
-    /// The numbers of the lines that repeat the row above them.
-    lines: BTreeSet<u64>,
+    /// The number of the first line that repeats the row above it.
+    line: Option<u64>,
     has_dashes_for_blanks: bool,
     has_a_rule: bool,
     has_a_blank_line: bool,
@@ -109,7 +107,7 @@ impl Repeats {
             Ok(Line::Row(row)) if row.looks_like_a_separator() => self.has_a_blank_line = true,
             Ok(Line::Row(row)) => {
                 if row.digits == above && above.iter().any(|&digit| digit != 0) {
-                    self.lines.insert(number);
+                    self.line.get_or_insert(number);
                 }
                 self.has_dashes_for_blanks |= row.has_dashes;
                 self.last_row = row.digits.clone();
@@ -119,23 +117,13 @@ impl Repeats {
         }
     }
 
-    /// Takes in the grid that starts at this line. It may begin as the one above it ends, if both are
-    /// right puzzles.
-    pub fn follow_grid(&mut self, start: u64, grid: Grid) {
-        let is_right = |grid| Assessment::of(grid).solution().is_some();
-        let above = self.last_grid.replace(grid);
-        if self.lines.contains(&start) && is_right(grid) && above.is_some_and(is_right) {
-            self.lines.remove(&start);
-        }
-    }
-
     /// Fails if such a row may have shifted the lines up to this one.
     pub fn check(&self, last_line: u64) -> Result<()> {
         let is_in_doubt = self.has_a_blank_line || (self.has_a_rule && self.has_dashes_for_blanks);
-        match self.lines.first() {
-            Some(&line) if line <= last_line && is_in_doubt => {
+        match self.line {
+            Some(line) if line <= last_line && is_in_doubt => {
                 bail!(
-                    "line {line}: this row repeats the one above it, so its grid may have a row too many"
+                    "line {line}: this row repeats the one above it, so its grid may have a row too many. If it has not, write every blank as 0"
                 )
             }
             _ => Ok(()),

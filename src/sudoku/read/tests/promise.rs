@@ -239,7 +239,8 @@ fn a_lost_or_doubled_row_or_a_lost_cell_gives_an_error_or_the_very_puzzles() {
             match read(&text) {
                 Ok(read) => assert_eq!(read, written, "{text}"),
                 Err(error) => assert!(
-                    has_a_blank_row && error.contains("this is either"),
+                    has_a_blank_row
+                        && (error.contains("this is either") || error.contains("repeats")),
                     "{error}\n{text}"
                 ),
             }
