@@ -4,14 +4,15 @@ pub mod case;
 mod dice;
 mod folder;
 mod height;
+mod mentions;
 mod model;
 mod model_file;
 mod named_main;
-mod probe;
 mod reference;
 mod supplies;
 mod withheld;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -42,7 +43,7 @@ pub struct Suite {
     /// The exercise's files that every program gets.
     pub supplies: Contents,
     /// The exercise's programs that nobody gets.
-    pub withheld: Vec<PathBuf>,
+    pub withheld: BTreeSet<PathBuf>,
     /// The model's files, by their paths within `model/`.
     pub models_files: Vec<PathBuf>,
     /// The name of the model solution, if there is one.

@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::model::{MODEL, Model, OwnExercise};
-use super::probe::{self, Behaviour};
 use super::supplies;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
     Owner, entries, has_stem, is_backup, is_binary, is_document, is_made_by_a_tool, is_test_file,
 };
+use crate::grade::program::recipe::{Recipe, Target};
 use crate::grade::program::source::{Source, Start};
+use crate::grade::program::{Plan, Program};
+use crate::grade::run::recording::Pace;
 use crate::grade::submissions::choice::{self, Choice};
 use crate::grade::submissions::listing::files_in;
 use crate::grade::submissions::programs::{programs_among, teachers_source};
@@ -51,8 +53,6 @@ fn choose(
         programs = sources;
         programs.retain(|source| !source.is_a_part());
     }
-    let all_files = supplies::gather(exercise.folder, None, exercise.off_limits)?;
-    programs.retain(|source| probe::behaviour(source, &all_files, exercise) != Behaviour::Silent);
     // A script beside source code may be its wrapper, and with `--run` any file could be started.
     let rank = |source: &Source| {
         let file = &source.file;
@@ -66,9 +66,17 @@ fn choose(
         };
         (!name_decides, kind)
     };
-    let best = programs.iter().map(rank).min();
-    programs.retain(|source| Some(rank(source)) == best);
-    match choice::by_name(&programs, &programs, &exercise.stem, models_name.as_ref()) {
+    programs.sort_by_cached_key(rank);
+    let mut best = Vec::new();
+    for equals in programs.chunk_by(|one, other| rank(one) == rank(other)) {
+        best = equals.to_vec();
+        // What cannot be started is no helper, and is refused later with its error.
+        best.retain(|source| !prints_nothing(source, exercise).unwrap_or(false));
+        if !best.is_empty() {
+            break;
+        }
+    }
+    match choice::by_name(&best, &best, &exercise.stem, models_name.as_ref()) {
         Choice::One(file) => Ok(Some(file)),
         Choice::Nothing => Ok(None),
         Choice::Tie(files) => bail!(
@@ -76,6 +84,40 @@ fn choose(
             Vec::from_iter(files.iter().map(|file| visible_path(file))).join(", ")
         ),
     }
+}
+
+/// Whether a script does nothing in any case that a program could be held to.
+fn prints_nothing(source: &Source, exercise: &OwnExercise) -> Result<bool> {
+    if source.start.is_compiled() || is_binary(&source.file) {
+        return Ok(false);
+    }
+    let (options, file) = (
+        exercise.options,
+        source.file.strip_prefix(exercise.folder)?.to_owned(),
+    );
+    let plan = Plan {
+        contents: supplies::gather(exercise.folder, None, exercise.off_limits)?,
+        recipe: Recipe::new(Target::File(Source {
+            file,
+            ..source.clone()
+        })),
+        replaced: Vec::new(),
+    };
+    let program = Program::build(plan, options.for_building())?.map_err(anyhow::Error::msg)?;
+    for case in exercise.cases {
+        let run = program.run(case.models_task(&case.dialogue.input, options), Pace::Piped)?;
+        if !run.ending.is_success()
+            || !run.stdout.trim_ascii().is_empty()
+            || (options.check_errors && !run.errors().is_empty())
+            || run
+                .changed_files
+                .iter()
+                .any(|file| options.check_file.contains(file))
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 fn sources(files: Vec<PathBuf>, exercise: &OwnExercise) -> Vec<Source> {

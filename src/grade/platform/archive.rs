@@ -28,6 +28,13 @@ pub struct Member {
     bytes: u64,
 }
 
+impl Member {
+    /// The first part of its path.
+    pub fn top(&self) -> &Path {
+        self.path.iter().next().unwrap_or_default().as_ref()
+    }
+}
+
 impl Archive {
     /// Opens the zip, and lists what it holds besides a Mac's own notes and Git's history.
     pub fn open(file: &Path) -> Result<(Self, Vec<Member>)> {
@@ -133,8 +140,8 @@ fn is_same(one: impl Read, other: impl Read) -> io::Result<bool> {
 
 /// Takes off the one folder that wraps all the members, if there is one and it means nothing.
 pub fn unwrap(members: &mut Vec<Member>, is_meant: impl Fn(&Path) -> bool) {
-    let top_of = |member: &Member| PathBuf::from_iter(member.path.iter().take(1));
-    let mut tops = Vec::from_iter(members.iter().map(top_of).filter(|top| !is_clutter(top)));
+    let mut tops = Vec::from_iter(members.iter().map(|member| member.top().to_owned()));
+    tops.retain(|top| !is_clutter(top));
     tops.dedup();
     let [top] = &tops[..] else {
         return;

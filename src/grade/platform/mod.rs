@@ -76,70 +76,88 @@ struct Top {
     members: Vec<Member>,
 }
 
-fn class(path: &Path) -> Result<Vec<Entry>> {
-    let (mut tops, mut archive) = (BTreeMap::<OsString, Top>::new(), None);
-    if path.is_dir() {
-        for entry in entries(path)? {
-            let name = entry.file_name().unwrap_or_default().to_owned();
-            tops.entry(name).or_default().is_folder = entry.is_dir();
-        }
-    } else {
-        let (opened, mut members) = Archive::open(path)?;
-        archive = Some(Arc::new(opened));
-        archive::unwrap(&mut members, |top| {
-            names::moodle(&top.to_string_lossy()).is_some()
-        });
-        for mut member in members {
-            let top = tops
-                .entry(member.path.iter().take(1).collect::<PathBuf>().into())
-                .or_default();
-            if member.is_folder || member.path.iter().count() > 1 {
-                top.is_folder = true;
-                member.path = member.path.iter().skip(1).collect();
-            }
-            top.members.push(member);
-        }
-        tops.retain(|name, _| !is_clutter(name.as_ref()));
+fn tops_in_folder(folder: &Path) -> Result<BTreeMap<OsString, Top>> {
+    let mut tops: BTreeMap<OsString, Top> = BTreeMap::new();
+    for entry in entries(folder)? {
+        let name = entry.file_name().unwrap_or_default().to_owned();
+        tops.entry(name).or_default().is_folder = entry.is_dir();
     }
+    Ok(tops)
+}
 
+fn tops_in_zip(mut members: Vec<Member>) -> BTreeMap<OsString, Top> {
+    archive::unwrap(&mut members, |top| {
+        names::moodle(&top.to_string_lossy()).is_some()
+    });
+    let mut tops: BTreeMap<OsString, Top> = BTreeMap::new();
+    for mut member in members {
+        let top = tops.entry(member.top().into()).or_default();
+        if member.is_folder || member.path != member.top() {
+            top.is_folder = true;
+            member.path = member.path.iter().skip(1).collect();
+        }
+        top.members.push(member);
+    }
+    tops.retain(|name, _| !is_clutter(name.as_ref()));
+    tops
+}
+
+/// The students of a folder or a zip, in order of name.
+fn class(path: &Path) -> Result<Vec<Entry>> {
+    let (tops, archive) = if path.is_dir() {
+        (tops_in_folder(path)?, None)
+    } else {
+        let (archive, members) = Archive::open(path)?;
+        (tops_in_zip(members), Some(Arc::new(archive)))
+    };
     let loose = tops.iter().filter(|(_, top)| !top.is_folder);
     let loose = Vec::from_iter(loose.map(|(name, _)| name.to_string_lossy().into_owned()));
     let mut platforms_names = names::read_all(&loose).unwrap_or_default().into_iter();
+
     let mut students: BTreeMap<OsString, Entry> = BTreeMap::new();
     for (name, top) in tops {
-        let read = if top.is_folder {
-            names::moodle(&name.to_string_lossy())
+        let entry;
+        if !top.is_folder
+            && let Some(read) = platforms_names.next()
+        {
+            entry = students.entry(read.student.into()).or_default();
+            entry.id = read.id;
+            if archive.is_none() {
+                entry.loose_files.push(path.join(name));
+            }
         } else {
-            platforms_names.next()
-        };
-        let grouped = read
-            .as_ref()
-            .filter(|_| !top.is_folder)
-            .map(|read| OsString::from(&read.student));
-        let student = grouped.clone().unwrap_or(name.clone());
-        let entry = students.entry(student.clone()).or_default();
-        (entry.name, entry.origin) = (visible_path(student.as_ref()), path.join(student));
-        entry.is_online_text =
-            top.is_folder && read.as_ref().is_some_and(|read| read.file.is_none());
-        entry.id = read.and_then(|read| read.id);
+            let read = names::moodle(&name.to_string_lossy());
+            entry = students.entry(name).or_default();
+            if top.is_folder
+                && let Some(read) = read
+            {
+                (entry.id, entry.is_online_text) = (read.id, read.file.is_none());
+            }
+        }
         if let Some(archive) = &archive {
             let (_, members) = entry.packed.get_or_insert((archive.clone(), Vec::new()));
             members.extend(top.members);
-        } else if grouped.is_some() {
-            entry.loose_files.push(path.join(name));
         }
     }
-    // The feedback on a student's online text would replace the real one when it is uploaded.
-    let with_files: HashSet<String> = students
-        .values()
-        .filter(|entry| !entry.is_online_text)
-        .filter_map(moodle_student)
-        .collect();
-    students.retain(|_, entry| {
-        !entry.is_online_text
-            || !moodle_student(entry).is_some_and(|student| with_files.contains(&student))
-    });
-    Ok(students.into_values().collect())
+    let mut class = Vec::new();
+    for (name, entry) in students {
+        let origin = path.join(&name);
+        class.push(Entry {
+            name: visible_path(name.as_ref()),
+            origin,
+            ..entry
+        });
+    }
+    drop_spare_online_texts(&mut class);
+    Ok(class)
+}
+
+/// Moodle gives a student's online text a folder of its own. It gets no row beside one of files,
+/// since its feedback would replace the real one when that is uploaded.
+fn drop_spare_online_texts(class: &mut Vec<Entry>) {
+    let with_files = class.iter().filter(|entry| !entry.is_online_text);
+    let with_files: HashSet<Option<String>> = with_files.map(moodle_student).collect();
+    class.retain(|entry| !entry.is_online_text || !with_files.contains(&moodle_student(entry)));
 }
 
 fn moodle_student(entry: &Entry) -> Option<String> {

@@ -58,6 +58,9 @@ impl Template {
     /// The teacher's files that the command names, also within a word, as in `-cp /lib/a.jar:.`.
     pub fn teachers_files(&self) -> Vec<PathBuf> {
         let mut files = Vec::new();
+        if !self.starts_the_file_itself() {
+            files.extend(find(&self.0[0]));
+        }
         for word in &self.0 {
             for part in word
                 .split([' ', ':', '=', ';', '"', '\''])

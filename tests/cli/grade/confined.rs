@@ -127,7 +127,8 @@ fn only_the_parts_of_an_installation_that_run_are_open() {
     ] {
         desk.put(file, "7\n");
     }
-    let folders = ["tool/bin", "home/bin", "home/.local/bin"]
+    desk.put("points", "7\n");
+    let folders = ["", "tool/bin", "home/bin", "home/.local/bin"]
         .map(|folder| desk.path(folder).display().to_string());
     let path = format!(".:{}:{}", folders.join(":"), std::env::var("PATH").unwrap());
     assert_eq!(
@@ -135,6 +136,7 @@ fn only_the_parts_of_an_installation_that_run_are_open() {
         "pass"
     );
     for file in [
+        "points",
         "tool/secret",
         "home/lib/notes",
         "home/.local/share/key",

@@ -74,6 +74,41 @@ fn a_model_that_lacks_a_withheld_program_is_told_so() {
 }
 
 #[test]
+fn a_script_is_told_from_a_helper_without_being_started() {
+    let desk = exercise("echo 7");
+    let helpers = [
+        ("a.py", "import random\nrandom.seed(1)\nLIMIT = 5"),
+        (
+            "b.py",
+            "\"\"\"Shows.\"\"\"\nWIDTH = max(\n    1, 2\n)\n@cache\ndef show(n):\n    print(n)\n",
+        ),
+        (
+            "c.js",
+            "'use strict';\nconst fs = require('fs');\nfunction show(n) {\n  console.log(n);\n}\nmodule.exports = { show };",
+        ),
+    ];
+    let programs = [
+        (
+            "d.py",
+            "def main():\n    print(7)\nif __name__ == '__main__':\n    main()",
+        ),
+        ("e.py", "n = int(input())"),
+        ("f.js", "const n = 7; console.log(n);"),
+        ("g.py", "echo >\"$DESK/ran\""),
+    ];
+    for (name, text) in helpers.iter().chain(&programs) {
+        desk.put(&format!("sq/{name}"), text);
+    }
+    let told = opening(&desk, "");
+    assert!(
+        told.contains("program: a.py, b.py, c.js Withheld")
+            && told.contains("use: d.py, e.py, f.js, g.py"),
+        "{told}"
+    );
+    assert!(!desk.path("ran").exists());
+}
+
+#[test]
 fn a_zip_is_withheld_only_if_it_holds_programs() {
     let desk = exercise("echo 7");
     desk.put("sq/old.zip", zipped(&[("pia/sq.py", b"echo 7")]));

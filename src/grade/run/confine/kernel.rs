@@ -52,7 +52,7 @@ pub fn prepare() -> Result<()> {
     lower(Resource::Fsize, FILE_BYTES)?;
     lower(Resource::Core, 0)?;
     answer(refused_calls()?, libc::EACCES)?;
-    answer(calls_that_lock_the_owner_out()?, 0)
+    answer(harmful_permissions()?, 0)
 }
 
 pub fn restrict_this_thread(
@@ -132,8 +132,9 @@ fn refused_calls() -> Result<Calls> {
 }
 
 /// Landlock does not guard a file's permissions, and a build must be able to make a file executable.
-/// So a change that would take a right from the owner is accepted, but not made.
-fn calls_that_lock_the_owner_out() -> Result<Calls> {
+/// So a change that would take a right from the owner, or lend the owner's to others, is accepted but
+/// not made.
+fn harmful_permissions() -> Result<Calls> {
     let mut calls = Calls::new();
     let places_of_the_mode = [
         #[cfg(target_arch = "x86_64")]
@@ -147,6 +148,8 @@ fn calls_that_lock_the_owner_out() -> Result<Calls> {
             let lacks_it = rule(place, MaskedEq(right), 0)?;
             calls.entry(call).or_default().push(lacks_it);
         }
+        let sets_the_user = rule(place, MaskedEq(0o4000), 0o4000)?;
+        calls.entry(call).or_default().push(sets_the_user);
     }
     // An access list is set as an attribute.
     for call in [

@@ -39,8 +39,10 @@ impl Access {
     fn system_and_tools(&self, home: &Path) -> Vec<PathBuf> {
         let mut command_folders = Vec::from(SYSTEM_COMMANDS.map(PathBuf::from));
         command_folders.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
-        // A `.` on `PATH` stands for no installation.
-        command_folders.retain(|folder| folder.file_name().is_some());
+        // The folder that the teacher works in is no installation, even if it is on `PATH`.
+        let here = Path::new(".").canonicalize().ok();
+        command_folders
+            .retain(|folder| folder.ends_with("bin") || folder.canonicalize().ok() != here);
 
         let mut open = parts_of(Path::new("/"), SYSTEM_FOLDERS);
         let mut commands = self.named.clone();
