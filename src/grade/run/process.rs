@@ -57,9 +57,7 @@ impl<'a> Process<'a> {
                 .args(&words[1..])
                 .current_dir(folder.working_folder());
             environment::set(&mut command, folder.path());
-            let child = spawn(command)?;
-            strays::spare(Pid::from_child(&child));
-            Ok(child)
+            strays::start_spared(|| spawn(command))
         };
         let _running = cleanup::hold_off_stopping()?;
         let started = in_a_new_thread(|| {

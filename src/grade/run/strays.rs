@@ -3,16 +3,23 @@
 //! On Linux the grader adopts every orphan, so a stray is a child of its own in no running group.
 
 use std::collections::BTreeSet;
-use std::sync::Mutex;
+use std::io;
+use std::process::Child;
+use std::sync::{Mutex, RwLock};
 use std::thread;
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, WaitOptions, getpgid, getpgrp, kill_process, waitpid};
+use rustix::process::{
+    Pid, Signal, WaitOptions, getpgid, getpgrp, kill_process, test_kill_process, waitpid,
+};
 
 use super::system;
 
 /// The groups of the programs that run, and those that the grader was started with.
 static SPARED_GROUPS: Mutex<BTreeSet<i32>> = Mutex::new(BTreeSet::new());
+/// A lock that is held to read while a program starts, and to write while strays are killed. A
+/// program may leave an orphan before its group is spared.
+static STARTING: RwLock<()> = RwLock::new(());
 
 pub fn begin_to_adopt() {
     spare(getpgrp());
@@ -23,7 +30,15 @@ pub fn begin_to_adopt() {
     system::adopt_orphans();
 }
 
-pub fn spare(group: Pid) {
+/// Starts a program, and spares its group from then on.
+pub fn start_spared(start: impl FnOnce() -> io::Result<Child>) -> io::Result<Child> {
+    let _starting = STARTING.read();
+    let child = start()?;
+    spare(Pid::from_child(&child));
+    Ok(child)
+}
+
+fn spare(group: Pid) {
     SPARED_GROUPS.lock().unwrap().insert(group.as_raw_pid());
 }
 
@@ -34,26 +49,27 @@ pub fn stop_sparing(group: Pid) {
 pub fn end_all() {
     // A stray may fork while it is hunted, so look again until none is left.
     for _ in 0..1000 {
-        if !kill_those_in_sight() {
+        if strays().is_empty() {
             return;
         }
+        let alone = STARTING.write();
+        for stray in strays() {
+            let _ = kill_process(stray, Signal::KILL);
+            let _ = waitpid(Some(stray), WaitOptions::NOHANG);
+        }
+        drop(alone);
         thread::sleep(Duration::from_millis(1));
     }
 }
 
-/// Kills and reaps the strays, and says whether there were any. The lock keeps another thread from
-/// reaping one meanwhile, after which its id could go to another process.
-fn kill_those_in_sight() -> bool {
+fn strays() -> Vec<Pid> {
     let spared = SPARED_GROUPS.lock().unwrap();
-    let mut has_found_one = false;
-    for child in system::adopted() {
-        if getpgid(Some(child)).is_ok_and(|group| !spared.contains(&group.as_raw_pid()))
-            && !spared.contains(&child.as_raw_pid())
-            && kill_process(child, Signal::KILL).is_ok()
-        {
-            let _ = waitpid(Some(child), WaitOptions::NOHANG);
-            has_found_one = true;
-        }
-    }
-    has_found_one
+    let is_spared = |id: Pid| spared.contains(&id.as_raw_pid());
+    let mut children = system::adopted();
+    children.retain(|&child| {
+        let has_left = getpgid(Some(child)).is_ok_and(|group| !is_spared(group));
+        // One that was started through `sudo` cannot be killed.
+        has_left && !is_spared(child) && test_kill_process(child).is_ok()
+    });
+    children
 }
