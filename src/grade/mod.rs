@@ -10,7 +10,7 @@
 //! - `program`: languages, and how a program is built and started
 //! - `judge`: expected and observed in, a fault out
 //! - `run`: a confined process, in a pipe or at a terminal
-//! - `dialogue`, `quote`, `files`, `identifiers` and `escape`
+//! - `dialogue`, `quote`, `files`, `walk`, `identifiers` and `escape`
 //!
 //! Each of these words has one meaning:
 //!
@@ -44,6 +44,7 @@ mod report;
 mod results;
 mod run;
 mod submissions;
+mod walk;
 
 use anyhow::Result;
 

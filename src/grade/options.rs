@@ -11,10 +11,11 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::escape::visible_path;
-use super::files::{OffLimits, has_extension};
+use super::files::has_extension;
 use super::program::BuildOptions;
 use super::program::commands::{self, Template};
 use super::run::confine::readable::Access;
+use super::walk::OffLimits;
 use crate::dialogue::streams::warn;
 use crate::exercises::{self, DICE, Exercise, HEIGHT};
 use crate::parallel::CORES;

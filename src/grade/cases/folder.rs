@@ -13,11 +13,11 @@ use super::supplies::is_kattis_extra;
 use crate::dialogue::streams::warn;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    ARGUMENTS, OUTPUTS, OffLimits, Owner, SCRIPT, ensure_shallow, has_extension, is_binary,
-    is_searched, read_text, walk,
+    ARGUMENTS, OUTPUTS, SCRIPT, has_extension, is_binary, is_searched, read_text,
 };
 use crate::grade::options::Options;
 use crate::grade::program::source::Source;
+use crate::grade::walk::{OffLimits, Owner, ensure_shallow, walk};
 
 /// Reads a case from each script. Its name keeps the extension, so that it cannot equal a built-in
 /// one's.

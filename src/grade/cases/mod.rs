@@ -22,7 +22,7 @@ use self::model::{MODEL, Model, OwnExercise, SideEffects};
 use self::reference::Reference;
 use super::dialogue::Dialogue;
 use super::escape::visible_path;
-use super::files::{OffLimits, entry_around, has_stem};
+use super::files::has_stem;
 use super::judge;
 use super::judge::compare::Exactness;
 use super::judge::vocabulary::Vocabulary;
@@ -32,6 +32,7 @@ use super::run::recording;
 use super::submissions::Submission;
 use super::submissions::choice::Wanted;
 use super::submissions::plan::plan;
+use super::walk::{OffLimits, entry_around};
 use crate::dialogue::streams::warn;
 use crate::rng::Rng;
 

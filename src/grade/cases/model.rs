@@ -11,7 +11,7 @@ use super::case::Case;
 use super::supplies;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::visible_path;
-use crate::grade::files::{OffLimits, read_text};
+use crate::grade::files::read_text;
 use crate::grade::judge::compare::Comparison;
 use crate::grade::options::Options;
 use crate::grade::program::{Plan, Program, Task};
@@ -22,6 +22,7 @@ use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{self, Pace};
 use crate::grade::submissions::Submission;
 use crate::grade::submissions::plan::plan;
+use crate::grade::walk::OffLimits;
 
 /// The folder for a model of several files, and a name for one that is a single file.
 pub const MODEL: &str = "model";

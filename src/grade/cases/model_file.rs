@@ -8,7 +8,7 @@ use super::model::{MODEL, Model, OwnExercise};
 use super::supplies;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    Owner, entries, has_stem, is_backup, is_binary, is_document, is_made_by_a_tool, is_test_file,
+    entries, has_stem, is_backup, is_binary, is_document, is_made_by_a_tool, is_test_file,
 };
 use crate::grade::program::recipe::{Recipe, Target};
 use crate::grade::program::source::{Source, Start};
@@ -17,6 +17,7 @@ use crate::grade::run::recording::Pace;
 use crate::grade::submissions::choice::{self, Choice};
 use crate::grade::submissions::listing::files_in;
 use crate::grade::submissions::programs::{programs_among, teachers_source};
+use crate::grade::walk::Owner;
 
 /// Finds the program in `model/`, or else the one at the top.
 pub fn find(exercise: &OwnExercise) -> Result<Option<PathBuf>> {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::model::{MODEL, Model, OwnExercise};
 use super::{model_file, supplies};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{Owner, entries, has_stem};
+use crate::grade::files::{entries, has_stem};
 use crate::grade::options::Options;
 use crate::grade::program::languages::is_source_for;
 use crate::grade::program::source::Source;
@@ -15,6 +15,7 @@ use crate::grade::run::contents::Contents;
 use crate::grade::submissions::listing::files_in;
 use crate::grade::submissions::main_file::{GivenMain, files_called, is_called};
 use crate::grade::submissions::programs::{Leftover, teachers_source};
+use crate::grade::walk::Owner;
 
 /// Finds the model's file if there is one, and the file of this name if the exercise gives it.
 pub fn find(name: &Path, exercise: &OwnExercise) -> Result<(Option<PathBuf>, Option<GivenMain>)> {

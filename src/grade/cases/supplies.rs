@@ -8,13 +8,14 @@ use bstr::ByteSlice;
 
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, OVERVIEW_FILE, OffLimits,
-    Owner, has_any_extension, has_extension, head, is_backup, is_binary, is_clutter, is_document,
-    is_test_file, is_virtual_environment, walk,
+    EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, OVERVIEW_FILE,
+    has_any_extension, has_extension, head, is_backup, is_binary, is_clutter, is_document,
+    is_test_file, is_virtual_environment,
 };
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
 use crate::grade::submissions::listing::files_in;
+use crate::grade::walk::{OffLimits, Owner, walk};
 
 /// The folders that a Kattis package keeps for testing the problem itself.
 const KATTIS_EXTRAS: [&str; 4] = [

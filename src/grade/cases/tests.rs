@@ -5,8 +5,8 @@ use clap::{Args, Command, FromArgMatches};
 
 use super::Suite;
 use super::case::Case;
-use crate::grade::files::OffLimits;
 use crate::grade::options::Options;
+use crate::grade::walk::OffLimits;
 
 fn cases(exercise: &str, seed: u64) -> Vec<Case> {
     let words = ["grade", exercise, "--list", "--seed", &seed.to_string()];

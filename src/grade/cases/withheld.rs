@@ -11,12 +11,13 @@ use zip::ZipArchive;
 
 use super::mentions::Mentions;
 use super::model::OwnExercise;
-use crate::grade::files::{OffLimits, has_extension, is_binary, is_data, is_document};
+use crate::grade::files::{has_extension, is_binary, is_data, is_document};
 use crate::grade::program::languages::{Language, is_source};
 use crate::grade::program::source::{MainSign, code};
 use crate::grade::run::contents::Contents;
 use crate::grade::submissions::main_file::is_called;
 use crate::grade::submissions::programs::teachers_source;
+use crate::grade::walk::OffLimits;
 
 /// Takes them out of the supplies, and returns their names.
 pub fn take_from(

@@ -11,9 +11,10 @@ use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
 use crate::grade::escape::visible_path;
-use crate::grade::files::{MAX_DEPTH, is_clutter};
+use crate::grade::files::is_clutter;
 use crate::grade::run::cleanup;
 use crate::grade::run::contents::Size;
+use crate::grade::walk::MAX_DEPTH;
 
 pub struct Archive(Mutex<ZipArchive<BufReader<File>>>);
 

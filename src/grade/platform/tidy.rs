@@ -11,7 +11,7 @@ use super::archive::{self, Archive, Member};
 use super::{Entry, names};
 use crate::grade::cases::Suite;
 use crate::grade::escape::visible_path;
-use crate::grade::files::{OffLimits, Owner, entries, has_extension, has_stem, is_document};
+use crate::grade::files::{entries, has_extension, has_stem, is_document};
 use crate::grade::options::Options;
 use crate::grade::run::cleanup::Folder;
 use crate::grade::run::contents::{Contents, Size};
@@ -20,6 +20,7 @@ use crate::grade::submissions::Submission;
 use crate::grade::submissions::copy::own_files;
 use crate::grade::submissions::listing::files_in;
 use crate::grade::submissions::programs::Leftover;
+use crate::grade::walk::{OffLimits, Owner};
 
 const ONLY_TEXT: &str = "No file was handed in, only online text or a link.";
 /// How many zips may lie one within another, in one student's files.

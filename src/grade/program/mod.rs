@@ -24,7 +24,6 @@ use self::languages::Language;
 use self::recipe::{Recipe, Target};
 use self::source::{Source, Start};
 use super::escape::{first_line, visible_path, without_folder};
-use super::files::Owner;
 use super::run::cleanup::Folder;
 use super::run::contents::{Contents, read_within};
 use super::run::ending::{Ending, Limits};
@@ -32,6 +31,7 @@ use super::run::environment::without_traces;
 use super::run::observed::Run;
 use super::run::recording::{self, Pace};
 use super::run::{disk, piped};
+use super::walk::Owner;
 
 /// What `env` exits with when it does not find its command.
 const COMMAND_NOT_FOUND: i32 = 127;

@@ -18,13 +18,13 @@ use crate::dialogue::streams::{Paint, note};
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
     EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, MARKS_FILE, OVERVIEW_FILE,
-    resolved,
 };
 use crate::grade::options::Options;
 use crate::grade::platform::Entry;
 use crate::grade::results::Mark;
 use crate::grade::run::cleanup::{self, Folder};
 use crate::grade::run::disk;
+use crate::grade::walk::resolved;
 
 const RESULTS: [&str; 4] = [FEEDBACK_FOLDER, OVERVIEW_FILE, GRADEBOOK_FILE, MARKS_FILE];
 

@@ -11,9 +11,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::cleanup::{self, Folder};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{
-    Owner, PACKAGES, ensure_shallow, is_forbidden, read_up_to, target_within, walk,
-};
+use crate::grade::files::{PACKAGES, is_forbidden, read_up_to};
+use crate::grade::walk::{Owner, ensure_shallow, target_within, walk};
 
 /// The largest size of a working folder, since everything is copied again for every case.
 const MAX_GIBIBYTES: u64 = 1;

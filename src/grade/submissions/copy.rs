@@ -6,14 +6,14 @@ use anyhow::Result;
 
 use super::Submission;
 use crate::grade::files::{
-    OffLimits, Owner, PACKAGES, entries, is_document, is_test_file, is_virtual_environment,
-    read_text, resolved, walk,
+    PACKAGES, entries, is_document, is_test_file, is_virtual_environment, read_text,
 };
 use crate::grade::identifiers::{identifiers, names_file};
 use crate::grade::program::languages::Language;
 use crate::grade::program::recipe::BUILD_FOLDER;
 use crate::grade::program::source::MainSign;
 use crate::grade::run::contents::Contents;
+use crate::grade::walk::{OffLimits, Owner, resolved, walk};
 
 /// The names that are left out of a working folder. A program needs none, and the last five would
 /// choose the grader's compiler for it.

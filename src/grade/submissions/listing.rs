@@ -4,9 +4,8 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use crate::grade::escape::visible_path;
-use crate::grade::files::{
-    OffLimits, Owner, ensure_shallow, is_document, is_forbidden, is_searched, target_within, walk,
-};
+use crate::grade::files::{is_document, is_forbidden, is_searched};
+use crate::grade::walk::{OffLimits, Owner, ensure_shallow, target_within, walk};
 
 #[derive(Default)]
 pub struct Listing {

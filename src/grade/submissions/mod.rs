@@ -16,13 +16,12 @@ use self::copy::Extent;
 use self::listing::{Listing, files_in};
 use self::programs::{Leftover, programs_among, sources_among};
 use super::escape::visible_path;
-use super::files::{
-    OffLimits, Owner, has_extension, has_stem, is_compiled, is_document, target_within,
-};
+use super::files::{has_extension, has_stem, is_compiled, is_document};
 use super::options::Options;
 use super::program::languages::is_source;
 use super::program::source::Source;
 use super::run::cleanup::Folder;
+use super::walk::{OffLimits, Owner, target_within};
 
 pub struct Submission {
     pub name: String,

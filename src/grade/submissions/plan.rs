@@ -10,13 +10,14 @@ use super::copy::own_files;
 use super::main_file::GivenMain;
 use super::programs::teachers_source;
 use crate::grade::escape::visible_path;
-use crate::grade::files::{Owner, PACKAGES, is_compiled, read_text};
+use crate::grade::files::{PACKAGES, is_compiled, read_text};
 use crate::grade::options::Options;
 use crate::grade::program::Plan;
 use crate::grade::program::languages::{Language, is_header};
 use crate::grade::program::recipe::{Recipe, Target};
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
+use crate::grade::walk::Owner;
 
 /// Plans the submission's program, with the exercise's files laid over its own.
 pub fn plan(

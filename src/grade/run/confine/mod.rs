@@ -14,7 +14,7 @@ use bstr::ByteSlice;
 
 use self::readable::Access;
 use super::cleanup::{self, Folder};
-use crate::grade::files::resolved;
+use crate::grade::walk::resolved;
 
 /// How the system and the languages' libraries word a refusal.
 const REFUSALS: [&str; 6] = [
