@@ -4,6 +4,7 @@
 mod archive;
 pub mod gradebook;
 mod names;
+mod sheet;
 mod tidy;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
