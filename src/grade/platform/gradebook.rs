@@ -38,11 +38,11 @@ impl Gradebook {
             (HashMap::new(), Vec::new(), HashSet::new());
         for (index, row) in sheet.rows.iter().enumerate().skip(1) {
             let text = |column: usize| row.get(column).map_or("", |cell| cell.text.as_str());
-            let id = last_digits(text(canvas_ids.unwrap_or(0)));
+            let id = canvas_ids.map_or(last_digits(text(0)), text);
             if !id.is_empty() {
                 ensure!(
-                    row.len() > column,
-                    "the row with the ID {id} has too few cells"
+                    (column + 1..=header.len()).contains(&row.len()),
+                    "the row with the ID {id} has too few or too many cells"
                 );
                 ensure!(
                     rows_by_id.insert(id.to_owned(), index).is_none(),
