@@ -64,7 +64,7 @@ pub fn moodle(name: &str) -> Option<Name> {
 
 fn canvas(names: &[String]) -> Option<Vec<Name>> {
     static FORM: LazyLock<Regex> = LazyLock::new(|| {
-        let student = r"(?:([^A-Z .-]*?)_)??(?:(LATE|late)_)?(?:(anon_[0-9A-Za-z]{5})|(\d+))";
+        let student = r"(?:([^A-Z .]*?)_)??(?:(LATE|late)_)?(?:(anon_[0-9A-Za-z]{5})|(\d+))";
         Regex::new(&format!(
             r"^{student}_(?:(\d+)_(.+)|text\.html|link\.html)$"
         ))

@@ -76,7 +76,9 @@ impl Tidier<'_> {
                 remarks.push(format!("{} {leftover}.", in_place.name_of(link)));
             }
         }
-        if !in_place.files.is_empty() {
+        let is_a_zip =
+            in_place.files.contains(&entry.origin) && self.is_students_zip(&entry.origin);
+        if !in_place.files.is_empty() && !is_a_zip {
             contents = own_files(in_place)?;
         }
         for file in &entry.loose_files {
@@ -96,6 +98,9 @@ impl Tidier<'_> {
                 .unpack(members, folder.path(), &mut size)
                 .context("its files cannot be unpacked")?;
             remarks.extend(on_links(members));
+        }
+        if is_a_zip {
+            remarks.extend(self.unpack(&entry.origin, folder.path(), true, &mut size)?);
         }
         self.restore_names(folder.path(), &mut remarks)?;
         self.unpack_zips(&folder, &mut size, &mut remarks)?;
@@ -184,23 +189,32 @@ impl Tidier<'_> {
             );
             let is_alone = has_only_documents && zips.len() == 1;
             for zip in zips {
-                let failure = format!(
-                    "{} cannot be unpacked",
-                    visible_path(zip.strip_prefix(folder.path())?)
-                );
-                let (archive, mut members) = Archive::open(&zip).context(failure.clone())?;
-                if is_alone {
-                    archive::unwrap(&mut members, |top| {
-                        self.is_a_projects_folder(top.as_os_str())
-                    });
-                }
-                archive
-                    .unpack(&members, zip.parent().unwrap_or(&zip), size)
-                    .context(failure)?;
-                remarks.extend(on_links(&members));
+                remarks.extend(self.unpack(&zip, zip.parent().unwrap_or(&zip), is_alone, size)?);
             }
         }
         Ok(())
+    }
+
+    /// Unpacks a student's zip in the folder, and returns what the note must say of it.
+    fn unpack(
+        &self,
+        zip: &Path,
+        folder: &Path,
+        is_alone: bool,
+        size: &mut Size,
+    ) -> Result<Option<String>> {
+        let name = visible_path(zip.file_name().unwrap_or_default().as_ref());
+        let failure = || format!("{name} cannot be unpacked");
+        let (archive, mut members) = Archive::open(zip).with_context(failure)?;
+        if is_alone {
+            archive::unwrap(&mut members, |top| {
+                self.is_a_projects_folder(top.as_os_str())
+            });
+        }
+        archive
+            .unpack(&members, folder, size)
+            .with_context(failure)?;
+        Ok(on_links(&members))
     }
 
     /// Whether it is a zip, and not the student's copy of one of the exercise's.

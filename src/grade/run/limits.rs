@@ -22,6 +22,15 @@ const FOLDER_BYTES: u64 = 4 << 30;
 /// Adding up a folder is slow, so it is done only at every so many looks.
 const LOOKS_FOR_EACH_AT_THE_FOLDER: u32 = 5;
 
+/// How Python, Java, Rust, Node and a shell tell of a file past the limit.
+const FILE_ERRORS: [&str; 5] = [
+    "[Errno 27]",
+    "IOException: File too large",
+    "(os error 27)",
+    "EFBIG: ",
+    "File size limit exceeded",
+];
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Limit {
     Memory,
@@ -36,9 +45,8 @@ impl Limit {
         if status.success() || !confine::is_on() {
             return None;
         }
-        let file_errors = ["File too large", "File size limit exceeded", "EFBIG"];
         if status.signal() == Some(Signal::XFSZ.as_raw())
-            || file_errors.iter().any(|words| errors.contains_str(words))
+            || FILE_ERRORS.iter().any(|words| errors.contains_str(words))
         {
             return Some(Self::File);
         }

@@ -280,6 +280,8 @@ fn a_file_past_the_limit_is_a_crash_that_names_it() {
     let result = grader(&desk, &ending_at((1 << 30) + 1), "").assert();
     assert_eq!(json_lines(&result)[0]["verdict"], "crash");
     result.stdout(contains("the limit of 1 GiB for a file"));
+    let says_so = "echo 7; echo Error: File too large >&2; exit 1";
+    assert_eq!(verdict(&mut grader(&desk, says_so, "--any-status")), "pass");
 }
 
 #[test]

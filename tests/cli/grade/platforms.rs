@@ -148,6 +148,25 @@ fn blackboards_last_attempt_counts() {
 }
 
 #[test]
+fn one_students_renamed_files_get_their_names_back_too() {
+    let desk = lab();
+    let files = [
+        ("ahoaino_11_901_main.py", MAIN),
+        ("ahoaino_11_902_calc-1.py", RIGHT),
+    ];
+    for (name, text) in files {
+        desk.put(&format!("aino/{name}"), text);
+    }
+    desk.put("aino.zip", zipped(&files));
+    for path in ["aino", "aino.zip"] {
+        assert_eq!(
+            results(&desk, &format!("{path} --single")),
+            [format!("{path}: pass. File: main.py.")]
+        );
+    }
+}
+
+#[test]
 fn names_that_only_look_like_a_platforms_stay() {
     let desk = lab();
     for name in [
