@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::note;
-use crate::grade::files::{has_stem, is_binary, is_build_file, read_text};
+use crate::grade::files::{has_stem, is_binary, is_build_file, is_executable, read_text};
 use crate::grade::program::languages::Language;
 use crate::grade::results::{Mark, Verdict};
 use crate::grade::run::confine;
@@ -73,16 +73,24 @@ fn may_have_been_refused(mark: &Mark) -> bool {
     (wants_tmp && confine::is_on()) || mark.judgements().any(|judgement| judgement.shows_a_refusal)
 }
 
-/// Whether it has another program, or may have: a file with the exercise's name can be one even
-/// though a demonstration imports it.
+/// Whether it has another program, or may have. A `#!` script can be one rather than a wrapper, and
+/// so can a file with the exercise's name, even though a demonstration imports it.
 fn has_another_program(mark: &Mark) -> bool {
     let (submission, wanted) = (&mark.submission, &mark.suite.wanted);
+    if !submission.others.is_empty() {
+        return true;
+    }
     let Some(graded) = submission.chosen_file() else {
-        return !submission.others.is_empty();
+        return false;
+    };
+    let may_be_one = |file: &PathBuf| match Language::of(file) {
+        Some(_) => has_stem(file, &wanted.exercises_name),
+        None => is_executable(file) && !is_binary(file),
     };
     let was_named = mark.options.main.is_some() || has_stem(graded, &wanted.models_name);
-    let may_be_one = |file: &PathBuf| {
-        file != graded && has_stem(file, &wanted.exercises_name) && Language::of(file).is_some()
-    };
-    !submission.others.is_empty() || (!was_named && submission.files.iter().any(may_be_one))
+    !was_named
+        && submission
+            .files
+            .iter()
+            .any(|file| file != graded && may_be_one(file))
 }

@@ -124,6 +124,19 @@ fn a_test_or_a_tools_file_is_no_second_program_but_may_be_the_only_one() {
 }
 
 #[test]
+fn a_failing_student_is_listed_if_a_module_or_a_script_may_be_the_program() {
+    let listed = "aino: It fails, and another program was handed in.";
+    let imported = desk(
+        ("model.py", RIGHT),
+        &[("calc.py", RIGHT), ("demo.py", ": import calc")],
+    );
+    grade_with_python(&imported, "calc class", &[]).stderr(contains(listed));
+    let scripted = desk(("model.py", RIGHT), &[("helper.py", MODULE)]);
+    scripted.put_executable("class/aino/calc", "#!/bin/sh\necho 7");
+    grade_with_python(&scripted, "calc class", &[]).stderr(contains(listed));
+}
+
+#[test]
 fn two_files_that_main_names_at_one_depth_are_a_tie() {
     let desk = desk(
         ("a.out", "7\n"),
