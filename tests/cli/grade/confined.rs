@@ -204,6 +204,13 @@ fn the_grader_cannot_be_signalled() {
 }
 
 #[test]
+#[ignore = "needs the Landlock of Linux 6.12"]
+fn no_other_process_can_be_signalled() {
+    let signals_this_test = format!("kill -0 {} && echo 7", std::process::id());
+    assert_needs_the_teachers_rights(&sevens(), &signals_this_test);
+}
+
+#[test]
 #[ignore = "needs python3 and Landlock"]
 fn no_server_can_be_reached() {
     assert!(can_confine());
