@@ -142,7 +142,7 @@ impl Grid {
         for cell in self.cells() {
             let digit = self.digits[cell];
             for (digits_in, unit) in digits_in_units.iter_mut().zip(self.size.units_of(cell)) {
-                if digits_in[unit] & 1 << digit != 0 {
+                if digits_in[unit] & (1 << digit) != 0 {
                     return false;
                 }
                 digits_in[unit] |= 1 << digit;

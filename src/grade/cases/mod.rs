@@ -132,7 +132,9 @@ impl Suite {
         let file;
         if options.is_project() && folder.join(MODEL).is_dir() {
             file = Some(named_main::project(&exercise)?);
-        } else if let (Some(name), false) = (&options.main, options.is_project()) {
+        } else if let Some(name) = &options.main
+            && !options.is_project()
+        {
             (file, self.wanted.given_main) = named_main::find(name, &exercise)?;
         } else {
             file = model_file::find(&exercise)?;

@@ -94,18 +94,17 @@ impl<'a> Model<'a> {
 
     /// Whether this file at the top is a whole program, which needs nothing from the students.
     pub fn is_whole(file: &Path, exercise: &OwnExercise) -> bool {
+        match Model::build_alone(file, exercise) {
+            Ok(model) => exercise.cases.iter().any(|case| model.works_in(case)),
+            Err(_) => false,
+        }
+    }
+
+    fn build_alone(file: &Path, exercise: &OwnExercise<'a>) -> Result<Self> {
         let options = exercise.options;
-        let built = supplies::gather(exercise.folder, Some(file), exercise.off_limits)
-            .and_then(|supplies| {
-                plan(
-                    &Submission::of_model(file, file, options),
-                    &supplies,
-                    None,
-                    options,
-                )
-            })
-            .and_then(|plan| Model::build(file, plan, options));
-        built.is_ok_and(|model| exercise.cases.iter().any(|case| model.works_in(case)))
+        let supplies = supplies::gather(exercise.folder, Some(file), exercise.off_limits)?;
+        let model = Submission::of_model(file, file, options);
+        Self::build(file, plan(&model, &supplies, None, options)?, options)
     }
 
     /// An error that an option allows may also come from a missing part, so then the model works

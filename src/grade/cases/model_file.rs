@@ -39,8 +39,12 @@ pub fn find(exercise: &OwnExercise) -> Result<Option<PathBuf>> {
     }
     // One that prints nothing, or has no `main`, is refused later with that cause.
     sources.sort_by_key(|source| !is_named(&source.file, exercise));
-    let first = sources.into_iter().next().map(|source| source.file);
-    Ok(first.filter(|file| exercise.needs_a_model() || is_named(file, exercise)))
+    if let Some(first) = sources.first()
+        && (exercise.needs_a_model() || is_named(&first.file, exercise))
+    {
+        return Ok(Some(first.file.clone()));
+    }
+    Ok(None)
 }
 
 /// Chooses as among a student's files, except that one which prints nothing is a helper.

@@ -31,11 +31,13 @@ pub fn take_from(
     let needs_a_given_main =
         options.build.is_some() && !models_files.iter().any(|file| has_main(file));
     let is_asked_for = |name: &Path, file: &Path| {
-        options
-            .main
-            .as_ref()
-            .is_some_and(|main| is_called(name, main) && name.parent() == main.parent())
-            || (allowed.surrounds(file) && !allowed.surrounds(exercise.folder))
+        let is_named_by_main = match &options.main {
+            Some(main) => is_called(name, main) && name.parent() == main.parent(),
+            None => false,
+        };
+        let is_allowed = allowed.surrounds(file) && !allowed.surrounds(exercise.folder);
+        is_named_by_main
+            || is_allowed
             || (needs_a_given_main && file.parent() == Some(exercise.folder) && has_main(file))
     };
 

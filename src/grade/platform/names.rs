@@ -64,25 +64,28 @@ pub fn moodle(name: &str) -> Option<Name> {
 
 fn canvas(names: &[String]) -> Option<Vec<Name>> {
     static FORM: LazyLock<Regex> = LazyLock::new(|| {
-        let student = r"(?:([^A-Z .]*?)_)??(?:(LATE|late)_)?(?:(anon_[0-9A-Za-z]{5})|(\d+))";
-        Regex::new(&format!(
-            r"^{student}_(?:(\d+)_(.+)|text\.html|link\.html)$"
-        ))
-        .unwrap()
+        let student = r"(?:(?<name>[^A-Z .]*?)_)??(?:(?<late>LATE|late)_)?";
+        let id = r"(?:(?<anonymous>anon_[0-9A-Za-z]{5})|(?<id>\d+))";
+        let work = r"(?:(?<file_id>\d+)_(?<file>.+)|text\.html|link\.html)";
+        Regex::new(&format!("^{student}{id}_{work}$")).unwrap()
     });
     let (mut all, mut file_ids) = (Vec::new(), HashSet::new());
     for name in names {
         let parts = FORM.captures(name)?;
-        let text = |group| parts.get(group).map(|part| part.as_str().to_owned());
+        let text = |group| parts.name(group).map(|part| part.as_str().to_owned());
         // Each file has a number of its own, which tells these from `lab_1_2_aino.py` and the like.
-        if text(5).is_some_and(|file_id| !file_ids.insert(file_id)) {
+        if text("file_id").is_some_and(|file_id| !file_ids.insert(file_id)) {
             return None;
         }
+        let student = match text("anonymous") {
+            Some(anonymous) => anonymous,
+            None => format!("{}_{}", text("name")?, text("id")?),
+        };
         all.push(Name {
-            student: text(3).or_else(|| Some(format!("{}_{}", text(1)?, text(4)?)))?,
-            id: text(4).map(Id::Canvas),
-            is_late: text(2).is_some(),
-            file: text(6),
+            student,
+            id: text("id").map(Id::Canvas),
+            is_late: text("late").is_some(),
+            file: text("file"),
             may_have_a_counter: true,
             ..Name::default()
         });
@@ -119,27 +122,26 @@ pub fn restored(files: &[Name], is_wanted: impl Fn(&Path) -> bool) -> Vec<Option
     let last_attempt = files.iter().map(|name| &name.attempt).max();
     let mut restored = Vec::new();
     for name in files {
-        let mut own = name
-            .file
-            .clone()
-            .filter(|_| Some(&name.attempt) == last_attempt);
-        if let Some(file) = &own
+        if Some(&name.attempt) != last_attempt {
+            restored.push(None);
+        } else if let Some(file) = &name.file
             && name.may_have_a_counter
             && !is_wanted(file.as_ref())
+            && is_the_only_version(file, files)
         {
-            let plain = without_counter(file);
-            let others = files.iter().filter_map(|other| other.file.as_deref());
-            if others
-                .filter(|other| without_counter(other) == plain)
-                .count()
-                == 1
-            {
-                own = Some(plain);
-            }
+            restored.push(Some(without_counter(file)));
+        } else {
+            restored.push(name.file.clone());
         }
-        restored.push(own);
     }
     restored
+}
+
+/// Whether no other of the files has this one's name, counters aside.
+fn is_the_only_version(file: &str, files: &[Name]) -> bool {
+    let plain = without_counter(file);
+    let names = files.iter().filter_map(|name| name.file.as_deref());
+    names.filter(|name| without_counter(name) == plain).count() == 1
 }
 
 /// A source's name without the `-1` that Canvas adds when it is handed in again.
