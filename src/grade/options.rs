@@ -171,11 +171,12 @@ impl Options {
             Vec::from_iter(self.gradebook.clone()),
         ]
         .concat();
+        let stay_closed = OffLimits::new(&closed);
         for path in &self.allow {
             let option = format!("--allow {}", visible_path(path));
             path.metadata().context(option.clone())?;
             ensure!(
-                !OffLimits::new(&closed).holds(path),
+                !stay_closed.holds(path),
                 "{option}: the exercise, the class and the results stay closed, so name a file in it"
             );
         }

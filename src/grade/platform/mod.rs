@@ -43,19 +43,20 @@ pub fn entries_of(options: &Options) -> Result<Vec<Entry>> {
     for path in &options.paths {
         let name = visible_path(path);
         let is_a_folder = path.metadata().context(name.clone())?.is_dir();
-        if options.single || !(is_a_folder || has_extension(path, "zip")) {
-            if !is_a_folder && !has_extension(path, "zip") {
-                Submission::ensure_runnable(path, options)?;
-            }
+        let may_be_a_class = is_a_folder || has_extension(path, "zip");
+        if !may_be_a_class {
+            Submission::ensure_runnable(path, options)?;
+        }
+        if may_be_a_class && !options.single {
+            let class = class(path).context(name.clone())?;
+            ensure!(!class.is_empty(), "{name} holds no submissions");
+            found.extend(class);
+        } else {
             found.push(Entry {
                 name,
                 origin: path.clone(),
                 ..Entry::default()
             });
-        } else {
-            let class = class(path).context(name.clone())?;
-            ensure!(!class.is_empty(), "{name} holds no submissions");
-            found.extend(class);
         }
     }
     // Entries of two classes that have one name go by their whole paths.

@@ -9,7 +9,6 @@ use regex_lite::Regex;
 use crate::grade::files::is_build_file;
 use crate::grade::program::languages::{is_header, is_source};
 
-#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Id {
     /// A participant's number or a team's, and the name before it.
     Moodle {

@@ -69,11 +69,16 @@ pub fn csv_line(cells: &[&str], delimiter: u8) -> Result<String> {
 
 pub fn json_line(feedback: &Feedback) -> Result<String> {
     let mark = feedback.mark;
+    let passed = mark.passed();
     let mut tests = Vec::new();
     for (case, outcome) in mark.results() {
+        let mut score = None;
+        if passed.is_some() {
+            score = Some(usize::from(outcome.is_pass()));
+        }
         tests.push(json!({
             "name": case.name,
-            "score": mark.passed().map(|_| usize::from(outcome.is_pass())),
+            "score": score,
             "max_score": 1,
             "output": feedback.of_case(case, outcome),
             "output_format": "text",
@@ -84,7 +89,7 @@ pub fn json_line(feedback: &Feedback) -> Result<String> {
     let report = json!({
         "submission": mark.name(),
         "seed": mark.options.seed,
-        "score": mark.passed(),
+        "score": passed,
         "max_score": mark.total(),
         "tests": tests,
         "score_but_for_wording": mark.passed_but_for_wording(),

@@ -1,7 +1,6 @@
 //! The files that a working folder starts with.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::fs::{self, File, OpenOptions};
 use std::io;
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt, symlink};
@@ -46,7 +45,7 @@ pub struct Size {
 
 impl Size {
     /// Counts one more file or folder, and fails if the whole, which has this name, is too large.
-    pub fn add(&mut self, bytes: u64, whole: impl Display) -> Result<()> {
+    pub fn add(&mut self, bytes: u64, whole: &str) -> Result<()> {
         self.bytes = self.bytes.saturating_add(bytes);
         self.items += 1;
         ensure!(

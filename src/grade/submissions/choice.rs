@@ -17,11 +17,9 @@ pub struct Wanted {
     pub given_main: Option<GivenMain>,
 }
 
-#[derive(Default)]
 pub enum Choice {
     One(PathBuf),
     Tie(Vec<PathBuf>),
-    #[default]
     Nothing,
 }
 

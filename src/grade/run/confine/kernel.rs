@@ -132,7 +132,7 @@ fn refused_calls() -> Result<Calls> {
 }
 
 /// Landlock does not guard a file's permissions, and a build must be able to make a file executable.
-/// So a change that would take a right from the owner, or lend the owner's to others, is accepted but
+/// So a change that would take a right from the owner, or set the setuid bit, is accepted but
 /// not made.
 fn harmful_permissions() -> Result<Calls> {
     let mut calls = Calls::new();
