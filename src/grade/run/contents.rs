@@ -77,6 +77,10 @@ impl Contents {
         for found in walk(&start, owner, |path| !is_package(path) && is_wanted(path)).flatten() {
             ensure_shallow(top, &found)?;
             let name = found.path().strip_prefix(base)?.to_owned();
+            // The base itself is the working folder, and no item in it.
+            if name.as_os_str().is_empty() {
+                continue;
+            }
             let bytes = if found.file_type().is_file() {
                 found.metadata()?.len()
             } else {
@@ -92,7 +96,7 @@ impl Contents {
             } else if name.ends_with(PACKAGES) {
                 self.items
                     .insert(name, Item::Packages(found.path().canonicalize()?));
-            } else if found.file_type().is_dir() && name.file_name().is_some() {
+            } else if found.file_type().is_dir() {
                 self.items.insert(name, Item::Folder);
             }
         }
@@ -247,4 +251,21 @@ fn copy(original: &Path, path: &Path) -> io::Result<()> {
         .open(path)?;
     io::copy(&mut original, &mut copy)?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_file_within_the_limit_is_taken_and_the_next_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        fs::write(folder.join("last"), "").unwrap();
+        let mut contents = Contents::default();
+        contents.size.items = MAX_ITEMS - 1;
+        let mut add = || contents.add(folder, folder, Owner::Student, |_| true);
+        add().unwrap();
+        assert!(add().unwrap_err().to_string().contains("is too large"));
+    }
 }
