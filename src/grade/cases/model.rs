@@ -60,8 +60,8 @@ pub struct Model<'a> {
     pub name: String,
     pub file: PathBuf,
     pub side_effects: Mutex<SideEffects>,
+    pub options: &'a Options,
     program: Program,
-    options: &'a Options,
 }
 
 impl<'a> Model<'a> {

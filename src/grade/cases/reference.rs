@@ -26,12 +26,15 @@ impl Reference<'_> {
         let mut dialogues = Vec::new();
         let keep = |dialogue: Result<Dialogue>| dialogue.map(|dialogue| dialogues.push(dialogue));
         map_in_order(cases, threads, |case| self.dialogue_for(case), keep)?;
+        // Emptying a checked file is work too.
+        let is_judged_by_a_file =
+            matches!(self, Self::Model(model) if !model.options.check_file.is_empty());
         let is_silent = |dialogue: &Dialogue| {
             let mut texts = dialogue.files.iter().flatten().chain([&dialogue.output]);
             dialogue.exit_status == 0 && texts.all(|text| text.trim_ascii().is_empty())
         };
         ensure!(
-            !dialogues.iter().all(is_silent),
+            is_judged_by_a_file || !dialogues.iter().all(is_silent),
             "{} prints nothing in any case; if it only writes a file, name that with --check-file",
             self.name()
         );

@@ -18,6 +18,20 @@ fn report() -> Desk {
 }
 
 #[test]
+fn a_silent_model_may_empty_a_checked_file() {
+    let desk = Desk::with("clear/a.in", "");
+    desk.put("clear/list.txt", "milk\n");
+    desk.put_executable("clear/model", "#!/bin/sh\n: >list.txt\n");
+    desk.put("class/idle/p", "true");
+    desk.put("class/right/p", ": >list.txt");
+    let graded = desk.grade("clear class --check-file list.txt --format csv", &SH);
+    assert_eq!(
+        rows(&graded),
+        ["idle,0,1,wrong-output,a.in", "right,1,1,pass,"]
+    );
+}
+
+#[test]
 fn a_checked_file_is_judged_as_the_output_is() {
     let desk = report();
     desk.put("class/always/p", SAVES.replace("-gt", "-ge"));
