@@ -74,7 +74,7 @@ pub struct Options {
     /// Compare the output byte for byte
     #[arg(long)]
     pub strict: bool,
-    /// Ignore typos, case and punctuation when marking
+    /// Ignore letter case, spacing and punctuation
     #[arg(long, conflicts_with = "strict")]
     pub lenient: bool,
     /// Let a number with decimals be off by this much

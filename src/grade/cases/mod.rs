@@ -20,12 +20,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use self::case::Case;
 use self::model::{MODEL, Model, OwnExercise, SideEffects};
 use self::reference::Reference;
-use super::dialogue::Dialogue;
 use super::escape::visible_path;
 use super::files::has_stem;
-use super::judge;
 use super::judge::compare::Exactness;
-use super::judge::vocabulary::Vocabulary;
 use super::options::{Assignment, Options};
 use super::run::contents::Contents;
 use super::run::recording;
@@ -52,11 +49,6 @@ pub struct Suite {
     /// Why the teacher may have meant to use `--main`.
     pub advice: Option<String>,
     pub side_effects: SideEffects,
-    /// The words of an own exercise's outputs. A handout needs none, since its only values are
-    /// numbers and names.
-    pub vocabulary: Option<Vocabulary>,
-    /// The same for each checked file, and for stderr.
-    pub file_vocabularies: Vec<Vocabulary>,
 }
 
 impl Suite {
@@ -72,7 +64,6 @@ impl Suite {
         }
         if let Some(folder) = options.exercise.folder() {
             suite.prepare_own(folder, options, &off_limits)?;
-            suite.vocabulary = Some(suite.vocabulary_of(|dialogue| Some(&dialogue.output)));
         }
         ensure!(
             suite.model.is_some() || !options.check_errors,
@@ -89,10 +80,6 @@ impl Suite {
                 visible_path(name)
             );
         }
-        for index in 0..options.checked_outputs().len() {
-            let vocabulary = suite.vocabulary_of(|dialogue| dialogue.files[index].as_ref());
-            suite.file_vocabularies.push(vocabulary);
-        }
         for case in &mut suite.cases {
             case.comparison.ignores_status = options.any_status;
             case.checks_order &= case.has_a_known_order();
@@ -102,17 +89,6 @@ impl Suite {
             }
         }
         Ok(suite)
-    }
-
-    /// Learns the words and messages of one of the cases' expected texts.
-    fn vocabulary_of(&self, text_of: impl Fn(&Dialogue) -> Option<&Vec<u8>>) -> Vocabulary {
-        let mut cases = Vec::new();
-        for Case { dialogue, .. } in &self.cases {
-            if let Some(text) = text_of(dialogue) {
-                cases.push((dialogue.input.as_str(), text.as_slice()));
-            }
-        }
-        judge::learn(&cases)
     }
 
     /// Gathers an own exercise's supplies, and runs its model on the cases if it has one.

@@ -1,5 +1,6 @@
 //! Characters and words, in output that may be UTF-8 or Windows-1252.
 
+use std::collections::BTreeSet;
 use std::iter;
 use std::ops::Range;
 
@@ -8,6 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::dialogue::lines::decode;
+use crate::grade::escape::is_invisible;
 
 /// The marks that are only wording. Other signs, such as `<` and `*`, can carry a meaning.
 const PUNCTUATION: &str = ".,:;!?'\"`´‘’“”()[]{}-–—_/=…";
@@ -82,29 +84,51 @@ pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     character_starts(text).filter_map(|at| word_at(text, at))
 }
 
-/// The words, and the punctuation that stands alone.
-pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    character_starts(text).filter_map(|at| word_at(text, at).or(lone_punctuation_at(text, at)))
+/// The marks that stand alone between spaces, as the `-` of `3 - 2` does. A drawn line is left out.
+pub fn lone_marks(text: &[u8]) -> BTreeSet<char> {
+    let mut marks = BTreeSet::new();
+    for field in text.split(u8::is_ascii_whitespace) {
+        if run_at(field, 0, is_punctuation).len() == field.len() && !is_in_a_drawn_line(field, 0) {
+            marks.extend(decode(field).chars());
+        }
+    }
+    // These two are the punctuation of a label, however they are spaced.
+    marks.remove(&':');
+    marks.remove(&'=');
+    marks
 }
 
-/// The punctuation that starts at this place, if it has space on both sides.
-pub fn lone_punctuation_at(text: &[u8], at: usize) -> Option<&[u8]> {
-    if !text[..at].last().is_none_or(u8::is_ascii_whitespace) {
-        return None;
+/// Whether the mark at this place is one of several alike, as in `-----` and `...`.
+pub fn is_in_a_drawn_line(text: &[u8], at: usize) -> bool {
+    let mark = text.get(at);
+    matches!(mark, Some(b'-' | b'=' | b'_' | b'.'))
+        && (text[..at].last() == mark || text.get(at + 1) == mark)
+}
+
+/// Whether the mark at this place is a sign of arithmetic, and not the punctuation of a sentence.
+pub fn is_operator_at(text: &[u8], at: usize) -> bool {
+    match text[at] {
+        b'/' => true,
+        b'=' => matches!(text[..at].last(), Some(b'!' | b'<' | b'>')),
+        _ => is_minus_at(text, at),
     }
-    let marks = run_at(text, at, is_punctuation);
-    let is_alone = text
-        .get(at + marks.len())
-        .is_none_or(u8::is_ascii_whitespace);
-    if is_alone && !marks.is_empty() {
-        Some(marks)
-    } else {
-        None
+}
+
+/// The length of the invisible character or the colour code that the text starts with.
+pub fn invisible_length(text: &[u8]) -> Option<usize> {
+    if let Some(code) = text.strip_prefix(b"\x1b[") {
+        let settings = code.iter().take_while(|byte| matches!(byte, b'0'..=b'?'));
+        return Some(text.len().min(settings.count() + 3));
     }
+    let (character, length) = first(text)?;
+    if !character.is_alphabetic() && is_invisible(character) {
+        return Some(length);
+    }
+    None
 }
 
 /// Whether a hyphen at this place is a minus, as in `-$5` and `B-`: it touches text on one side only.
-pub fn is_minus_at(text: &[u8], at: usize) -> bool {
+fn is_minus_at(text: &[u8], at: usize) -> bool {
     let (Some(('-' | '–', length)), before) = (first(&text[at..]), last(&text[..at])) else {
         return false;
     };

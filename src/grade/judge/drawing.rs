@@ -6,18 +6,14 @@ use bstr::ByteSlice;
 
 use super::characters::{is_row_of_signs, runs_of_signs};
 use super::compare::Comparison;
-use super::vocabulary::Vocabulary;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::start_of_line;
 
 /// Where the first expected drawing starts that is not printed in its turn.
-pub fn first_missing(expected: &Dialogue, got: &[u8], vocabulary: &Vocabulary) -> Option<usize> {
+pub fn first_missing(expected: &Dialogue, got: &[u8]) -> Option<usize> {
     let output = &expected.output;
     let mut printed = runs_of_signs(got).into_iter();
     for mut run in runs_of_signs(output) {
-        if vocabulary.is_in_every_output(&output[run.clone()]) && run.len() < output.len() {
-            continue;
-        }
         // In a pipe, the first row shares a line with the prompt before it.
         let answers = expected.asked_at().partition_point(|&at| at < run.start);
         if let Some(&at) = expected.asked_at()[..answers].last()

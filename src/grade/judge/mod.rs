@@ -11,7 +11,6 @@ pub mod numbers;
 mod order;
 mod symbols;
 mod trail;
-pub mod vocabulary;
 mod wording;
 
 use std::cell::OnceCell;
@@ -23,10 +22,9 @@ use self::difference::Difference;
 use self::fault::{FailedRun, Fault};
 use self::numbers::without_digits;
 use self::symbols::Alphabet;
+pub use self::symbols::Rules;
 use self::trail::Trail;
-use self::vocabulary::Rules;
 use self::wording::Matcher;
-pub use self::wording::learn;
 use super::dialogue::Dialogue;
 use super::escape::first_line;
 use super::files::is_text;
@@ -52,7 +50,7 @@ pub struct Judgement {
 pub struct Judge<'a> {
     expected: &'a Dialogue,
     comparison: Comparison,
-    rules: Rules<'a>,
+    rules: Rules,
     /// Whether two lines that are joined into one are a mismatch, as they are in a checked file.
     pub keeps_lines_apart: bool,
     /// The matcher of messages. It is made when it is first needed, which for a right program is
@@ -61,7 +59,7 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(expected: &'a Dialogue, comparison: Comparison, rules: Rules<'a>) -> Self {
+    pub fn new(expected: &'a Dialogue, comparison: Comparison, rules: Rules) -> Self {
         Self {
             expected,
             comparison,
@@ -95,7 +93,7 @@ impl<'a> Judge<'a> {
             return (Vec::new(), None);
         };
         let wrong_drawing = match self.rules {
-            Rules::Own(vocabulary) => drawing::first_missing(self.expected, got, vocabulary),
+            Rules::Own => drawing::first_missing(self.expected, got),
             Rules::Handout => None,
         };
         let is_before_it = |pair: &Pair| pair.expected.start < wrong_drawing.unwrap_or(usize::MAX);

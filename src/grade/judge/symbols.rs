@@ -1,11 +1,20 @@
 //! Output without its wording: a row of plain letters and values.
 
-use std::iter;
+use std::collections::BTreeSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::characters::{self, plain_word, words};
 use super::names::{Names, touches_a_letter};
 use super::numbers;
-use super::vocabulary::{Rules, Tally};
+
+/// Which of the two sets of rules tells wording from values.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rules {
+    /// The only values are numbers and names, so a word may have a typo.
+    Handout,
+    /// In a teacher's own exercise, any word or sign may be the result.
+    Own,
+}
 
 /// The length from which a name is found within a word. A typed `n` is not the one in `Anna`.
 const SHORTEST_NAME_WITHIN_A_WORD: usize = 3;
@@ -16,8 +25,6 @@ pub enum Kind {
     Letter(char),
     /// A number, which is compared by value.
     Number,
-    /// A value that may be in any letter case.
-    Word,
     /// A value that is compared exactly.
     Exact,
     /// A name that a letter touches, so that the letter may be a part of it.
@@ -64,44 +71,29 @@ pub fn keys(symbols: &[Symbol]) -> String {
     let key = |symbol: &Symbol| match symbol.kind {
         Kind::Letter(letter) => letter,
         Kind::Number => '.',
-        Kind::Word | Kind::Exact | Kind::TouchedName => '_',
+        Kind::Exact | Kind::TouchedName => '_',
     };
     symbols.iter().map(key).collect()
-}
-
-/// Spells the symbols as `keys` does, but with each letter as it is written, and with the spaces and
-/// punctuation between letters. So `we're` and `were` differ.
-pub fn spelling(symbols: &[Symbol]) -> Vec<u8> {
-    let mut text = Vec::new();
-    let mut follows_a_letter = false;
-    for symbol in symbols {
-        if symbol.is_value() {
-            text.push(b'_');
-        } else {
-            if follows_a_letter {
-                text.extend(symbol.gap);
-            }
-            text.extend(symbol.text);
-        }
-        follows_a_letter = !symbol.is_value();
-    }
-    // The same message may be padded to different widths.
-    text.dedup_by(|one, other| *one == b' ' && *other == b' ');
-    text
 }
 
 /// Reads the expected output and a program's in the same way.
 pub struct Alphabet<'a> {
     names: Names<'a>,
-    typed_words: Tally,
-    pub rules: Rules<'a>,
+    /// The hashes of the typed words, in order. The words themselves would take far more memory.
+    typed_words: Vec<u64>,
+    /// The punctuation that stands alone in the expected output, and so is a sign in this case.
+    lone_marks: BTreeSet<char>,
+    pub rules: Rules,
 }
 
 impl<'a> Alphabet<'a> {
-    pub fn new(input: &'a str, expected: &[u8], rules: Rules<'a>) -> Self {
+    pub fn new(input: &'a str, expected: &[u8], rules: Rules) -> Self {
+        let mut typed_words = Vec::from_iter(words(input.as_bytes()).map(hash));
+        typed_words.sort_unstable();
         Self {
             names: Names::of(input, expected),
-            typed_words: Tally::new(iter::once(words(input.as_bytes()).map(plain_word))),
+            typed_words,
+            lone_marks: characters::lone_marks(expected),
             rules,
         }
     }
@@ -135,47 +127,45 @@ impl<'a> Alphabet<'a> {
             }
         }
         let number_length = match self.rules {
-            Rules::Own(_) => numbers::length_at(text, at),
+            Rules::Own => numbers::length_at(text, at),
             // No handout has a number with an exponent, so an `e` there is a letter.
             Rules::Handout => numbers::length_without_exponent(text, at),
         };
         if let Some(length) = number_length {
             return (Some(Kind::Number), length);
         }
-        if let Some((kind, value)) = self.value_at(text, at) {
-            return (Some(kind), value.len());
-        }
         let (character, length) = characters::first(&text[at..]).expect("the text goes on");
         let letter = characters::plain(character);
-        let is_wording = characters::is_wording(letter);
-        let is_sign = (!is_wording && !letter.is_alphabetic()) || characters::is_minus_at(text, at);
-        if is_sign && matches!(self.rules, Rules::Own(_)) {
-            return (Some(Kind::Exact), length);
+        if self.rules == Rules::Own {
+            if let Some(length) = characters::invisible_length(&text[at..]) {
+                return (None, length);
+            }
+            if let Some(word) = characters::word_at(text, at)
+                && self.typed_words.binary_search(&hash(word)).is_ok()
+            {
+                return (Some(Kind::Exact), word.len());
+            }
+            if self.is_sign_at(text, at, letter) {
+                return (Some(Kind::Exact), length);
+            }
         }
-        if is_wording {
+        if characters::is_wording(letter) {
             return (None, length);
         }
         (Some(Kind::Letter(letter)), length)
     }
 
-    /// The word or the punctuation that starts at this place, if the input may have decided it.
-    fn value_at<'t>(&self, text: &'t [u8], at: usize) -> Option<(Kind, &'t [u8])> {
-        let Rules::Own(vocabulary) = self.rules else {
-            return None;
-        };
-        if let Some(word) = characters::word_at(text, at) {
-            let plain = plain_word(word);
-            if self.typed_words.texts_with(&plain) > 0 || vocabulary.is_value_letter(word) {
-                return Some((Kind::Exact, word));
-            }
-            if vocabulary.is_value_word(&plain) {
-                return Some((Kind::Word, word));
-            }
+    fn is_sign_at(&self, text: &[u8], at: usize, character: char) -> bool {
+        if !characters::is_wording(character) {
+            return !character.is_alphabetic();
         }
-        let marks = characters::lone_punctuation_at(text, at)?;
-        if vocabulary.is_value_punctuation(marks) {
-            return Some((Kind::Exact, marks));
-        }
-        None
+        characters::is_operator_at(text, at)
+            || (self.lone_marks.contains(&character) && !characters::is_in_a_drawn_line(text, at))
     }
+}
+
+fn hash(word: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    plain_word(word).hash(&mut hasher);
+    hasher.finish()
 }

@@ -1,14 +1,11 @@
 //! Tells wording from logic. Output is right but for wording if it says each expected message in
-//! turn, with the same values, and with letters that are at most two slips away.
+//! turn, with the same values and the same letters. A handout's letters may be two slips away.
 
-use std::collections::HashSet;
 use std::iter;
 use std::ops::Range;
 
 use super::numbers;
-use super::symbols::{Alphabet, Kind, Symbol, keys, spelling};
-use super::vocabulary::{Rules, Tally, Vocabulary};
-use crate::dialogue::lines::decode;
+use super::symbols::{Alphabet, Kind, Rules, Symbol, keys};
 
 const MAX_SLIPS_PER_MESSAGE: usize = 2;
 /// How many letters a message needs for each slip, so that `no` is not a slip for `on`, nor `Poor`
@@ -30,8 +27,8 @@ pub struct Message<'a> {
 }
 
 impl Message<'_> {
-    fn allowed_slips(&self) -> usize {
-        if self.is_cut {
+    fn allowed_slips(&self, rules: Rules) -> usize {
+        if self.is_cut || rules == Rules::Own {
             return 0;
         }
         let is_letter =
@@ -56,36 +53,6 @@ pub struct Matcher<'a> {
     pub tolerance: f64,
     /// Whether a message that ends its line must end it in the output too.
     pub keeps_lines_apart: bool,
-}
-
-/// Makes the vocabulary of an exercise from each case's input and expected text.
-pub fn learn(cases: &[(&str, &[u8])]) -> Vocabulary {
-    let mut vocabulary = Vocabulary::new(cases.iter().map(|&(_, text)| text));
-    let mut forms = HashSet::new();
-    for &(input, text) in cases {
-        let matcher = Matcher {
-            alphabet: Alphabet::new(input, text, Rules::Own(&vocabulary)),
-            tolerance: 0.0,
-            keeps_lines_apart: false,
-        };
-        for message in matcher.messages(text, 0) {
-            forms.insert(Form::Spelling(spelling(&message.symbols)));
-            forms.insert(Form::Keys(message.keys));
-        }
-    }
-    vocabulary.messages = Tally::new(iter::once(forms.iter()));
-    vocabulary
-}
-
-/// The two ways in which the vocabulary knows a message.
-#[derive(PartialEq, Eq, Hash)]
-enum Form {
-    Keys(String),
-    Spelling(Vec<u8>),
-}
-
-fn is_known(message: Form, vocabulary: &Vocabulary) -> bool {
-    vocabulary.messages.texts_with(message) > 0
 }
 
 impl Matcher<'_> {
@@ -134,7 +101,8 @@ impl Matcher<'_> {
 
     /// The ways to read the message at this place, within one line. The fewest slips come first.
     pub fn matches(&self, message: &Message, got: &[u8], at: usize) -> Vec<Match> {
-        let (length, allowed) = (message.symbols.len(), message.allowed_slips());
+        let length = message.symbols.len();
+        let allowed = message.allowed_slips(self.alphabet.rules);
         let mut line: Vec<Symbol> = Vec::new();
         for symbol in self.symbols(got, at).take(length + allowed + 1) {
             if !line.is_empty() && symbol.starts_line() {
@@ -144,7 +112,7 @@ impl Matcher<'_> {
         }
         let match_of = |length: usize| {
             Some(Match {
-                slips: self.slips(message, line.get(..length)?, got)?,
+                slips: self.slips(message, line.get(..length)?)?,
                 end: line[length - 1].end(),
                 ends_its_line: length == line.len(),
             })
@@ -167,35 +135,20 @@ impl Matcher<'_> {
     }
 
     /// The number of slips, if `said` is the message with no more than are allowed.
-    fn slips(&self, message: &Message, said: &[Symbol], got: &[u8]) -> Option<usize> {
+    fn slips(&self, message: &Message, said: &[Symbol]) -> Option<usize> {
         if !self.has_same_values(&message.symbols, said) {
             return None;
         }
         let said_keys = keys(said);
         if said_keys == message.keys {
-            if let Rules::Own(vocabulary) = self.alphabet.rules
-                && let said_spelling = spelling(said)
-                && said_spelling != spelling(&message.symbols)
-                && is_known(Form::Spelling(said_spelling), vocabulary)
-            {
-                return None;
-            }
             return Some(0);
         }
-        let allowed = message.allowed_slips();
+        let allowed = message.allowed_slips(self.alphabet.rules);
         if allowed == 0 || said.iter().any(|symbol| symbol.kind == Kind::TouchedName) {
             return None;
         }
         let slips = strsim::osa_distance(&message.keys, &said_keys);
         if slips > allowed {
-            return None;
-        }
-        let said_text = &got[said.first()?.start..said.last()?.end()];
-        if let Rules::Own(vocabulary) = self.alphabet.rules
-            && (vocabulary.has_another_word(said_text, message.text)
-                || (slips > 1 && differ_in_one_word(&message.symbols, said))
-                || leads_to_another_message(&message.keys, &said_keys, vocabulary))
-        {
             return None;
         }
         Some(slips)
@@ -208,14 +161,11 @@ impl Matcher<'_> {
                 return false;
             };
             let is_same = match (expected.kind, said.kind) {
-                (Kind::Number, Kind::Number) if matches!(self.alphabet.rules, Rules::Own(_)) => {
+                (Kind::Number, Kind::Number) if self.alphabet.rules == Rules::Own => {
                     numbers::is_same_with_zeros(expected.text, said.text, self.tolerance)
                 }
                 (Kind::Number, Kind::Number) => {
                     numbers::has_same_value(expected.text, said.text, self.tolerance)
-                }
-                (Kind::Word, Kind::Word) => {
-                    decode(expected.text).to_lowercase() == decode(said.text).to_lowercase()
                 }
                 _ => expected.text == said.text,
             };
@@ -225,46 +175,6 @@ impl Matcher<'_> {
         }
         said_values.next().is_none()
     }
-}
-
-/// Whether the slips, or only the first or the last of them, make another of the exercise's messages.
-/// `You can vot` is a typo in `You can vote`, and not two in `You can't vote`.
-fn leads_to_another_message(expected: &str, said: &str, vocabulary: &Vocabulary) -> bool {
-    let slips = strsim::osa_distance(expected, said);
-    let is_another = |keys: String| {
-        is_known(Form::Keys(keys.clone()), vocabulary) && strsim::osa_distance(&keys, said) < slips
-    };
-    let (expected, said) = (
-        Vec::from_iter(expected.chars()),
-        Vec::from_iter(said.chars()),
-    );
-    for own in 0..=expected.len() {
-        // One slip moves the later letters by one place at most.
-        for other in own.saturating_sub(1)..=said.len().min(own + 1) {
-            if is_another(expected[..own].iter().chain(&said[other..]).collect())
-                || is_another(said[..other].iter().chain(&expected[own..]).collect())
-            {
-                return true;
-            }
-        }
-    }
-    false
-}
-
-/// Whether all that differs lies within one word. Two slips there can make `invalid` of `valid`.
-fn differ_in_one_word(mut expected: &[Symbol], mut said: &[Symbol]) -> bool {
-    while let ([one, rest @ ..], [other, others @ ..]) = (expected, said)
-        && one.kind == other.kind
-    {
-        (expected, said) = (rest, others);
-    }
-    while let ([rest @ .., one], [others @ .., other]) = (expected, said)
-        && one.kind == other.kind
-    {
-        (expected, said) = (rest, others);
-    }
-    let mut after_the_first = expected.iter().skip(1).chain(said.iter().skip(1));
-    after_the_first.all(|symbol| symbol.gap.is_empty())
 }
 
 /// Whether the next symbol belongs to the same message as these.

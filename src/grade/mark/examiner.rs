@@ -3,13 +3,11 @@
 use anyhow::Result;
 use bstr::ByteSlice;
 
-use crate::grade::cases::Suite;
 use crate::grade::cases::case::Case;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::count_line_ends;
 use crate::grade::judge::fault::{FailedRun, Fault, Misreading};
-use crate::grade::judge::vocabulary::Rules;
-use crate::grade::judge::{Judge, Judgement};
+use crate::grade::judge::{Judge, Judgement, Rules};
 use crate::grade::options::Options;
 use crate::grade::program::{Program, Task};
 use crate::grade::results::{Outcome, Verdict};
@@ -21,7 +19,6 @@ use crate::grade::run::recording::{PATIENCE, Pace, ensure_typeable, is_quick_to_
 pub struct Examiner<'a> {
     program: &'a Program,
     case: &'a Case,
-    suite: &'a Suite,
     options: &'a Options,
     judge: Judge<'a>,
     task: Task<'a>,
@@ -31,13 +28,7 @@ pub struct Examiner<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(
-        program: &'a Program,
-        case: &'a Case,
-        suite: &'a Suite,
-        options: &'a Options,
-        is_typed: bool,
-    ) -> Self {
+    pub fn new(program: &'a Program, case: &'a Case, options: &'a Options, is_typed: bool) -> Self {
         let is_typed = is_typed && ensure_typeable(&case.dialogue.input).is_ok();
         let outputs = case
             .dialogue
@@ -60,12 +51,14 @@ impl<'a> Examiner<'a> {
             // A terminal that the teacher did not ask for must not let an answer on stderr pass.
             keeps_stderr_apart: is_typed && !options.terminal,
         };
-        let rules = suite.vocabulary.as_ref().map_or(Rules::Handout, Rules::Own);
+        let rules = match options.exercise.handout() {
+            Some(_) => Rules::Handout,
+            None => Rules::Own,
+        };
         let judge = Judge::new(&case.dialogue, case.comparison, rules);
         Self {
             program,
             case,
-            suite,
             options,
             judge,
             task,
@@ -158,8 +151,8 @@ impl<'a> Examiner<'a> {
                         output: expected.clone(),
                         ..Dialogue::default()
                     };
-                    let rules = Rules::Own(&self.suite.file_vocabularies[index]);
-                    let mut judge = Judge::new(&dialogue, self.case.comparison, rules);
+
+                    let mut judge = Judge::new(&dialogue, self.case.comparison, Rules::Own);
                     judge.keeps_lines_apart = !is_stderr;
                     let (mut slips, mut mismatch) = judge.file_differences(got);
                     for difference in slips.iter_mut().chain(&mut mismatch) {

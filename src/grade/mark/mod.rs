@@ -84,7 +84,7 @@ impl<'a> Grader<'a> {
             && let Some((case, run)) =
                 examiner::shortest_broken_run(&suite.cases, &mut mark.outcomes)
         {
-            run.misreading = Examiner::new(&program, case, suite, options, true).misreading(run);
+            run.misreading = Examiner::new(&program, case, options, true).misreading(run);
             if run.misreading == Some(Misreading::LosesPipedInput) && !options.strict {
                 mark.outcomes = self.run_cases(&program, true)?;
                 mark.needed_a_terminal = true;
@@ -99,7 +99,7 @@ impl<'a> Grader<'a> {
         map_in_order(
             &self.suite.cases,
             self.threads,
-            |case| Examiner::new(program, case, self.suite, self.options, is_typed).try_case(),
+            |case| Examiner::new(program, case, self.options, is_typed).try_case(),
             |outcome| {
                 outcomes.push(outcome?);
                 Ok(())

@@ -33,7 +33,7 @@ const GRADES: [&str; 4] = [
 
 #[test]
 fn a_letter_a_sign_or_a_word_that_the_input_decides_is_exact() {
-    for grade in ["an C", "an b", "an", "an B+", "an A B", "an AB", "an x B"] {
+    for grade in ["an C", "an", "an B+", "an A B", "an AB", "an x B"] {
         assert!(
             !is_forgiven(&GRADES, &GRADES[0].replace("an B", grade)),
             "{grade}"
@@ -97,9 +97,9 @@ fn a_letter_a_sign_or_a_word_that_the_input_decides_is_exact() {
 #[test]
 fn the_words_around_an_answer_are_still_wording() {
     for (from, to) in [
-        ("Your grade", "your grde"),
-        ("an B", "a B."),
-        ("Points", "Pionts"),
+        ("Your grade", "your  gräde"),
+        ("an B", "an b."),
+        ("Points", "POINTS"),
         (": ", "\n"),
     ] {
         assert!(is_forgiven(&GRADES, &GRADES[0].replace(from, to)), "{to}");
@@ -179,14 +179,15 @@ fn no_wrong_value_is_forgiven_even_where_several_cases_have_it() {
         ("valid", "invalid", false),
         ("inactive", "active", false),
         ("24.10.2024", "24.1.2024", false),
-        ("B", "b", false),
+        ("5 MB", "5 KB", false),
+("B", "b", true),
         ("37", "37.0", true),
         ("0", "-0", true),
         ("0.5", ".50", true),
         ("07", "07.0", true),
         ("well-known", "well known", true),
         ("1-9", "1 - 9", true),
-        ("valid input", "vaild inptu", true),
+        ("valid input", "vaild inptu", false),
     ] {
         let outputs = [1, 2].map(|number| format!("Result {number} is {expected}\n"));
         let printed = format!("Result 1 is {got}\n");

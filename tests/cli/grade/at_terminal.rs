@@ -73,11 +73,11 @@ fn white_space_may_fall_on_either_side_of_an_answer() {
 
 #[test]
 fn the_text_is_judged_as_in_a_pipe() {
-    let typo = changed("Choice", "Choise");
+    let slip = changed("Choice", "CHOICE");
     for (program, options, expected) in [
         (BANK.to_owned(), "--strict", "p,2,2,pass,"),
-        (typo.clone(), "", "p,0,2,wrong-output,deposit.in"),
-        (typo, "--lenient", "p,2,2,pass,"),
+        (slip.clone(), "", "p,0,2,wrong-output,deposit.in"),
+        (slip, "--lenient", "p,2,2,pass,"),
         (
             changed("+ amount", "- amount"),
             "",

@@ -39,7 +39,7 @@ fn a_checked_file_is_judged_as_the_output_is() {
     desk.put("class/never/summary.txt", "Summary\nTotal: 5\n");
     desk.put("class/right/p", SAVES.replace("\\n", "\\r\\n"));
     desk.put("class/right/summary.txt", "From a trial\n");
-    desk.put("class/typo/p", SAVES.replace("Total", "Totl"));
+    desk.put("class/upper/p", SAVES.replace("Total", "TOTAL"));
     desk.put(
         "class/vast/p",
         "dd if=/dev/zero of=summary.txt bs=1024 count=1025 2>/dev/null; echo Done.",
@@ -49,7 +49,7 @@ fn a_checked_file_is_judged_as_the_output_is() {
         "always,2,3,wrong-output,none.in",
         "never,1,3,wrong-output,a.in",
         "right,3,3,pass,",
-        "typo,1,3,wrong-output,a.in",
+        "upper,1,3,wrong-output,a.in",
         "vast,0,3,too-much-output,a.in",
         "wrong,1,3,wrong-output,a.in",
     ];
@@ -64,8 +64,8 @@ fn a_checked_file_is_judged_as_the_output_is() {
         ("always", "must leave no file summary.txt"),
         ("never", "must write summary.txt"),
         (
-            "typo",
-            "In summary.txt:\n  expected: \"Total: 5\"\n  got:      \"Totl: 5\"",
+            "upper",
+            "In summary.txt:\n  expected: \"Total: 5\"\n  got:      \"TOTAL: 5\"",
         ),
         (
             "wrong",
@@ -75,7 +75,7 @@ fn a_checked_file_is_judged_as_the_output_is() {
         let feedback = noted(&desk, &format!("results/feedback/{student}/feedback.txt")).join("\n");
         assert_eq!(feedback.matches(told).count(), 1, "{feedback}");
     }
-    expected[3] = "typo,3,3,pass,";
+    expected[3] = "upper,3,3,pass,";
     assert_eq!(
         rows(&desk.grade(&format!("{command} --lenient"), &SH)),
         expected

@@ -64,7 +64,7 @@ fn a_slip_in_the_prompt_before_a_drawing_is_still_wording() {
 }
 
 #[test]
-fn a_lone_rule_and_a_fixed_banner_are_wording() {
+fn a_lone_rule_is_wording_but_a_banner_is_a_drawing() {
     assert!(graded(["-----\\n> ", "---\\n> "], "\nSum\n", "\nSum\n").0);
     assert!(
         graded(
@@ -75,7 +75,7 @@ fn a_lone_rule_and_a_fixed_banner_are_wording() {
         .0
     );
     assert!(
-        graded(
+        !graded(
             ["=====\\n -- \\nSize: ", "===\\n--\\nSize: "],
             STAIRS,
             STAIRS
@@ -86,7 +86,7 @@ fn a_lone_rule_and_a_fixed_banner_are_wording() {
 
 #[test]
 fn the_dialogue_is_the_students_own() {
-    let prompts = ["Tables\\n---\\nSize: ", "\\nTabls\\n--\\nsize? "];
+    let prompts = ["Tables\\n---\\nSize: ", "\\nTABLES\\n--\\nsize? "];
     let (_, feedback) = graded(prompts, "1 2\n2 4\n", "1  2\n2  5\n");
     let shown = [
         "Line 6 of the output differs:",
@@ -95,7 +95,7 @@ fn the_dialogue_is_the_students_own() {
         "               ^",
         "The dialogue up to there (> marks typed input):",
         "",
-        "    Tabls",
+        "    TABLES",
         "    --",
         "  > size? 3",
         "    1  2",

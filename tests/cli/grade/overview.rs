@@ -13,8 +13,8 @@ fn class() -> Desk {
         ("eero", "2 * n", "2 * ${n#-}"),
         ("helmi", "2 * n", "2 * ${n#-}"),
         ("juhani", "2 * n", "n < 0 ? 0 : 2"),
-        ("kaisa", "separated by ", "seperated by "),
-        ("onni", ", separated", " seperated"),
+        ("kaisa", "separated by ", "SEPARATED by "),
+        ("onni", ", separated", " Separated"),
         ("sanna", "by spaces", "by  spaces"),
         ("tuomas", "", ""),
     ] {
@@ -33,8 +33,8 @@ Where most students first fail:
 
 The slips that --lenient forgives, and how many students make each:
   (spaces and line ends)  1
-  , separated -> seperated  1
-  separated -> seperated  1
+  , separated -> Separated  1
+  separated -> SEPARATED  1
 "#;
 
 #[test]
@@ -71,10 +71,10 @@ fn five_failures_are_listed_but_every_slip() {
             &format!("own/{case}.out"),
             format!("{}\n{case}\n", lines.join("\n")),
         );
-        let typos = lines.join("\n").replace("Word", "Wrd");
+        let slips = lines.join("\n").replace("Word", "word");
         desk.put(
             &format!("class/{case}"),
-            format!("read n; echo '{typos}'; [ $n = {case} ] || echo $n"),
+            format!("read n; echo '{slips}'; [ $n = {case} ] || echo $n"),
         );
     }
     let told = stderr(&desk.grade("own class --lenient", &SH));
@@ -86,7 +86,7 @@ fn five_failures_are_listed_but_every_slip() {
 fn a_students_text_stays_text() {
     let desk = class();
     desk.put("loud/\x1b[2J", r"printf '\033[2J\344\n'");
-    desk.put("loud/typo", RIGHT.replace("by spaces", "by\u{2028}space"));
+    desk.put("loud/typo", RIGHT.replace("by spaces", "by\u{2028}spaces"));
     desk.grade("twice loud --out results", &SH).code(1);
     let overview = fs::read_to_string(desk.path("results/overview.txt")).unwrap();
     assert!(

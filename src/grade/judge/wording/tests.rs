@@ -3,8 +3,7 @@ use proptest::prelude::*;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::judge::compare::Comparison;
 use crate::grade::judge::fault::Fault;
-use crate::grade::judge::vocabulary::Rules;
-use crate::grade::judge::{Judge, learn};
+use crate::grade::judge::{Judge, Rules};
 use crate::grade::run::ending::Ending;
 use crate::grade::run::observed::Run;
 
@@ -149,46 +148,37 @@ fn the_mismatch_is_the_line_at_fault() {
     }
 }
 
-/// Whether `said` is forgiven in the place of the first message, where two cases print each.
-fn passes_for_the_first(messages: [&str; 2], prompt: &str, said: &str) -> bool {
-    let output = |name: &str, message: &str| {
-        format!(
-            "{prompt}{}\nBye {}\n",
-            message.replace('@', name),
-            name.len()
-        )
-    };
-    let mut dialogues = Vec::new();
-    for (index, name) in ["Oy", "Zoz", "Yyyz", "Zyzyz"].into_iter().enumerate() {
-        dialogues.push(Dialogue {
-            input: format!("{name}\n"),
-            output: output(name, messages[index % 2]).into(),
-            ..Dialogue::default()
-        });
-    }
-    let cases = dialogues
-        .iter()
-        .map(|case| (&case.input[..], &case.output[..]));
-    let vocabulary = learn(&Vec::from_iter(cases));
-    let judge = Judge::new(&dialogues[0], Comparison::TEXT, Rules::Own(&vocabulary));
-    judge.differences(output("Oy", said).as_bytes()).1.is_none()
+fn is_forgiven_in_an_own_exercise(expected: &str, got: &str) -> bool {
+    let dialogue = dialogue(expected);
+    let judge = Judge::new(&dialogue, Comparison::TEXT, Rules::Own);
+    judge.differences(got.as_bytes()).1.is_none()
 }
 
 #[test]
-fn a_typo_is_forgiven_unless_it_is_nearer_to_another_message() {
-    let messages = ["You can't vote", "You can vote"];
-    for (said, passes) in [
-        ("you cant vote!", true),
-        ("You can't vot", true),
-        ("You can vote", false),
-        ("YOU CAN VOTE!", false),
-        ("You can vot", false),
-        ("Yuo can vote", false),
+fn an_own_exercise_forgives_all_but_letters_and_values() {
+    for (expected, got, passes) in [
+        ("You can't vote", "you  cant vote!", true),
+        ("Hyvä päivä", "hyva pa\u{308}iva", true),
+        (
+            "Sum is 5",
+            "\u{feff}Sum\u{200b} is\u{a0}\x1b[1;32m5\x1b[0m",
+            true,
+        ),
+        ("Name : Sum = 5", "name: sum: 5.0", true),
+        ("3 - 2\n-----", "3-2\n---", true),
+        ("You can't vote", "You can vote", false),
+        ("You can't vote", "You can't vot", false),
+        ("The size is 5 MB", "The size is 5 KB", false),
+        ("Hello McKay", "Hello mckay", false),
+        ("3 - 2", "3 2", false),
+        ("3-2", "3/2", false),
+        ("a = b", "a != b", false),
+        ("a <= b", "a < b", false),
     ] {
         assert_eq!(
-            passes_for_the_first(messages, "Age: ", said),
+            is_forgiven_in_an_own_exercise(expected, got),
             passes,
-            "{said}"
+            "{got}"
         );
     }
 }
@@ -197,18 +187,12 @@ proptest! {
     #![proptest_config(crate::seeded::cases(2000))]
 
     #[test]
-    fn no_slip_turns_one_of_the_exercises_messages_into_another(
-        prompt in "(Age: |Age |Age\n)?",
-        start in "(@ |You |It is )?(can|we|a|now)",
-        (one, other) in ("('t|'re|re|s| |-|n|N|ä|a)?", "('t|'re|re|s| |-|n|N|ä|a)?"),
-        end in "(here| vote| go home| 5 times)?",
+    fn an_own_exercise_forgives_no_letter_more_or_less(
+        (start, letter, end) in ("[A-Za-m ]{0,20}", "[a-m]", "[a-m .:]{0,20}"),
     ) {
-        let [first, second] = [one, other].map(|middle| format!("{start}{middle}{end}"));
-        let words = |text: &str| Vec::from_iter(text.split([' ', '-']).filter(|word| !word.is_empty()).map(String::from));
-        prop_assert!(passes_for_the_first([&first, &second], &prompt, &first));
-        if words(&first) != words(&second) {
-            prop_assert!(!passes_for_the_first([&first, &second], &prompt, &second));
-        }
+        let (shorter, longer) = (format!("{start}{end}"), format!("{start}{letter}{end}"));
+        prop_assert!(!is_forgiven_in_an_own_exercise(&shorter, &longer));
+        prop_assert!(!is_forgiven_in_an_own_exercise(&longer, &shorter));
     }
 
     #[test]

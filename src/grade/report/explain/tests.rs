@@ -6,8 +6,7 @@ use super::both_sides;
 use crate::grade::cases::case::Case;
 use crate::grade::dialogue::Turns;
 use crate::grade::judge::compare::Exactness;
-use crate::grade::judge::vocabulary::Rules;
-use crate::grade::judge::{Judge, learn};
+use crate::grade::judge::{Judge, Rules};
 use crate::grade::report::screen::lead_up;
 
 /// Those that end in a space or a full stop are prompts.
@@ -53,8 +52,7 @@ fn quoted_pairs(expected: &[&str], printed: &[&str], has_a_model: bool) -> Vec<(
         cases[0].dialogue.turns = None;
     }
     let dialogue = &cases[0].dialogue;
-    let vocabulary = learn(&[(&dialogue.input, &dialogue.output)]);
-    let judge = Judge::new(dialogue, cases[0].comparison, Rules::Own(&vocabulary));
+    let judge = Judge::new(dialogue, cases[0].comparison, Rules::Own);
     let (slips, mismatch) = judge.differences(printed.concat().as_bytes());
     let mut pairs = Vec::new();
     for difference in slips.iter().chain(&mismatch) {
@@ -96,8 +94,7 @@ proptest! {
             cases[0].comparison.exactness = Exactness::Bytes;
         }
         let dialogue = &cases[0].dialogue;
-        let vocabulary = learn(&cases.each_ref().map(|case| (&case.dialogue.input[..], &case.dialogue.output[..])));
-        let judge = Judge::new(dialogue, cases[0].comparison, Rules::Own(&vocabulary));
+        let judge = Judge::new(dialogue, cases[0].comparison, Rules::Own);
         let (slips, mismatch) = judge.differences(printed.as_bytes());
 
         for difference in slips.iter().chain(&mismatch) {
