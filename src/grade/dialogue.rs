@@ -11,6 +11,8 @@ pub struct Dialogue {
     /// Each file of `--check-file`, or `None` where there is none, and then the stderr of `--check-errors`.
     pub files: Vec<Option<Vec<u8>>>,
     pub exit_status: i32,
+    /// Whether the reference ends with an exception that it does not catch.
+    pub throws: bool,
     /// Where the answers are typed, or `None` if only the input and the output are known.
     pub turns: Option<Turns>,
 }
@@ -21,7 +23,9 @@ pub struct Dialogue {
 pub struct Turns {
     /// For each answer that was read, how much of the output comes before it.
     pub asked_at: Vec<usize>,
-    /// How much comes before the program read past the last answer, if it did.
+    /// How much comes before the program read the empty line after the last answer, if it got one.
+    pub empty_line_at: Option<usize>,
+    /// How much comes before the program read the end of the input, if it did.
     pub input_ended_at: Option<usize>,
     /// Whether an answer was typed when no read was seen, so that it may stand too early.
     pub is_uncertain: bool,
@@ -46,7 +50,12 @@ impl Turns {
         }
     }
 
-    fn reads_everything_at_once(&self) -> bool {
+    /// Where the program reads after the last answer.
+    pub fn further_reads(&self) -> impl Iterator<Item = usize> {
+        self.empty_line_at.into_iter().chain(self.input_ended_at)
+    }
+
+    pub fn reads_everything_at_once(&self) -> bool {
         self.input_ended_at.is_some() && self.asked_at.first() == self.input_ended_at.as_ref()
     }
 }

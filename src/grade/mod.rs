@@ -25,6 +25,8 @@
 //! - difference: an expected text beside the printed one, which is a slip or a mismatch
 //! - slip: a difference in wording alone, which `--lenient` forgives
 //! - mismatch: the first difference that is more than a slip
+//! - reply: what is printed between an answer and the next read
+//! - result: a number or a keyword in a reply, which is all that counts where the wording is free
 //! - fault: what fails one case besides slips: a mismatch, a bad ending, a file, or the order
 //! - mistake: the one cause that like faults in several cases are taken to have
 //! - trouble: why a submission has no mark, which the teacher must put right
@@ -68,7 +70,7 @@ fn grade(options: &Options, status: &mut Status) -> Result<()> {
     }
     let suite = &Suite::prepare(options)?;
     if options.list {
-        return streams::print(&screen::case_list(&suite.cases));
+        return streams::print(&screen::case_list(suite, options));
     }
     if options.transcript {
         return streams::print(&screen::transcripts(&suite.cases));

@@ -26,6 +26,7 @@ Examples:
   exercises grade height class/ --out results/
   exercises grade lab/ download.zip --out results/ --gradebook Grades.csv
   exercises grade height repository/ --single --format json
+  exercises grade sums/ class/ --any-wording
   exercises grade bank/ --transcript
   exercises grade bank/ class/ --main Main.java
   exercises grade bank/ class/ --terminal
@@ -77,6 +78,17 @@ pub struct Options {
     /// Ignore letter case, spacing and punctuation
     #[arg(long, conflicts_with = "strict")]
     pub lenient: bool,
+    /// Compare only the results: numbers and keywords
+    #[arg(long, conflicts_with_all = ["strict", "lenient"])]
+    pub any_wording: bool,
+    /// The words that are results, with commas between
+    #[arg(
+        long,
+        value_name = "WORDS",
+        requires = "any_wording",
+        value_delimiter = ','
+    )]
+    pub keywords: Option<Vec<String>>,
     /// Let a number with decimals be off by this much
     #[arg(long, value_name = "X", conflicts_with = "strict", value_parser = tolerance)]
     pub tolerance: Option<f64>,

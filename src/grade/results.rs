@@ -107,7 +107,7 @@ impl Mark<'_> {
     }
 
     pub fn was_typed(&self) -> bool {
-        self.options.terminal || self.needed_a_terminal
+        self.options.terminal || self.options.any_wording || self.needed_a_terminal
     }
 
     /// The graded file's path within the submission.

@@ -7,9 +7,11 @@ use crate::grade::escape::visible_path;
 use crate::grade::files::MAX_TEXT_BYTES;
 use crate::grade::judge::compare::Comparison;
 use crate::grade::judge::difference::Difference;
+use crate::grade::judge::free::rule::Example;
 use crate::grade::options::Options;
 use crate::grade::program::Task;
-use crate::grade::run::ending::Limits;
+use crate::grade::run::ending::{Ending, Limits};
+use crate::grade::run::recording::Setup;
 
 /// The comparison where a handout does not show how to write a result. Any way that is right to two
 /// decimals passes.
@@ -90,7 +92,19 @@ impl Case {
             checked_files: &options.check_file,
             checks_stderr: options.check_errors,
             lists_changed_files: true,
-            keeps_stderr_apart: false,
+            setup: Setup::BothStreams,
+        }
+    }
+
+    pub fn accepts(&self, ending: &Ending) -> bool {
+        self.comparison.accepts(ending, self.dialogue.exit_status)
+    }
+
+    pub fn example(&self, options: &Options) -> Example<'_> {
+        Example {
+            dialogue: &self.dialogue,
+            arguments: &self.arguments,
+            checks_errors: options.check_errors,
         }
     }
 

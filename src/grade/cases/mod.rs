@@ -23,6 +23,7 @@ use self::reference::Reference;
 use super::escape::visible_path;
 use super::files::has_stem;
 use super::judge::compare::Exactness;
+use super::judge::free::rule::FreeWording;
 use super::options::{Assignment, Options};
 use super::run::contents::Contents;
 use super::run::recording;
@@ -49,6 +50,8 @@ pub struct Suite {
     /// Why the teacher may have meant to use `--main`.
     pub advice: Option<String>,
     pub side_effects: SideEffects,
+    /// What counts as a result, if the wording is free.
+    pub free_wording: Option<FreeWording>,
 }
 
 impl Suite {
@@ -80,6 +83,9 @@ impl Suite {
                 visible_path(name)
             );
         }
+        if options.any_wording {
+            suite.free_wording = Some(suite.learn_the_results(options)?);
+        }
         for case in &mut suite.cases {
             case.comparison.ignores_status = options.any_status;
             case.checks_order &= case.has_a_known_order();
@@ -89,6 +95,21 @@ impl Suite {
             }
         }
         Ok(suite)
+    }
+
+    fn learn_the_results(&self, options: &Options) -> Result<FreeWording> {
+        ensure!(
+            self.model.is_some(),
+            "--any-wording needs an exercise of your own with a model solution"
+        );
+        let examples = Vec::from_iter(self.cases.iter().map(|case| case.example(options)));
+        let rule = FreeWording::new(&examples, options.keywords.as_deref(), options.tolerance);
+        ensure!(
+            options.transcript || rule.tells_programs_apart(&examples),
+            "the model's results are the same in every case, so under --any-wording a program that ignores its input would pass.\n\
+             Add a case with other results, or name the words that are results with --keywords."
+        );
+        Ok(rule)
     }
 
     /// Gathers an own exercise's supplies, and runs its model on the cases if it has one.
@@ -214,8 +235,9 @@ fn cases_to_run(options: &Options, off_limits: &OffLimits) -> Result<Vec<Case>> 
         cases.extend(folder::cases(folder, options, off_limits)?);
     }
     for case in &mut cases {
-        case.checks_order = (case.checks_order || options.terminal) && !options.any_order;
-        if options.terminal && !options.transcript {
+        case.checks_order =
+            (case.checks_order || options.terminal) && !options.any_order && !options.any_wording;
+        if (options.terminal || options.any_wording) && !options.transcript {
             recording::ensure_typeable(&case.dialogue.input)
                 .with_context(|| format!("{} cannot be typed at a terminal", case.source()))?;
         }

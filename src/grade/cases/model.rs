@@ -19,7 +19,7 @@ use crate::grade::quote::{error_line, last_errors, side_by_side};
 use crate::grade::run::confine;
 use crate::grade::run::ending::MEBIBYTE;
 use crate::grade::run::observed::Run;
-use crate::grade::run::recording::{self, Pace};
+use crate::grade::run::recording::{self, Pace, Setup};
 use crate::grade::submissions::Submission;
 use crate::grade::submissions::plan::plan;
 use crate::grade::walk::OffLimits;
@@ -128,7 +128,7 @@ impl<'a> Model<'a> {
     }
 
     fn is_typed(&self, input: &str) -> bool {
-        (self.options.terminal || self.options.transcript)
+        (self.options.terminal || self.options.transcript || self.options.any_wording)
             && recording::ensure_typeable(input).is_ok()
     }
 
@@ -138,13 +138,15 @@ impl<'a> Model<'a> {
         let task = case.models_task(input, self.options);
         let (mut first, second, turns);
         if self.is_typed(input) {
-            (first, second) = (
-                self.record(task, Pace::Quick)?,
-                self.record(task, Pace::Patient)?,
-            );
+            let patient = if self.options.any_wording {
+                Pace::Prompted
+            } else {
+                Pace::Patient
+            };
+            (first, second) = (self.record(task, Pace::Quick)?, self.record(task, patient)?);
             // The quick typist may have made it lose an answer.
             if first.turns.is_uncertain && first.stdout != second.stdout {
-                first = self.record(task, Pace::Patient)?;
+                first = self.record(task, patient)?;
             }
             self.ensure_good_ending(&second, false)?;
             turns = Some(second.turns.clone());
@@ -173,6 +175,7 @@ impl<'a> Model<'a> {
         Ok(Dialogue {
             input: input.to_owned(),
             exit_status: second.ending.status().unwrap_or_default(),
+            throws: second.has_thrown(),
             output: second.stdout,
             files: second.files,
             turns,
@@ -180,9 +183,31 @@ impl<'a> Model<'a> {
     }
 
     fn record(&self, task: Task, pace: Pace) -> Result<Run> {
+        if self.options.any_wording {
+            return self.record_replies(task, pace);
+        }
         let mut recording = self.program.run(task, pace)?;
         if self.options.any_status && !recording.ending.is_success() {
             recording.drop_error_of_last_read(self.program.run(task, Pace::Piped)?.stdout.len());
+        }
+        Ok(recording)
+    }
+
+    /// Types the script, and then an empty line if the model fails without one.
+    fn record_replies(&self, mut task: Task, pace: Pace) -> Result<Run> {
+        task.setup = Setup::Replies {
+            adds_an_empty_line: false,
+        };
+        let recording = self.program.run(task, pace)?;
+        if recording.ending.is_success() || recording.turns.input_ended_at.is_none() {
+            return Ok(recording);
+        }
+        task.setup = Setup::Replies {
+            adds_an_empty_line: true,
+        };
+        let with_the_line = self.program.run(task, pace)?;
+        if with_the_line.turns.input_ended_at.is_none() && with_the_line.ending.is_success() {
+            return Ok(with_the_line);
         }
         Ok(recording)
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::numbers;
 use crate::grade::escape::first_line;
+use crate::grade::run::ending::Ending;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Exactness {
@@ -50,6 +51,11 @@ impl Comparison {
             wording_tolerance: tolerance,
             ..Self::TEXT
         }
+    }
+
+    /// Whether a run may end in this way, where the reference exits with this status.
+    pub fn accepts(&self, ending: &Ending, status: i32) -> bool {
+        ending.status() == Some(status) || (self.ignores_status && ending.has_a_status())
     }
 
     pub fn first_unequal_lines(&self, expected: &[u8], got: &[u8]) -> Option<UnequalLines> {

@@ -3,6 +3,7 @@
 use bstr::ByteSlice;
 
 use super::difference::Difference;
+use super::free::WrongResult;
 use crate::grade::dialogue::Seen;
 use crate::grade::run::ending::Ending;
 use crate::grade::run::observed::Run;
@@ -15,9 +16,21 @@ pub enum Fault {
     MissingFile(String),
     UnwantedFile(String),
     Order(WrongOrder),
+    /// A number or a keyword is missing or extra, where the wording is free.
+    Result(WrongResult),
+    /// Stderr is empty, where any error message would do.
+    NoErrorMessage,
 }
 
 impl Fault {
+    /// The wrong result, if every demanded one is there all the same.
+    pub fn doubtful_result(&self) -> Option<&WrongResult> {
+        match self {
+            Self::Result(wrong) if wrong.has_every_result => Some(wrong),
+            _ => None,
+        }
+    }
+
     /// The first line that is wrong, in the output or in a file.
     pub fn mismatch(&self) -> Option<&Difference> {
         match self {

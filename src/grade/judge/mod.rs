@@ -6,6 +6,7 @@ pub mod compare;
 pub mod difference;
 mod drawing;
 pub mod fault;
+pub mod free;
 mod names;
 pub mod numbers;
 mod order;
@@ -28,7 +29,7 @@ use self::wording::Matcher;
 use super::dialogue::Dialogue;
 use super::escape::first_line;
 use super::files::is_text;
-use super::run::ending::Ending;
+use super::run::confine::shows_a_refusal;
 use super::run::observed::Run;
 
 /// The most different slips that are kept of one output.
@@ -44,6 +45,29 @@ pub struct Judgement {
     pub last_errors: Vec<u8>,
     /// Whether the program's words suggest that its confinement refused it something.
     pub shows_a_refusal: bool,
+}
+
+impl Judgement {
+    /// Adds what the run's error output tells.
+    pub fn with_errors_of(mut self, run: &Run, expected: &Dialogue) -> Self {
+        if run.stderr.is_some() && !matches!(self.fault, Some(Fault::Run(_))) {
+            self.last_errors = run.last_errors();
+        }
+        self.shows_a_refusal = self.fault.is_some()
+            && (shows_a_refusal(run.errors()) || shows_a_refusal(&run.stdout))
+            && !shows_a_refusal(&expected.output);
+        self
+    }
+}
+
+/// The first lines that differ, in two files that are not text.
+pub fn binary_difference(expected: &[u8], got: &[u8]) -> Option<Difference> {
+    let lines = Comparison::BYTES.first_unequal_lines(expected, got)?;
+    let dialogue = Dialogue {
+        output: expected.to_vec(),
+        ..Dialogue::default()
+    };
+    Some(Difference::new(&Pair::of_lines(lines), &dialogue, got))
 }
 
 /// Judges the runs of one case.
@@ -74,16 +98,14 @@ impl<'a> Judge<'a> {
         let mut judgement = Judgement::default();
         let mismatch;
         (judgement.slips, mismatch) = self.differences(&run.stdout);
-        if mismatch.is_some() || !self.accepts(&run.ending) {
+        if mismatch.is_some()
+            || !self
+                .comparison
+                .accepts(&run.ending, self.expected.exit_status)
+        {
             judgement.fault = Some(Fault::Run(FailedRun::new(run, mismatch)));
         }
         judgement
-    }
-
-    /// Whether a run may end in this way.
-    pub fn accepts(&self, ending: &Ending) -> bool {
-        ending.status() == Some(self.expected.exit_status)
-            || (self.comparison.ignores_status && ending.has_a_status())
     }
 
     /// The slips of wording, and the first difference that is more than that.
@@ -146,10 +168,7 @@ impl<'a> Judge<'a> {
         if is_text(expected) {
             return self.differences(got);
         }
-        let unequal = Comparison::BYTES.first_unequal_lines(expected, got);
-        let mismatch =
-            unequal.map(|lines| Difference::new(&Pair::of_lines(lines), self.expected, got));
-        (Vec::new(), mismatch)
+        (Vec::new(), binary_difference(expected, got))
     }
 
     fn matcher(&self) -> &Matcher<'a> {

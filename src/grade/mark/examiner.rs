@@ -11,10 +11,9 @@ use crate::grade::judge::{Judge, Judgement, Rules};
 use crate::grade::options::Options;
 use crate::grade::program::{Program, Task};
 use crate::grade::results::{Outcome, Verdict};
-use crate::grade::run::confine::shows_a_refusal;
 use crate::grade::run::ending::{Ending, Limits, MEBIBYTE};
 use crate::grade::run::observed::Run;
-use crate::grade::run::recording::{PATIENCE, Pace, ensure_typeable, is_quick_to_type};
+use crate::grade::run::recording::{PATIENCE, Pace, Setup, ensure_typeable, is_quick_to_type};
 
 pub struct Examiner<'a> {
     program: &'a Program,
@@ -30,27 +29,11 @@ pub struct Examiner<'a> {
 impl<'a> Examiner<'a> {
     pub fn new(program: &'a Program, case: &'a Case, options: &'a Options, is_typed: bool) -> Self {
         let is_typed = is_typed && ensure_typeable(&case.dialogue.input).is_ok();
-        let outputs = case
-            .dialogue
-            .files
-            .iter()
-            .flatten()
-            .chain([&case.dialogue.output]);
-        let longest = outputs.map(Vec::len).max().unwrap_or(0);
-        let task = Task {
-            input: &case.dialogue.input,
-            arguments: &case.arguments,
-            limits: Limits {
-                time: options.timeout,
-                // Right output is never too much, in any wording.
-                output_bytes: MEBIBYTE.max(2 * longest),
-            },
-            checked_files: &options.check_file,
-            checks_stderr: options.check_errors,
-            lists_changed_files: false,
-            // A terminal that the teacher did not ask for must not let an answer on stderr pass.
-            keeps_stderr_apart: is_typed && !options.terminal,
-        };
+        let mut task = students_task(case, options);
+        // A terminal that the teacher did not ask for must not let an answer on stderr pass.
+        if !options.terminal && is_typed {
+            task.setup = Setup::StdoutAlone;
+        }
         let rules = match options.exercise.handout() {
             Some(_) => Rules::Handout,
             None => Rules::Own,
@@ -79,10 +62,11 @@ impl<'a> Examiner<'a> {
                 judgement.fault = self.try_at_terminal()?.fault;
             }
         }
-        Ok(Outcome {
-            verdict: self.verdict(&judgement),
-            judgement: Some(judgement),
-        })
+        let ends_well = match &judgement.fault {
+            Some(Fault::Run(run)) => self.case.accepts(&run.ending),
+            _ => true,
+        };
+        Ok(outcome(judgement, ends_well, self.options))
     }
 
     /// Types the case. A failure that may come from typing too soon is confirmed by a typist who
@@ -110,7 +94,7 @@ impl<'a> Examiner<'a> {
         let mut recording = self.program.run(self.task, pace)?;
         if self.has_prompted_on_stderr(&recording) {
             let task = Task {
-                keeps_stderr_apart: false,
+                setup: Setup::BothStreams,
                 ..self.task
             };
             recording = self.program.run(task, pace)?;
@@ -177,13 +161,7 @@ impl<'a> Examiner<'a> {
                 _ => {}
             }
         }
-        if run.stderr.is_some() && !matches!(judgement.fault, Some(Fault::Run(_))) {
-            judgement.last_errors = run.last_errors();
-        }
-        judgement.shows_a_refusal = judgement.fault.is_some()
-            && (shows_a_refusal(run.errors()) || shows_a_refusal(&run.stdout))
-            && !shows_a_refusal(&self.case.dialogue.output);
-        judgement
+        judgement.with_errors_of(run, &self.case.dialogue)
     }
 
     fn judge_screen(&self, recording: &Run) -> Judgement {
@@ -219,21 +197,45 @@ impl<'a> Examiner<'a> {
         }
         None
     }
+}
 
-    fn verdict(&self, judgement: &Judgement) -> Verdict {
-        match &judgement.fault {
-            Some(Fault::Run(run)) => match run.ending {
-                Ending::TooMuchOutput(_) => Verdict::TooMuchOutput,
-                Ending::TimedOut(_) => Verdict::Timeout,
-                _ if run.ending.is_success() => Verdict::WrongOutput,
-                _ if self.judge.accepts(&run.ending) => Verdict::WrongOutput,
-                _ => Verdict::Crash,
-            },
-            _ if !judgement.slips.is_empty() && !self.options.lenient => Verdict::WrongOutput,
-            Some(Fault::Order(_)) => Verdict::WrongOrder,
-            Some(_) => Verdict::WrongOutput,
-            None => Verdict::Pass,
-        }
+/// What a student's program is given for this case.
+pub fn students_task<'a>(case: &'a Case, options: &'a Options) -> Task<'a> {
+    let outputs = case
+        .dialogue
+        .files
+        .iter()
+        .flatten()
+        .chain([&case.dialogue.output]);
+    let longest = outputs.map(Vec::len).max().unwrap_or(0);
+    Task {
+        limits: Limits {
+            time: options.timeout,
+            // Right output is never too much, in any wording.
+            output_bytes: MEBIBYTE.max(2 * longest),
+        },
+        lists_changed_files: false,
+        ..case.models_task(&case.dialogue.input, options)
+    }
+}
+
+/// Gives a judged run its verdict.
+pub fn outcome(judgement: Judgement, ends_well: bool, options: &Options) -> Outcome {
+    let verdict = match &judgement.fault {
+        Some(Fault::Run(run)) => match run.ending {
+            Ending::TooMuchOutput(_) => Verdict::TooMuchOutput,
+            Ending::TimedOut(_) => Verdict::Timeout,
+            _ if ends_well || run.ending.is_success() => Verdict::WrongOutput,
+            _ => Verdict::Crash,
+        },
+        _ if !judgement.slips.is_empty() && !options.lenient => Verdict::WrongOutput,
+        Some(Fault::Order(_)) => Verdict::WrongOrder,
+        Some(_) => Verdict::WrongOutput,
+        None => Verdict::Pass,
+    };
+    Outcome {
+        verdict,
+        judgement: Some(judgement),
     }
 }
 

@@ -1,10 +1,12 @@
 //! One submission's way to its mark: its program is planned, built, and run on every case.
 
 mod examiner;
+mod free;
 
 use anyhow::{Result, bail};
 
 use self::examiner::Examiner;
+use self::free::FreeExaminer;
 use super::cases::Suite;
 use super::escape::visible_path;
 use super::judge::fault::Misreading;
@@ -81,6 +83,7 @@ impl<'a> Grader<'a> {
         };
         mark.outcomes = self.run_cases(&program, options.terminal)?;
         if !options.terminal
+            && !options.any_wording
             && let Some((case, run)) =
                 examiner::shortest_broken_run(&suite.cases, &mut mark.outcomes)
         {
@@ -99,7 +102,10 @@ impl<'a> Grader<'a> {
         map_in_order(
             &self.suite.cases,
             self.threads,
-            |case| Examiner::new(program, case, self.options, is_typed).try_case(),
+            |case| match &self.suite.free_wording {
+                Some(rule) => FreeExaminer::new(program, case, self.options, rule).try_case(),
+                None => Examiner::new(program, case, self.options, is_typed).try_case(),
+            },
             |outcome| {
                 outcomes.push(outcome?);
                 Ok(())

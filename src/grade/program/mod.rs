@@ -29,7 +29,7 @@ use super::run::contents::{Contents, read_within};
 use super::run::ending::{Ending, Limits};
 use super::run::environment::without_traces;
 use super::run::observed::Run;
-use super::run::recording::{self, Pace};
+use super::run::recording::{self, Pace, Setup};
 use super::run::{disk, piped};
 use super::walk::Owner;
 
@@ -64,8 +64,8 @@ pub struct Task<'a> {
     pub checked_files: &'a [PathBuf],
     pub checks_stderr: bool,
     pub lists_changed_files: bool,
-    /// Whether stderr stays off the screen of a terminal.
-    pub keeps_stderr_apart: bool,
+    /// How a terminal is set up, if the input is typed.
+    pub setup: Setup,
 }
 
 /// A program that is ready to start. Each run has a fresh copy of the contents.
@@ -160,7 +160,7 @@ impl Program {
                     task.input,
                     task.limits,
                     pace,
-                    task.keeps_stderr_apart,
+                    task.setup,
                 )?;
             }
             self.ensure_started(&run, command[0].as_ref(), &folder)?;

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::note;
+use super::{free, note};
 use crate::grade::files::{has_stem, is_binary, is_build_file, is_executable, read_text};
+use crate::grade::judge::fault::Fault;
 use crate::grade::program::languages::Language;
 use crate::grade::results::{Mark, Verdict};
 use crate::grade::run::confine;
@@ -32,6 +33,7 @@ pub fn doubts(mark: &Mark) -> Vec<String> {
     if let Some(trouble) = note::trouble(mark) {
         return vec![trouble];
     }
+    doubts.extend(only_further_results(mark));
     if may_have_been_refused(mark) {
         doubts.push("It seems to have been refused a file or the network. --allow PATH lets programs read more, and --unconfined lifts every limit.".into());
     }
@@ -57,6 +59,22 @@ pub fn doubts(mark: &Mark) -> Vec<String> {
         doubts.extend(submission.remarks.clone());
     }
     doubts
+}
+
+/// Quotes a program whose every failed case has all the results, but others too, or in another order.
+fn only_further_results(mark: &Mark) -> Option<String> {
+    let mut failures = mark.outcomes.iter().filter(|outcome| !outcome.is_pass());
+    if !failures.all(|outcome| outcome.fault().and_then(Fault::doubtful_result).is_some()) {
+        return None;
+    }
+    let (case, outcome) = mark.first_failure()?;
+    let wrong = outcome.fault()?.doubtful_result()?;
+    Some(format!(
+        "Every result is there, but in {} {}: \"{}\"",
+        case.name,
+        free::what_is_wrong(wrong),
+        free::telling_line(wrong)
+    ))
 }
 
 fn may_have_been_refused(mark: &Mark) -> bool {

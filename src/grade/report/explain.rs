@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 
 use super::hints::Hints;
 use super::mistakes::Slip;
-use super::screen;
+use super::{free, screen};
 use crate::grade::cases::case::Case;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{FailedRun, Fault, Misreading, WrongOrder};
@@ -37,6 +37,10 @@ pub fn fault(mark: &Mark, case: &Case, fault: &Fault, hints: &Hints) -> Vec<Stri
         Fault::UnwantedFile(name) => text.push(format!(
             "The program must leave no file {name} in this case."
         )),
+        Fault::Result(wrong) => text = free::explained(case, wrong),
+        Fault::NoErrorMessage => {
+            text.push("The program must print an error message on stderr in this case.".to_owned());
+        }
         Fault::Order(wrong) => {
             text = wrong_order(case, wrong);
             text.push(format!("Hint: {}", hints.for_wrong_order(wrong)));
@@ -96,7 +100,7 @@ fn failed_run(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
         .filter(|line| !line.expected.is_empty());
     ending.extend(lacking.map(|line| differing_line(mark, line)));
     let Some(mismatch) = &run.mismatch else {
-        if run.in_stderr.is_none() {
+        if run.in_stderr.is_none() && !mark.options.any_wording {
             ending.insert(0, "The output says all that it should.".to_owned());
         }
         return ending;
@@ -172,13 +176,16 @@ fn how_it_ended(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
                 "{ending} It must end with status {expected_status} in this case."
             ));
         }
+        (Some(1..), _) if mark.options.check_errors && mark.options.any_wording => {
+            text.push("The program ended with an exception that it did not catch. Print an error message of your own.".to_owned());
+        }
         (Some(status), _) if mark.options.check_errors || status == 0 => {}
         (_, Ending::TimedOut(_) | Ending::TooMuchOutput(_)) => {
             text.push(format!("{ending} Look for a loop that never ends."));
         }
         _ => text.push(ending),
     }
-    if !mark.options.terminal {
+    if !mark.options.terminal || mark.options.any_wording {
         text.extend(errors(&run.last_errors, ERROR_OUTPUT));
     } else if run.mismatch.is_some() && !text.is_empty() {
         // A screen that says just what it should holds no error.

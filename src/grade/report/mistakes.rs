@@ -9,6 +9,7 @@ use crate::grade::cases::case::Case;
 use crate::grade::judge::Judgement;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{FailedRun, Fault};
+use crate::grade::judge::free::WrongResult;
 use crate::grade::results::{Mark, Outcome, Verdict};
 use crate::grade::run::ending::Ending;
 
@@ -67,6 +68,15 @@ impl FailedCase<'_> {
                 one.file == other.file && is_same_wrong_line(one, other)
             }
             ((None, None), Fault::Run(one), Fault::Run(other)) => is_same_ending(one, other),
+            (_, Fault::Result(one), Fault::Result(other)) => {
+                let kind = |wrong: &WrongResult| {
+                    (
+                        wrong.missing.as_ref().map(discriminant),
+                        discriminant(&wrong.place),
+                    )
+                };
+                kind(one) == kind(other)
+            }
             ((None, None), one, other) => discriminant(one) == discriminant(other),
             _ => false,
         }

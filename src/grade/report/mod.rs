@@ -1,10 +1,12 @@
 //! Puts results into words, and prints the report as it grows.
 
+mod advice;
 mod audience;
 mod data;
 mod doubts;
 mod explain;
 mod feedback;
+mod free;
 mod hints;
 mod mistakes;
 mod note;

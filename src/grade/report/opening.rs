@@ -6,7 +6,7 @@ use crate::dialogue::streams::wrapped;
 use crate::grade::cases::Suite;
 use crate::grade::escape::visible_path;
 use crate::grade::options::Options;
-use crate::grade::quote::{counted, listed};
+use crate::grade::quote::{counted, listed, shown_line};
 
 /// What the grader decided about an own exercise. There is nothing to say of a handout.
 pub fn opening(suite: &Suite, options: &Options) -> String {
@@ -23,6 +23,24 @@ pub fn opening(suite: &Suite, options: &Options) -> String {
         format!("Cases: {}", suite.cases.len()),
         format!("Given to every program: {}", listed(given.collect())),
     ];
+    if let Some(rule) = &suite.free_wording {
+        let keywords = Vec::from_iter(
+            rule.keywords()
+                .iter()
+                .map(|word| shown_line(word.as_bytes())),
+        );
+        if keywords.is_empty() {
+            lines.push("Keywords: none, so only numbers are compared".to_owned());
+        } else {
+            lines.push(format!("Keywords: {}", listed(keywords)));
+        }
+        if !rule.forgives_echoes {
+            lines.push(
+                "The results are typed ones in every case, so a program must not repeat its input."
+                    .to_owned(),
+            );
+        }
+    }
     if !suite.withheld.is_empty() {
         let names = listed(
             suite
@@ -57,7 +75,7 @@ pub fn opening(suite: &Suite, options: &Options) -> String {
     if suite.side_effects.uses_stderr && !options.terminal && !options.check_errors {
         lines.push("The model prints on stderr, which is not compared.".to_owned());
     }
-    if options.terminal && options.check_errors {
+    if options.terminal && options.check_errors && !options.any_wording {
         lines.push(
             "At a terminal, stdout and stderr cannot be told apart, so a line passes on either."
                 .to_owned(),
@@ -79,7 +97,7 @@ pub fn opening(suite: &Suite, options: &Options) -> String {
         ));
     }
     let unchecked = suite.cases.iter().filter(|case| !case.checks_order).count();
-    if options.terminal && !options.any_order && unchecked > 0 {
+    if options.terminal && !options.any_order && !options.any_wording && unchecked > 0 {
         lines.push(format!(
             "The order is not checked in {}: that needs a model that is seen to read its answers one by one.",
             counted(unchecked, "case")

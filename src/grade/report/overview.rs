@@ -8,9 +8,12 @@ use std::sync::LazyLock;
 use bstr::ByteSlice;
 use regex_lite::Regex;
 
+use super::advice::Advice;
 use super::doubts::doubts;
 use super::explain::both_sides;
+use super::free;
 use super::text::verdict_name;
+use crate::dialogue::streams::wrapped;
 use crate::grade::escape::visible;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{FailedRun, Fault};
@@ -19,6 +22,7 @@ use crate::grade::quote::{counted, error_line, shown_line, told_apart};
 use crate::grade::results::{Mark, Outcome, Verdict};
 
 const LISTED_FAILURES: usize = 5;
+const QUOTED_LINES: usize = 2;
 /// How many words apart two lines may be, and still be found to go on alike.
 const MOST_WORDS_APART: usize = 8;
 
@@ -31,6 +35,7 @@ pub struct Overview {
     to_check: BTreeMap<String, Vec<String>>,
     /// An example of each slip and how many students make it, by the slip without its digits.
     slips: BTreeMap<Vec<u8>, (String, usize)>,
+    advice: Advice,
 }
 
 impl Overview {
@@ -40,6 +45,7 @@ impl Overview {
             let names = self.failures.entry(place).or_default().entry(printed);
             names.or_default().push(mark.name().to_owned());
         }
+        self.advice.add(mark);
         for doubt in doubts(mark) {
             self.to_check
                 .entry(doubt)
@@ -85,6 +91,9 @@ impl fmt::Display for Overview {
                 writeln!(out, "  {count} with this, such as {examples}:\n{line}")?;
             }
         }
+        for sentence in self.advice.sentences() {
+            writeln!(out, "\n{}", wrapped(&sentence))?;
+        }
         if !self.to_check.is_empty() {
             writeln!(out, "\nCheck these by hand:")?;
         }
@@ -122,6 +131,14 @@ fn failure(mark: &Mark, case: &str, outcome: &Outcome) -> (String, String) {
         {
             return crash(case, run);
         }
+        Some(Fault::Result(wrong)) => {
+            let reply = free::quoted_reply(wrong, QUOTED_LINES);
+            return (
+                format!("{case}, {}", free::what_is_wrong(wrong)),
+                reply.trim_start_matches('\n').to_owned(),
+            );
+        }
+        Some(Fault::NoErrorMessage) => (None, "no error message".to_owned()),
         Some(Fault::MissingFile(name)) => (None, format!("{name} is not written")),
         Some(Fault::UnwantedFile(name)) => (None, format!("{name} should not be written")),
         Some(fault) => (fault.mismatch(), verdict.to_owned()),

@@ -4,10 +4,13 @@ use std::iter;
 
 use anstream::adapter::strip_bytes;
 
+use super::free;
 use crate::dialogue::streams::warn;
+use crate::grade::cases::Suite;
 use crate::grade::cases::case::Case;
 use crate::grade::dialogue::{Dialogue, Seen};
 use crate::grade::escape::{first_line, visible};
+use crate::grade::options::Options;
 use crate::grade::quote::{counted, with_margin};
 
 const EXCERPT_LINES: usize = 8;
@@ -124,14 +127,26 @@ pub fn answers(heading: &str, dialogue: &Dialogue, most: usize) -> Vec<String> {
     text
 }
 
-/// A line for each case: its name, its rule and how its input starts.
-pub fn case_list(cases: &[Case]) -> String {
-    let name_widths = cases.iter().map(|case| case.name.chars().count());
+/// A line for each case: its name, its rule and how its input starts. Where the wording is free, the
+/// demanded results take the place of the rule.
+pub fn case_list(suite: &Suite, options: &Options) -> String {
+    let name_widths = suite.cases.iter().map(|case| case.name.chars().count());
     let width = name_widths.max().unwrap_or(0);
-    cases.iter().map(|case| list_line(case, width)).collect()
+    let mut list = String::new();
+    for case in &suite.cases {
+        let (name, input) = (&case.name, start_of_input(case));
+        list += &match &suite.free_wording {
+            Some(rule) => {
+                let results = free::demanded(rule, &case.example(options));
+                format!("{name:width$}  Input: {input}  Results: {results}\n")
+            }
+            None => format!("{name:width$}  {} Input: {input}\n", case.rule),
+        };
+    }
+    list
 }
 
-fn list_line(case: &Case, width: usize) -> String {
+fn start_of_input(case: &Case) -> String {
     let mut answers = case.dialogue.answers();
     let first: Vec<&str> = answers.by_ref().take(LISTED_ANSWERS).collect();
     let more = match answers.count() {
@@ -139,7 +154,7 @@ fn list_line(case: &Case, width: usize) -> String {
         left => format!(" and {left} more"),
     };
     let input = visible(first.join(" ").as_bytes());
-    format!("{:width$}  {} Input: {input}{more}\n", case.name, case.rule)
+    format!("{input}{more}")
 }
 
 /// Each case's name, and then the screen as a person sees it.

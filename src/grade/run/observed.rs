@@ -80,6 +80,17 @@ impl Run {
         self.files.push(self.stderr.as_deref().map(without_frames));
     }
 
+    /// Whether it ended with an exception that it did not catch, as Python, Java, Node or Rust tells of one.
+    pub fn has_thrown(&self) -> bool {
+        let signs = [
+            "Traceback (most recent call last):",
+            "Exception in thread \"",
+            "\nNode.js v",
+            " panicked at ",
+        ];
+        !self.ending.is_success() && signs.iter().any(|sign| self.errors().contains_str(sign))
+    }
+
     /// Whether it failed with the message that a full disk gives.
     pub fn blames_a_full_disk(&self) -> bool {
         !self.ending.is_success() && self.errors().contains_str("No space left")

@@ -39,8 +39,23 @@ pub enum Pace<'a> {
     Quick,
     /// When the program is seen to read, or else after `PATIENCE`.
     Patient,
+    /// As `Patient`, or as soon as an unfinished line shows that the program asks.
+    Prompted,
     /// When its question has come. After one that never came in time, no other is waited for.
     OnCue(IsTooSoon<'a>, Duration),
+}
+
+/// What the screen shows, and what is typed after the script.
+#[derive(Clone, Copy)]
+pub enum Setup {
+    /// The screen shows both streams.
+    BothStreams,
+    StdoutAlone,
+    /// As `StdoutAlone`, for a program whose replies are to be told from its prompts.
+    Replies {
+        /// Whether one more read gets an empty line, before the input ends.
+        adds_an_empty_line: bool,
+    },
 }
 
 /// A test of whether it is too soon to type. It takes the answer's index, and what was printed
@@ -74,15 +89,20 @@ pub fn record(
     input: &str,
     limits: Limits,
     pace: Pace,
-    keeps_stderr_apart: bool,
+    setup: Setup,
 ) -> Result<Run> {
     let mut stderr = None;
-    if keeps_stderr_apart {
+    if !matches!(setup, Setup::BothStreams) {
         stderr = Some(tempfile::tempfile_in(folder.path())?);
     }
-    let (terminal, device) = Terminal::open()
+    let (mut terminal, device) = Terminal::open()
         .context("cannot open a terminal; --any-order without --terminal needs none")?;
-    let spawn = |command| spawn_at(&device, stderr.as_ref(), command);
+    // With stdout at a terminal, Python's `input` would print on stderr, finished lines and all.
+    let mut stdout = None;
+    if matches!(setup, Setup::Replies { .. }) && words.iter().any(|word| is_python(word.as_ref())) {
+        stdout = Some(terminal.pipe_to_the_screen()?);
+    }
+    let spawn = |command| spawn_at(&device, stdout.as_ref(), stderr.as_ref(), command);
     let process = match Process::launch(words, folder, Some(&terminal.path), spawn)? {
         Ok(process) => process,
         Err(cause) => return Ok(Run::new(Ending::NotStarted(cause), Vec::new(), None)),
@@ -95,7 +115,7 @@ pub fn record(
         turn_start: 0,
         has_threads: false,
     };
-    let mut run = recorder.play(input)?;
+    let mut run = recorder.play(input, setup)?;
     if let Some(mut file) = stderr {
         let mut errors = Vec::new();
         file.rewind()?;
@@ -109,6 +129,11 @@ pub fn record(
     Ok(run)
 }
 
+fn is_python(command: &Path) -> bool {
+    let name = command.file_name().unwrap_or_default().to_string_lossy();
+    name.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.') == "python"
+}
+
 struct Recorder<'a> {
     session: Session<'a>,
     folder: &'a Path,
@@ -120,7 +145,7 @@ struct Recorder<'a> {
 }
 
 impl Recorder<'_> {
-    fn play(mut self, input: &str) -> Result<Run> {
+    fn play(mut self, input: &str, setup: Setup) -> Result<Run> {
         self.session.wait_for_rest()?;
         for answer in input.lines() {
             self.wait_for_question()?;
@@ -135,6 +160,13 @@ impl Recorder<'_> {
             }
         }
         self.wait_for_question()?;
+        if let Setup::Replies {
+            adds_an_empty_line: true,
+        } = setup
+            && self.type_until_read(b"\r")?
+        {
+            self.turns.empty_line_at = Some(self.turn_start);
+        }
         for _ in 0..MOST_CTRL_DS {
             if !self.type_until_read(CTRL_D)? {
                 break;
@@ -183,8 +215,13 @@ impl Recorder<'_> {
         let mut waited = Duration::ZERO;
         while self.session.is_running() {
             let terminal = &mut self.session.terminal;
+            let shows_a_prompt = terminal.screen[self.turn_start..]
+                .last()
+                .is_some_and(|&last| last != b'\n');
             match self.pace {
                 Pace::Patient if waited <= PATIENCE && !terminal.is_being_read()? => {}
+                Pace::Prompted
+                    if waited <= PATIENCE && !shows_a_prompt && !terminal.is_being_read()? => {}
                 Pace::OnCue(is_too_soon, patience)
                     if is_too_soon(
                         self.turns.asked_at.len(),

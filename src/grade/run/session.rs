@@ -116,9 +116,10 @@ impl<'a> Session<'a> {
         while self.is_running() {
             cleanup::ensure_not_stopping()?;
             // In this order, output that came before an exit is always seen with it.
-            let notices = [self.process.exit_notice(), self.terminal.output_notice()];
+            let mut notices = vec![self.process.exit_notice()];
+            notices.extend(self.terminal.output_notices());
             let readable = is_readable(&notices, patience)?;
-            let (has_exited, has_output) = (readable[0], readable[1]);
+            let (has_exited, has_output) = (readable[0], readable[1..].contains(&true));
             if has_output {
                 self.terminal.read_some()?;
                 has_printed = true;

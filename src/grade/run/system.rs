@@ -49,8 +49,16 @@ mod this {
     pub const LONGEST_LINE: usize = 4095;
 
     /// Starts the command with this as its controlling terminal, which `/dev/tty` then opens.
-    pub fn spawn_at(terminal: &Pts, stderr: Option<&File>, command: Command) -> io::Result<Child> {
+    pub fn spawn_at(
+        terminal: &Pts,
+        stdout: Option<&io::PipeWriter>,
+        stderr: Option<&File>,
+        command: Command,
+    ) -> io::Result<Child> {
         let mut command = pty::Command::from(command);
+        if let Some(pipe) = stdout {
+            command = command.stdout(pipe.try_clone()?);
+        }
         if let Some(file) = stderr {
             command = command.stderr(file.try_clone()?);
         }
@@ -156,12 +164,17 @@ mod this {
     /// when the command exits.
     pub fn spawn_at(
         terminal: &impl AsFd,
+        stdout: Option<&io::PipeWriter>,
         stderr: Option<&File>,
         command: Command,
     ) -> io::Result<Child> {
         let terminal = terminal.as_fd();
         super::spawn_with(
-            [terminal, terminal, stderr.map_or(terminal, AsFd::as_fd)],
+            [
+                terminal,
+                stdout.map_or(terminal, AsFd::as_fd),
+                stderr.map_or(terminal, AsFd::as_fd),
+            ],
             command,
         )
     }

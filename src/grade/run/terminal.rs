@@ -1,7 +1,7 @@
 //! A pseudo-terminal, at which a program's runtime buffers as it would for a person.
 
 use std::fs::File;
-use std::io::{ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -26,6 +26,8 @@ pub struct Terminal {
     person: Pty,
     /// The program's side, opened once more so that a read from it never waits.
     unread_input: File,
+    /// A pipe whose text shows on the screen too.
+    pipe: Option<PipeReader>,
     /// Both output streams, since at a terminal Python's `input` prompts on stderr.
     pub screen: Vec<u8>,
 }
@@ -48,9 +50,17 @@ impl Terminal {
             path,
             person,
             unread_input: unread_input.into(),
+            pipe: None,
             screen: Vec::new(),
         };
         Ok((terminal, device))
+    }
+
+    /// Makes a pipe whose text shows on the screen. Keep this end open for as long as the program runs.
+    pub fn pipe_to_the_screen(&mut self) -> Result<PipeWriter> {
+        let (reader, writer) = io::pipe()?;
+        self.pipe = Some(reader);
+        Ok(writer)
     }
 
     pub fn type_in(&mut self, keys: &[u8]) -> Result<()> {
@@ -83,15 +93,22 @@ impl Terminal {
         }
     }
 
-    /// A file that becomes readable when the program prints.
-    pub fn output_notice(&self) -> BorrowedFd<'_> {
-        self.person.as_fd()
+    /// The files that become readable when the program prints.
+    pub fn output_notices(&self) -> impl Iterator<Item = BorrowedFd<'_>> {
+        let pipe = self.pipe.as_ref().map(AsFd::as_fd);
+        pipe.into_iter().chain([self.person.as_fd()])
     }
 
     /// Adds some of the new output to the screen. Call it only when there is some.
     pub fn read_some(&mut self) -> Result<()> {
         let mut chunk = [0; 4096];
-        let length = self.person.read(&mut chunk)?;
+        let mut source: &mut dyn Read = &mut self.person;
+        if let Some(pipe) = &mut self.pipe
+            && is_readable(&[pipe.as_fd()], Duration::ZERO)?[0]
+        {
+            source = pipe;
+        }
+        let length = source.read(&mut chunk)?;
         self.screen.extend(&chunk[..length]);
         Ok(())
     }

@@ -180,7 +180,7 @@ fn no_wrong_value_is_forgiven_even_where_several_cases_have_it() {
         ("inactive", "active", false),
         ("24.10.2024", "24.1.2024", false),
         ("5 MB", "5 KB", false),
-("B", "b", true),
+        ("B", "b", true),
         ("37", "37.0", true),
         ("0", "-0", true),
         ("0.5", ".50", true),

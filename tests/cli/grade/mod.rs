@@ -2,6 +2,7 @@
 
 mod advice;
 mod answers;
+mod any_wording;
 mod at_terminal;
 mod beyond_stdout;
 mod causes;
