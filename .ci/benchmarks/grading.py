@@ -25,6 +25,15 @@ def on_every_core(students: list[list[Command]]) -> None:
         list(pool.map(lambda commands: [command() for command in commands], students))
 
 
+def own_exercise(folder: Path) -> Path:
+    """The height converter as a teacher's own exercise, with 20 cases of two heights each."""
+    folder.mkdir()
+    shutil.copy(HEIGHT_PEER, folder / "model.py")
+    for case in range(20):
+        (folder / f"{case}.in").write_text(f"{1 + case % 9}\n{case % 12}\n1\n5\n7\n0\n")
+    return folder
+
+
 def run(scratch: Path) -> None:
     # One case is also played at a terminal.
     runs = len(Command([EXERCISES, "grade", "height", "--list"]).output().splitlines()) + 1
@@ -45,6 +54,10 @@ def run(scratch: Path) -> None:
     at_terminal = Command([*piped.words, "--terminal"])
     typed, in_pipe = median_seconds(15, at_terminal, piped)
     at_most(f"grading {STUDENTS} Python programs with --terminal / in a pipe", typed / in_pipe, 1.3)
+
+    exact = Command([EXERCISES, "grade", str(own_exercise(scratch / "own")), str(scratch / "piped")])
+    free, in_pipe = median_seconds(15, Command([*exact.words, "--any-wording"]), exact)
+    at_most(f"grading {STUDENTS} Python programs with --any-wording / without", free / in_pipe, 1.3)
 
     executables = [str(scratch / f"built-{student}") for student in range(STUDENTS)]
     builds = [

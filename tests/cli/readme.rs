@@ -42,5 +42,8 @@ fn the_walk_through_an_own_exercise_is_a_real_run() {
         copy.path().display()
     ))
     .success();
-    assert_eq!(replay("docs/own-exercise.md", copy.path()), 4);
+    assert_eq!(
+        replay("docs/own-exercise.md", &copy.path().join("first-lab")),
+        1
+    );
 }

@@ -1,0 +1,3 @@
+first: int = int(input("First number: "))
+second: int = int(input("Second number: "))
+print("The sum is", first + second)
