@@ -1,12 +1,13 @@
 //! Grades students' programs. Each module uses only those below it in this list:
 //!
+//! - `options`: the command line, which is read once into `settings`
 //! - `mark`: one submission's way to its mark
 //! - `report`: every sentence, hint and replay command
 //! - `results`: a submission's results, as data
 //! - `platform`: a download as plain folders, and the gradebook
 //! - `cases`: scripts, and the reference that is run on them
 //! - `submissions`: one student's files, and the plan for their program
-//! - `options`: the command line, which the modules above read for themselves
+//! - `settings`: how an exercise is graded, and what this run reads and writes
 //! - `program`: languages, and how a program is built and started
 //! - `judge`: expected and observed in, a fault out
 //! - `run`: a confined process, in a pipe or at a terminal
@@ -45,6 +46,7 @@ mod quote;
 mod report;
 mod results;
 mod run;
+mod settings;
 mod submissions;
 mod walk;
 
@@ -55,38 +57,38 @@ use self::mark::Grader;
 pub use self::options::Options;
 use self::report::{Report, screen};
 use self::run::{cleanup, confine};
+use self::settings::Action;
 use crate::dialogue::streams;
 use crate::exit::{self, Status};
 use crate::parallel::map_in_order;
 
-pub fn run(options: &Options, status: &mut Status) -> Result<()> {
+pub fn run(options: Options, status: &mut Status) -> Result<()> {
     cleanup::tidily(|| grade(options, status)).map_err(exit::cannot_run)
 }
 
-fn grade(options: &Options, status: &mut Status) -> Result<()> {
-    options.check()?;
-    if options.needs_confinement() {
-        confine::begin(options.access()?)?;
+fn grade(options: Options, status: &mut Status) -> Result<()> {
+    let (mut grading, job) = options.read()?;
+    if job.is_confined {
+        confine::begin()?;
+        grading.confine(&job)?;
     }
-    let suite = &Suite::prepare(options)?;
-    if options.list {
-        return streams::print(&screen::case_list(suite, options));
+    let suite = &Suite::prepare(&grading, &job)?;
+    match job.action {
+        Action::List => return streams::print(&screen::case_list(suite)),
+        Action::Transcript => return streams::print(&screen::transcripts(&suite.cases)),
+        Action::Grade => {}
     }
-    if options.transcript {
-        return streams::print(&screen::transcripts(&suite.cases));
-    }
-    let entries = platform::entries_of(options)?;
+    let entries = platform::entries_of(&grading, &job)?;
     let grader = Grader {
-        options,
         suite,
-        // The jobs that get no submission of their own help with the others' cases.
-        threads: (options.jobs() / entries.len()).max(1),
+        // The threads that get no submission of their own help with the others' cases.
+        threads: (job.threads / entries.len()).max(1),
     };
-    let mut report = Report::new(options, suite, &entries)?;
+    let mut report = Report::new(&job, suite, &entries)?;
     let marked = map_in_order(
         &entries,
-        options.jobs(),
-        |entry| (entry, grader.mark(entry.open(suite, options))),
+        job.threads,
+        |entry| (entry, grader.mark(entry.open(suite, &job))),
         |(entry, mark)| {
             // An interrupted run is not reported as a result.
             cleanup::ensure_not_stopping()?;

@@ -7,7 +7,6 @@ use super::cases::case::Case;
 use super::files::is_build_file;
 use super::judge::Judgement;
 use super::judge::fault::Fault;
-use super::options::Options;
 use super::program::recipe::Recipe;
 use super::submissions::Submission;
 
@@ -44,8 +43,7 @@ impl Outcome {
 /// A submission's result.
 pub struct Mark<'a> {
     pub submission: Submission,
-    pub suite: &'a Suite,
-    pub options: &'a Options,
+    pub suite: &'a Suite<'a>,
     /// An outcome for each case.
     pub outcomes: Vec<Outcome>,
     /// How it was built and started, or why it was not, which for a build is in the compiler's words.
@@ -107,7 +105,9 @@ impl Mark<'_> {
     }
 
     pub fn was_typed(&self) -> bool {
-        self.options.terminal || self.options.any_wording || self.needed_a_terminal
+        self.suite.grading.terminal
+            || self.suite.grading.comparing.is_any_wording()
+            || self.needed_a_terminal
     }
 
     /// The graded file's path within the submission.

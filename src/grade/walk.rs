@@ -86,7 +86,7 @@ pub fn entry_around(path: &Path, folder: &Path) -> Option<PathBuf> {
 }
 
 /// Files and folders that are passed over, by whatever path they are reached.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct OffLimits(Vec<PathBuf>);
 
 impl OffLimits {

@@ -8,10 +8,10 @@ use crate::grade::files::MAX_TEXT_BYTES;
 use crate::grade::judge::compare::Comparison;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::free::rule::Example;
-use crate::grade::options::Options;
-use crate::grade::program::Task;
+use crate::grade::program::Invocation;
 use crate::grade::run::ending::{Ending, Limits};
 use crate::grade::run::recording::Setup;
+use crate::grade::settings::Grading;
 
 /// The comparison where a handout does not show how to write a result. Any way that is right to two
 /// decimals passes.
@@ -81,16 +81,17 @@ impl Case {
     }
 
     /// What the teacher's own programs are given for this case.
-    pub fn models_task<'a>(&'a self, input: &'a str, options: &'a Options) -> Task<'a> {
-        Task {
+    pub fn models_invocation<'a>(&'a self, input: &'a str, grading: &'a Grading) -> Invocation<'a> {
+        Invocation {
             input,
             arguments: &self.arguments,
             limits: Limits {
-                time: options.timeout,
+                confinement: &grading.confinement,
+                time: grading.timeout,
                 output_bytes: MAX_TEXT_BYTES,
             },
-            checked_files: &options.check_file,
-            checks_stderr: options.check_errors,
+            checked_files: &grading.checked_files,
+            checks_stderr: grading.checks_errors(),
             lists_changed_files: true,
             setup: Setup::BothStreams,
         }
@@ -100,11 +101,11 @@ impl Case {
         self.comparison.accepts(ending, self.dialogue.exit_status)
     }
 
-    pub fn example(&self, options: &Options) -> Example<'_> {
+    pub fn example(&self, grading: &Grading) -> Example<'_> {
         Example {
             dialogue: &self.dialogue,
             arguments: &self.arguments,
-            checks_errors: options.check_errors,
+            checks_errors: grading.checks_errors(),
         }
     }
 

@@ -15,13 +15,13 @@ use crate::grade::escape::visible_path;
 use crate::grade::files::{
     ARGUMENTS, OUTPUTS, SCRIPT, has_extension, is_binary, is_searched, read_text,
 };
-use crate::grade::options::Options;
 use crate::grade::program::source::Source;
+use crate::grade::settings::Grading;
 use crate::grade::walk::{OffLimits, Owner, ensure_shallow, walk};
 
 /// Reads a case from each script. Its name keeps the extension, so that it cannot equal a built-in
 /// one's.
-pub fn cases(folder: &Path, options: &Options, off_limits: &OffLimits) -> Result<Vec<Case>> {
+pub fn cases(folder: &Path, grading: &Grading, off_limits: &OffLimits) -> Result<Vec<Case>> {
     let files = files(folder, off_limits)?;
     let mut outputs: BTreeMap<PathBuf, &PathBuf> = BTreeMap::new();
     for extension in OUTPUTS {
@@ -41,18 +41,18 @@ pub fn cases(folder: &Path, options: &Options, off_limits: &OffLimits) -> Result
             output_file: outputs.remove(&script.with_extension(SCRIPT)).cloned(),
             ..Case::default()
         };
-        if options.exercise.handout().is_some() {
+        if grading.exercise.handout().is_some() {
             case.rule = "The program follows the handout on the teacher's own input.".to_owned();
             case.comparison = UNPUBLISHED;
         }
-        read_files(&mut case, script, options)?;
+        read_files(&mut case, script, grading)?;
         cases.push(case);
     }
     for file in files.iter().filter(|file| has_extension(file, ARGUMENTS)) {
         let script = file.with_extension(SCRIPT);
         match cases.iter_mut().find(|case| has_script(case, &script)) {
             // A handout's program takes none.
-            Some(_) if options.exercise.handout().is_some() => {}
+            Some(_) if grading.exercise.handout().is_some() => {}
             Some(case) => {
                 case.arguments = read_arguments(file).with_context(|| visible_path(file))?
             }
@@ -134,9 +134,9 @@ fn read_arguments(file: &Path) -> Result<Vec<String>> {
     Ok(shell_words::split(&text)?)
 }
 
-fn read_files(case: &mut Case, script: &Path, options: &Options) -> Result<()> {
+fn read_files(case: &mut Case, script: &Path, grading: &Grading) -> Result<()> {
     let mut input = read_text(script).with_context(|| visible_path(script))?;
-    if !options.strict && !input.is_empty() && !input.ends_with('\n') {
+    if !grading.comparing.is_strict() && !input.is_empty() && !input.ends_with('\n') {
         input.push('\n');
         case.has_added_line_end = true;
     }

@@ -20,12 +20,12 @@ pub struct Mentions {
 
 impl Mentions {
     pub fn of(models_files: &[PathBuf], exercise: &OwnExercise) -> Self {
-        let (options, mut mentions) = (exercise.options, Self::default());
-        for command in options.run.iter().chain(&options.build) {
+        let (grading, mut mentions) = (exercise.grading, Self::default());
+        for command in grading.launch.commands() {
             mentions.add_paths(&command.words().join(" ".as_ref()).to_string_lossy());
         }
         // An executable that the build is to make is stale, and may have been built from the model.
-        if options.build.is_some() {
+        if grading.launch.build().is_some() {
             mentions
                 .paths
                 .retain(|path| !is_binary(&exercise.folder.join(path)));

@@ -24,9 +24,9 @@ use super::escape::visible_path;
 use super::files::has_stem;
 use super::judge::compare::Exactness;
 use super::judge::free::rule::FreeWording;
-use super::options::{Assignment, Options};
 use super::run::contents::Contents;
 use super::run::recording;
+use super::settings::{Action, Assignment, Comparing, Errors, Grading, Job};
 use super::submissions::Submission;
 use super::submissions::choice::Wanted;
 use super::submissions::plan::plan;
@@ -35,8 +35,8 @@ use crate::dialogue::streams::warn;
 use crate::rng::Rng;
 
 /// All that an exercise holds a program to.
-#[derive(Default)]
-pub struct Suite {
+pub struct Suite<'a> {
+    pub grading: &'a Grading,
     pub cases: Vec<Case>,
     pub wanted: Wanted,
     /// The exercise's files that every program gets.
@@ -54,25 +54,33 @@ pub struct Suite {
     pub free_wording: Option<FreeWording>,
 }
 
-impl Suite {
-    pub fn prepare(options: &Options) -> Result<Self> {
-        let off_limits = not_the_exercise(options);
+impl<'a> Suite<'a> {
+    pub fn prepare(grading: &'a Grading, job: &Job) -> Result<Self> {
+        let off_limits = not_the_exercise(grading, job);
         let mut suite = Self {
-            cases: cases_to_run(options, &off_limits)?,
-            ..Self::default()
+            grading,
+            cases: cases_to_run(grading, job.action, &off_limits)?,
+            wanted: Wanted::default(),
+            supplies: Contents::default(),
+            withheld: BTreeSet::new(),
+            models_files: Vec::new(),
+            model: None,
+            advice: None,
+            side_effects: SideEffects::default(),
+            free_wording: None,
         };
-        suite.wanted.exercises_name = options.exercise.file_stem().unwrap_or_default();
-        if let Some(exercise) = options.exercise.handout() {
-            Reference::BuiltIn(exercise).run_all(&mut suite.cases, options.jobs())?;
+        suite.wanted.exercises_name = grading.exercise.file_stem().unwrap_or_default();
+        if let Some(exercise) = grading.exercise.handout() {
+            Reference::BuiltIn(exercise).run_all(&mut suite.cases, job.threads)?;
         }
-        if let Some(folder) = options.exercise.folder() {
-            suite.prepare_own(folder, options, &off_limits)?;
+        if let Some(folder) = grading.exercise.folder() {
+            suite.prepare_own(folder, job, &off_limits)?;
         }
         ensure!(
-            suite.model.is_some() || !options.check_errors,
+            suite.model.is_some() || !grading.checks_errors(),
             "--check-errors needs an exercise with a model solution"
         );
-        for name in &options.check_file {
+        for name in &grading.checked_files {
             ensure!(
                 suite.model.is_some(),
                 "--check-file needs an exercise with a model solution"
@@ -83,29 +91,34 @@ impl Suite {
                 visible_path(name)
             );
         }
-        if options.any_wording {
-            suite.free_wording = Some(suite.learn_the_results(options)?);
+        if let Comparing::AnyWording { keywords, .. } = &grading.comparing {
+            suite.free_wording = Some(suite.learn_the_results(keywords.as_deref(), job.action)?);
         }
         for case in &mut suite.cases {
-            case.comparison.ignores_status = options.any_status;
+            case.comparison.ignores_status = grading.errors == Errors::Ignored;
             case.checks_order &= case.has_a_known_order();
             // Only now, since a `.out` file is not held to the model's line ends.
-            if options.strict {
+            if grading.comparing.is_strict() {
                 case.comparison.exactness = Exactness::Bytes;
             }
         }
         Ok(suite)
     }
 
-    fn learn_the_results(&self, options: &Options) -> Result<FreeWording> {
+    fn learn_the_results(
+        &self,
+        keywords: Option<&[String]>,
+        action: Action,
+    ) -> Result<FreeWording> {
+        let grading = self.grading;
         ensure!(
             self.model.is_some(),
             "--any-wording needs an exercise of your own with a model solution"
         );
-        let examples = Vec::from_iter(self.cases.iter().map(|case| case.example(options)));
-        let rule = FreeWording::new(&examples, options.keywords.as_deref(), options.tolerance);
+        let examples = Vec::from_iter(self.cases.iter().map(|case| case.example(grading)));
+        let rule = FreeWording::new(&examples, keywords, grading.comparing.tolerance());
         ensure!(
-            options.transcript || rule.tells_programs_apart(&examples),
+            action == Action::Transcript || rule.tells_programs_apart(&examples),
             "the model's results are the same in every case, so under --any-wording a program that ignores its input would pass.\n\
              Add a case with other results, or name the words that are results with --keywords."
         );
@@ -113,24 +126,21 @@ impl Suite {
     }
 
     /// Gathers an own exercise's supplies, and runs its model on the cases if it has one.
-    fn prepare_own(
-        &mut self,
-        folder: &Path,
-        options: &Options,
-        off_limits: &OffLimits,
-    ) -> Result<()> {
+    fn prepare_own(&mut self, folder: &Path, job: &Job, off_limits: &OffLimits) -> Result<()> {
+        let grading = self.grading;
         let exercise = OwnExercise {
             folder,
             stem: self.wanted.exercises_name.clone(),
-            options,
+            grading,
+            job,
             off_limits,
             cases: &self.cases,
         };
         let file;
-        if options.is_project() && folder.join(MODEL).is_dir() {
+        if grading.launch.is_project() && folder.join(MODEL).is_dir() {
             file = Some(named_main::project(&exercise)?);
-        } else if let Some(name) = &options.main
-            && !options.is_project()
+        } else if let Some(name) = &grading.main
+            && !grading.launch.is_project()
         {
             (file, self.wanted.given_main) = named_main::find(name, &exercise)?;
         } else {
@@ -138,7 +148,7 @@ impl Suite {
         }
         let Some(file) = file else {
             ensure!(
-                !options.transcript,
+                job.action != Action::Transcript,
                 "--transcript needs a model solution: a .out file does not tell where each answer is typed"
             );
             if let Some(case) = self.cases.iter().find(|case| case.output_file.is_none()) {
@@ -156,9 +166,9 @@ impl Suite {
         } else {
             file.clone()
         };
-        let model = Submission::of_model(&secret, &file, options);
+        let model = Submission::of_model(&secret, &file, grading, job);
         self.supplies = supplies::gather(folder, Some(&secret), off_limits)?;
-        if options.main.is_none() && !options.is_project() {
+        if grading.main.is_none() && !grading.launch.is_project() {
             self.advice = named_main::advice(&file, &self.supplies);
         }
         self.withheld = withheld::take_from(&mut self.supplies, &model.files, &exercise);
@@ -169,7 +179,7 @@ impl Suite {
         if !has_stem(&file, MODEL.as_ref()) {
             self.wanted.models_name = file.file_stem().unwrap_or_default().into();
         }
-        self.run_model(&model, &file, options).map_err(|error| {
+        self.run_model(&model, &file, job).map_err(|error| {
             let mut lines = vec![format!("{error:#}")];
             lines.extend(self.advice.clone());
             if let Some(name) = self.withheld.first() {
@@ -180,20 +190,21 @@ impl Suite {
         })
     }
 
-    fn run_model(&mut self, model: &Submission, file: &Path, options: &Options) -> Result<()> {
+    fn run_model(&mut self, model: &Submission, file: &Path, job: &Job) -> Result<()> {
+        let grading = self.grading;
         let plan = plan(
             model,
             &self.supplies,
             self.wanted.given_main.as_ref(),
-            options,
+            grading,
         )?;
         for replaced in &plan.replaced {
             warn(format!(
                 "{replaced} in {MODEL}/ is replaced by the one outside it, as each student's is"
             ));
         }
-        let model = Model::build(file, plan, options)?;
-        Reference::Model(&model).run_all(&mut self.cases, options.jobs())?;
+        let model = Model::build(file, plan, grading, job.action)?;
+        Reference::Model(&model).run_all(&mut self.cases, job.threads)?;
         self.side_effects = model.side_effects.into_inner()?;
         self.model = Some(model.name);
         Ok(())
@@ -201,20 +212,14 @@ impl Suite {
 }
 
 /// What may lie in the exercise's folder without being a part of the exercise.
-fn not_the_exercise(options: &Options) -> OffLimits {
-    let mut paths = Vec::from_iter(
-        options
-            .cases
-            .iter()
-            .chain(&options.out)
-            .chain(&options.gradebook)
-            .cloned(),
-    );
-    if let Some(folder) = options.exercise.folder() {
+fn not_the_exercise(grading: &Grading, job: &Job) -> OffLimits {
+    let mut paths = job.added_cases.clone();
+    paths.extend(job.out_folder().map(Path::to_owned));
+    paths.extend(job.gradebook().map(|gradebook| gradebook.file.clone()));
+    if let Some(folder) = grading.exercise.folder() {
         // One student's work may lie among the rest of the class.
         paths.extend(
-            options
-                .paths
+            job.paths
                 .iter()
                 .filter_map(|path| entry_around(path, folder)),
         );
@@ -222,26 +227,26 @@ fn not_the_exercise(options: &Options) -> OffLimits {
     OffLimits::new(paths)
 }
 
-fn cases_to_run(options: &Options, off_limits: &OffLimits) -> Result<Vec<Case>> {
-    let mut cases = match &options.exercise {
-        Assignment::Dice => dice::cases(&mut Rng::new(options.seed)),
-        Assignment::Height => height::cases(&mut Rng::new(options.seed)),
-        Assignment::Own(folder) => folder::cases(folder, options, off_limits)?,
+fn cases_to_run(grading: &Grading, action: Action, off_limits: &OffLimits) -> Result<Vec<Case>> {
+    let mut cases = match &grading.exercise {
+        Assignment::Dice => dice::cases(&mut Rng::new(grading.seed)),
+        Assignment::Height => height::cases(&mut Rng::new(grading.seed)),
+        Assignment::Own(folder) => folder::cases(folder, grading, off_limits)?,
     };
-    if options.exercise.handout().is_some() {
+    if grading.exercise.handout().is_some() {
         cases.sort_by_key(|case| case.dialogue.answers().count());
     }
-    if let Some(folder) = &options.cases {
-        cases.extend(folder::cases(folder, options, off_limits)?);
+    if let Some(folder) = &grading.added_cases {
+        cases.extend(folder::cases(folder, grading, off_limits)?);
     }
     for case in &mut cases {
-        case.checks_order =
-            (case.checks_order || options.terminal) && !options.any_order && !options.any_wording;
-        if (options.terminal || options.any_wording) && !options.transcript {
+        case.checks_order = (case.checks_order || grading.terminal) && !grading.any_order;
+        if (grading.terminal || grading.comparing.is_any_wording()) && action != Action::Transcript
+        {
             recording::ensure_typeable(&case.dialogue.input)
                 .with_context(|| format!("{} cannot be typed at a terminal", case.source()))?;
         }
-        if let Some(tolerance) = options.tolerance {
+        if let Some(tolerance) = grading.comparing.tolerance() {
             case.comparison.exactness = Exactness::Within(tolerance);
             case.comparison.wording_tolerance = tolerance;
         }

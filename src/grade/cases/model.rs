@@ -13,13 +13,13 @@ use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::visible_path;
 use crate::grade::files::read_text;
 use crate::grade::judge::compare::Comparison;
-use crate::grade::options::Options;
-use crate::grade::program::{Plan, Program, Task};
+use crate::grade::program::{Invocation, Plan, Program};
 use crate::grade::quote::{error_line, last_errors, side_by_side};
-use crate::grade::run::confine;
 use crate::grade::run::ending::MEBIBYTE;
 use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{self, Pace, Setup};
+use crate::grade::run::refusal::shows_a_refusal;
+use crate::grade::settings::{Action, Errors, Grading, Job};
 use crate::grade::submissions::Submission;
 use crate::grade::submissions::plan::plan;
 use crate::grade::walk::OffLimits;
@@ -34,14 +34,16 @@ pub struct OwnExercise<'a> {
     pub folder: &'a Path,
     /// The folder's name, which the model's file may have too.
     pub stem: OsString,
-    pub options: &'a Options,
+    pub grading: &'a Grading,
+    pub job: &'a Job,
     pub off_limits: &'a OffLimits,
     pub cases: &'a [Case],
 }
 
 impl OwnExercise<'_> {
     pub fn needs_a_model(&self) -> bool {
-        self.options.transcript || self.cases.iter().any(|case| case.output_file.is_none())
+        self.job.action == Action::Transcript
+            || self.cases.iter().any(|case| case.output_file.is_none())
     }
 }
 
@@ -60,15 +62,16 @@ pub struct Model<'a> {
     pub name: String,
     pub file: PathBuf,
     pub side_effects: Mutex<SideEffects>,
-    pub options: &'a Options,
+    pub grading: &'a Grading,
+    action: Action,
     program: Program,
 }
 
 impl<'a> Model<'a> {
     /// Builds a program of the exercise, just as a student's is built.
-    pub fn build(file: &Path, plan: Plan, options: &'a Options) -> Result<Self> {
+    pub fn build(file: &Path, plan: Plan, grading: &'a Grading, action: Action) -> Result<Self> {
         let name = visible_path(file);
-        let mut how = options.for_building();
+        let mut how = grading.for_building();
         let mut built = Program::build(plan.clone(), how);
         // The course's flags are for the students, who may not even write in the model's language.
         if how.flags.take().is_some() && !matches!(built, Ok(Ok(_))) {
@@ -79,13 +82,16 @@ impl<'a> Model<'a> {
                 name,
                 file: file.to_owned(),
                 side_effects: Mutex::default(),
+                action,
                 program,
-                options,
+                grading,
             }),
-            Err(message) if confine::shows_a_refusal(message.as_bytes()) => {
+            Err(message) if grading.confinement.is_on() && shows_a_refusal(message.as_bytes()) => {
                 bail!("{name} does not build. {message}{ALLOW_OR_UNCONFINED}")
             }
-            Err(message) if options.is_project() => bail!("{name} does not build. {message}"),
+            Err(message) if grading.launch.is_project() => {
+                bail!("{name} does not build. {message}")
+            }
             Err(message) => bail!(
                 "{name} does not compile. {message}\nIf it needs commands of its own, put it in {MODEL}/, and give them with --build and --run."
             ),
@@ -101,20 +107,25 @@ impl<'a> Model<'a> {
     }
 
     fn build_alone(file: &Path, exercise: &OwnExercise<'a>) -> Result<Self> {
-        let options = exercise.options;
+        let grading = exercise.grading;
         let supplies = supplies::gather(exercise.folder, Some(file), exercise.off_limits)?;
-        let model = Submission::of_model(file, file, options);
-        Self::build(file, plan(&model, &supplies, None, options)?, options)
+        let model = Submission::of_model(file, file, grading, exercise.job);
+        Self::build(
+            file,
+            plan(&model, &supplies, None, grading)?,
+            grading,
+            exercise.job.action,
+        )
     }
 
     /// An error that an option allows may also come from a missing part, so then the model works
     /// only if it prints what the case expects.
     fn works_in(&self, case: &Case) -> bool {
-        let task = case.models_task(&case.dialogue.input, self.options);
-        let run = if self.is_typed(task.input) {
-            self.record(task, Pace::Quick)
+        let invocation = case.models_invocation(&case.dialogue.input, self.grading);
+        let run = if self.is_typed(invocation.input) {
+            self.record(invocation, Pace::Quick)
         } else {
-            self.program.run(task, Pace::Piped)
+            self.program.run(invocation, Pace::Piped)
         };
         let Ok(run) = run else {
             return false;
@@ -128,34 +139,39 @@ impl<'a> Model<'a> {
     }
 
     fn is_typed(&self, input: &str) -> bool {
-        (self.options.terminal || self.options.transcript || self.options.any_wording)
+        (self.grading.terminal
+            || self.action == Action::Transcript
+            || self.grading.comparing.is_any_wording())
             && recording::ensure_typeable(input).is_ok()
     }
 
     /// Finds the model's dialogue for this input. It runs twice, to see that it does the same each
     /// time.
     pub fn dialogue_for(&self, case: &Case, input: &str) -> Result<Dialogue> {
-        let task = case.models_task(input, self.options);
+        let invocation = case.models_invocation(input, self.grading);
         let (mut first, second, turns);
         if self.is_typed(input) {
-            let patient = if self.options.any_wording {
+            let patient = if self.grading.comparing.is_any_wording() {
                 Pace::Prompted
             } else {
                 Pace::Patient
             };
-            (first, second) = (self.record(task, Pace::Quick)?, self.record(task, patient)?);
+            (first, second) = (
+                self.record(invocation, Pace::Quick)?,
+                self.record(invocation, patient)?,
+            );
             // The quick typist may have made it lose an answer.
             if first.turns.is_uncertain && first.stdout != second.stdout {
-                first = self.record(task, patient)?;
+                first = self.record(invocation, patient)?;
             }
             self.ensure_good_ending(&second, false)?;
             turns = Some(second.turns.clone());
         } else {
-            first = self.program.run(task, Pace::Piped)?;
-            let typed = self.record_too(&first, task);
+            first = self.program.run(invocation, Pace::Piped)?;
+            let typed = self.record_too(&first, invocation);
             let works_when_typed = typed.as_ref().is_some_and(|run| run.ending.is_success());
             self.ensure_good_ending(&first, works_when_typed)?;
-            second = self.program.run(task, Pace::Piped)?;
+            second = self.program.run(invocation, Pace::Piped)?;
             self.ensure_good_ending(&second, works_when_typed)?;
             turns = match typed {
                 Some(typed) if typed.stdout == second.stdout => Some(typed.turns),
@@ -168,7 +184,7 @@ impl<'a> Model<'a> {
             "it writes another file or stderr on a second run, so no program could match it"
         );
         ensure!(
-            !self.options.check_errors || first.ending == second.ending,
+            !self.grading.checks_errors() || first.ending == second.ending,
             "it ends with another status on a second run, so no program could match it"
         );
         self.note_side_effects(case, &second);
@@ -182,30 +198,31 @@ impl<'a> Model<'a> {
         })
     }
 
-    fn record(&self, task: Task, pace: Pace) -> Result<Run> {
-        if self.options.any_wording {
-            return self.record_replies(task, pace);
+    fn record(&self, invocation: Invocation, pace: Pace) -> Result<Run> {
+        if self.grading.comparing.is_any_wording() {
+            return self.record_replies(invocation, pace);
         }
-        let mut recording = self.program.run(task, pace)?;
-        if self.options.any_status && !recording.ending.is_success() {
-            recording.drop_error_of_last_read(self.program.run(task, Pace::Piped)?.stdout.len());
+        let mut recording = self.program.run(invocation, pace)?;
+        if self.grading.errors == Errors::Ignored && !recording.ending.is_success() {
+            recording
+                .drop_error_of_last_read(self.program.run(invocation, Pace::Piped)?.stdout.len());
         }
         Ok(recording)
     }
 
     /// Types the script, and then an empty line if the model fails without one.
-    fn record_replies(&self, mut task: Task, pace: Pace) -> Result<Run> {
-        task.setup = Setup::Replies {
+    fn record_replies(&self, mut invocation: Invocation, pace: Pace) -> Result<Run> {
+        invocation.setup = Setup::Replies {
             adds_an_empty_line: false,
         };
-        let recording = self.program.run(task, pace)?;
+        let recording = self.program.run(invocation, pace)?;
         if recording.ending.is_success() || recording.turns.input_ended_at.is_none() {
             return Ok(recording);
         }
-        task.setup = Setup::Replies {
+        invocation.setup = Setup::Replies {
             adds_an_empty_line: true,
         };
-        let with_the_line = self.program.run(task, pace)?;
+        let with_the_line = self.program.run(invocation, pace)?;
         if with_the_line.turns.input_ended_at.is_none() && with_the_line.ending.is_success() {
             return Ok(with_the_line);
         }
@@ -213,20 +230,20 @@ impl<'a> Model<'a> {
     }
 
     /// Repeats a piped run at a terminal, if that is cheap. A failure to record it is no error.
-    fn record_too(&self, piped: &Run, task: Task) -> Option<Run> {
+    fn record_too(&self, piped: &Run, invocation: Invocation) -> Option<Run> {
         if !piped.ending.has_a_status()
             || piped.stdout.len() > MEBIBYTE
-            || !recording::is_quick_to_type(task.input)
+            || !recording::is_quick_to_type(invocation.input)
         {
             return None;
         }
-        self.record(task, Pace::Quick).ok()
+        self.record(invocation, Pace::Quick).ok()
     }
 
     /// Fails unless the run ended well, or with an error that an option allows.
     fn ensure_good_ending(&self, run: &Run, works_when_typed: bool) -> Result<()> {
         let (ending, errors) = (&run.ending, last_errors(run.errors()));
-        let advice = if confine::is_on() {
+        let advice = if self.grading.confinement.is_on() {
             ALLOW_OR_UNCONFINED
         } else {
             ""
@@ -239,7 +256,7 @@ impl<'a> Model<'a> {
         if ending.is_success() {
             return Ok(());
         }
-        if self.options.check_errors || self.options.any_status {
+        if self.grading.errors != Errors::Fail {
             self.side_effects.lock().unwrap().loses_piped_input |= works_when_typed;
             return Ok(());
         }
@@ -256,8 +273,9 @@ impl<'a> Model<'a> {
     fn was_refused(&self, run: &Run) -> bool {
         let has_errors = run.stderr.is_some() || !run.ending.is_success();
         has_errors
-            && confine::shows_a_refusal(run.errors())
-            && !confine::shows_a_refusal(read_text(&self.file).unwrap_or_default().as_bytes())
+            && self.grading.confinement.is_on()
+            && shows_a_refusal(run.errors())
+            && !shows_a_refusal(read_text(&self.file).unwrap_or_default().as_bytes())
     }
 
     fn note_side_effects(&self, case: &Case, run: &Run) {

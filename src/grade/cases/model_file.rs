@@ -96,8 +96,8 @@ fn prints_nothing(source: &Source, exercise: &OwnExercise) -> Result<bool> {
     if source.start.is_compiled() || is_binary(&source.file) {
         return Ok(false);
     }
-    let (options, file) = (
-        exercise.options,
+    let (grading, file) = (
+        exercise.grading,
         source.file.strip_prefix(exercise.folder)?.to_owned(),
     );
     let plan = Plan {
@@ -108,16 +108,19 @@ fn prints_nothing(source: &Source, exercise: &OwnExercise) -> Result<bool> {
         })),
         replaced: Vec::new(),
     };
-    let program = Program::build(plan, options.for_building())?.map_err(anyhow::Error::msg)?;
+    let program = Program::build(plan, grading.for_building())?.map_err(anyhow::Error::msg)?;
     for case in exercise.cases {
-        let run = program.run(case.models_task(&case.dialogue.input, options), Pace::Piped)?;
+        let run = program.run(
+            case.models_invocation(&case.dialogue.input, grading),
+            Pace::Piped,
+        )?;
         if !run.ending.is_success()
             || !run.stdout.trim_ascii().is_empty()
-            || (options.check_errors && !run.errors().is_empty())
+            || (grading.checks_errors() && !run.errors().is_empty())
             || run
                 .changed_files
                 .iter()
-                .any(|file| options.check_file.contains(file))
+                .any(|file| grading.checked_files.contains(file))
         {
             return Ok(false);
         }
@@ -130,7 +133,7 @@ fn sources(files: Vec<PathBuf>, exercise: &OwnExercise) -> Vec<Source> {
     for file in files {
         let is_a_case = is_test_file(&file) && !is_binary(&file);
         if !is_a_case && !is_document(&file) && !is_backup(&file) && !is_made_by_a_tool(&file) {
-            sources.extend(teachers_source(&file, exercise.options));
+            sources.extend(teachers_source(&file, exercise.grading));
         }
     }
     sources
@@ -138,7 +141,7 @@ fn sources(files: Vec<PathBuf>, exercise: &OwnExercise) -> Vec<Source> {
 
 /// Whether it could be a model beside `.out` files, rather than data or a given part of a project.
 fn may_stand_alone(source: &Source, exercise: &OwnExercise) -> bool {
-    if exercise.options.is_project() {
+    if exercise.grading.launch.is_project() {
         return Model::is_whole(&source.file, exercise);
     }
     !source.needs_run()

@@ -8,10 +8,10 @@ use super::model::{MODEL, Model, OwnExercise};
 use super::{model_file, supplies};
 use crate::grade::escape::visible_path;
 use crate::grade::files::{entries, has_stem};
-use crate::grade::options::Options;
 use crate::grade::program::languages::is_source_for;
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
+use crate::grade::settings::Grading;
 use crate::grade::submissions::listing::files_in;
 use crate::grade::submissions::main_file::{GivenMain, files_called, is_called};
 use crate::grade::submissions::programs::{Leftover, teachers_source};
@@ -19,7 +19,7 @@ use crate::grade::walk::Owner;
 
 /// Finds the model's file if there is one, and the file of this name if the exercise gives it.
 pub fn find(name: &Path, exercise: &OwnExercise) -> Result<(Option<PathBuf>, Option<GivenMain>)> {
-    let (folder, options) = (exercise.folder, exercise.options);
+    let (folder, grading) = (exercise.folder, exercise.grading);
     let (secret, models_files) = models_own(name, exercise)?;
     let supplies = supplies::gather(folder, secret.as_deref(), exercise.off_limits)?;
     let given_files = Vec::from_iter(supplies.files().map(|(_, file)| file.to_owned()));
@@ -29,7 +29,7 @@ pub fn find(name: &Path, exercise: &OwnExercise) -> Result<(Option<PathBuf>, Opt
 
     match (secret, given, in_the_model) {
         (Some(secret), Some(file), own) if own.is_none() || is_as_named(&file) => {
-            let given_main = GivenMain::new(startable(&file, options)?, &supplies);
+            let given_main = GivenMain::new(startable(&file, grading)?, &supplies);
             let Some(file) = given_main.uses(&models_files, &secret).into_iter().next() else {
                 bail!(
                     "{} holds no source that {} could use, besides those that are given",
@@ -39,9 +39,9 @@ pub fn find(name: &Path, exercise: &OwnExercise) -> Result<(Option<PathBuf>, Opt
             };
             Ok((Some(file), Some(given_main)))
         }
-        (_, _, Some(file)) => Ok((Some(startable(&file, options)?.file), None)),
+        (_, _, Some(file)) => Ok((Some(startable(&file, grading)?.file), None)),
         (None, Some(file), _) if is_as_named(&file) => {
-            let source = startable(&file, options)?;
+            let source = startable(&file, grading)?;
             // Beside `.out` files, only a program that needs nothing from the students is the model.
             if file.parent() == Some(folder)
                 && (exercise.needs_a_model() || Model::is_whole(&file, exercise))
@@ -58,7 +58,7 @@ pub fn find(name: &Path, exercise: &OwnExercise) -> Result<(Option<PathBuf>, Opt
 /// The file of `--main` in the model's project, or else the whole of `model/`.
 pub fn project(exercise: &OwnExercise) -> Result<PathBuf> {
     let folder = exercise.folder.join(MODEL);
-    let Some(name) = &exercise.options.main else {
+    let Some(name) = &exercise.grading.main else {
         return Ok(folder);
     };
     let files = files_in(&folder, Owner::Teacher, exercise.off_limits).files;
@@ -85,8 +85,8 @@ fn models_own(name: &Path, exercise: &OwnExercise) -> Result<(Option<PathBuf>, V
     Ok((None, Vec::new()))
 }
 
-fn startable(file: &Path, options: &Options) -> Result<Source> {
-    teachers_source(file, options)
+fn startable(file: &Path, grading: &Grading) -> Result<Source> {
+    teachers_source(file, grading)
         .with_context(|| format!("{} {}", visible_path(file), Leftover::of(file)))
 }
 

@@ -28,7 +28,7 @@ impl Reference<'_> {
         map_in_order(cases, threads, |case| self.dialogue_for(case), keep)?;
         // Emptying a checked file is work too.
         let is_judged_by_a_file =
-            matches!(self, Self::Model(model) if !model.options.check_file.is_empty());
+            matches!(self, Self::Model(model) if !model.grading.checked_files.is_empty());
         let is_silent = |dialogue: &Dialogue| {
             let mut texts = dialogue.files.iter().flatten().chain([&dialogue.output]);
             dialogue.exit_status == 0 && texts.all(|text| text.trim_ascii().is_empty())

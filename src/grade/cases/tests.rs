@@ -11,9 +11,9 @@ use crate::grade::walk::OffLimits;
 fn cases(exercise: &str, seed: u64) -> Vec<Case> {
     let words = ["grade", exercise, "--list", "--seed", &seed.to_string()];
     let matches = Options::augment_args(Command::new("grade")).get_matches_from(words);
-    let options = Options::from_arg_matches(&matches).unwrap();
-    let scripts = super::cases_to_run(&options, &OffLimits::new([""; 0])).unwrap();
-    let cases = Suite::prepare(&options).unwrap().cases;
+    let (grading, job) = Options::from_arg_matches(&matches).unwrap().read().unwrap();
+    let scripts = super::cases_to_run(&grading, job.action, &OffLimits::new([""; 0])).unwrap();
+    let cases = Suite::prepare(&grading, &job).unwrap().cases;
     for (case, script) in cases.iter().zip(scripts) {
         assert_eq!(
             case.dialogue.input, script.dialogue.input,

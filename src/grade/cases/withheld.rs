@@ -25,13 +25,13 @@ pub fn take_from(
     models_files: &[PathBuf],
     exercise: &OwnExercise,
 ) -> BTreeSet<PathBuf> {
-    let options = exercise.options;
-    let allowed = OffLimits::new(&options.allow);
+    let grading = exercise.grading;
+    let allowed = OffLimits::new(&grading.allowed);
     // A build needs some `main`, and may find it by a wildcard.
     let needs_a_given_main =
-        options.build.is_some() && !models_files.iter().any(|file| has_main(file));
+        grading.launch.build().is_some() && !models_files.iter().any(|file| has_main(file));
     let is_asked_for = |name: &Path, file: &Path| {
-        let is_named_by_main = match &options.main {
+        let is_named_by_main = match &grading.main {
             Some(main) => is_called(name, main) && name.parent() == main.parent(),
             None => false,
         };
@@ -68,7 +68,7 @@ fn is_a_program(file: &Path, exercise: &OwnExercise) -> bool {
     if has_extension(file, "zip") {
         return holds_programs(file);
     }
-    match teachers_source(file, exercise.options) {
+    match teachers_source(file, exercise.grading) {
         Some(source) if source.start.is_compiled() => !source.is_a_part(),
         Some(_) if !is_document(file) && !is_data(file) => {
             is_binary(file) || prints_when_started(file)

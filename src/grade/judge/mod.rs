@@ -29,8 +29,8 @@ use self::wording::Matcher;
 use super::dialogue::Dialogue;
 use super::escape::first_line;
 use super::files::is_text;
-use super::run::confine::shows_a_refusal;
 use super::run::observed::Run;
+use super::run::refusal::shows_a_refusal;
 
 /// The most different slips that are kept of one output.
 const MAX_SLIPS_KEPT: usize = 100;
@@ -43,7 +43,7 @@ pub struct Judgement {
     pub fault: Option<Fault>,
     /// The end of stderr, unless the fault is a failed run, which holds its own.
     pub last_errors: Vec<u8>,
-    /// Whether the program's words suggest that its confinement refused it something.
+    /// Whether the program's words suggest that it was refused something.
     pub shows_a_refusal: bool,
 }
 

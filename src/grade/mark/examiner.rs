@@ -8,33 +8,33 @@ use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::count_line_ends;
 use crate::grade::judge::fault::{FailedRun, Fault, Misreading};
 use crate::grade::judge::{Judge, Judgement, Rules};
-use crate::grade::options::Options;
-use crate::grade::program::{Program, Task};
+use crate::grade::program::{Invocation, Program};
 use crate::grade::results::{Outcome, Verdict};
 use crate::grade::run::ending::{Ending, Limits, MEBIBYTE};
 use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{PATIENCE, Pace, Setup, ensure_typeable, is_quick_to_type};
+use crate::grade::settings::{Errors, Grading};
 
 pub struct Examiner<'a> {
     program: &'a Program,
     case: &'a Case,
-    options: &'a Options,
+    grading: &'a Grading,
     judge: Judge<'a>,
-    task: Task<'a>,
+    invocation: Invocation<'a>,
     /// Whether the output is judged at a terminal, and not only its order.
     is_typed: bool,
     checks_order: bool,
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(program: &'a Program, case: &'a Case, options: &'a Options, is_typed: bool) -> Self {
+    pub fn new(program: &'a Program, case: &'a Case, grading: &'a Grading, is_typed: bool) -> Self {
         let is_typed = is_typed && ensure_typeable(&case.dialogue.input).is_ok();
-        let mut task = students_task(case, options);
+        let mut invocation = students_invocation(case, grading);
         // A terminal that the teacher did not ask for must not let an answer on stderr pass.
-        if !options.terminal && is_typed {
-            task.setup = Setup::StdoutAlone;
+        if !grading.terminal && is_typed {
+            invocation.setup = Setup::StdoutAlone;
         }
-        let rules = match options.exercise.handout() {
+        let rules = match grading.exercise.handout() {
             Some(_) => Rules::Handout,
             None => Rules::Own,
         };
@@ -42,12 +42,12 @@ impl<'a> Examiner<'a> {
         Self {
             program,
             case,
-            options,
+            grading,
             judge,
-            task,
+            invocation,
             is_typed,
             checks_order: case.checks_order
-                || (is_typed && !options.any_order && case.has_a_known_order()),
+                || (is_typed && !grading.any_order && case.has_a_known_order()),
         }
     }
 
@@ -57,7 +57,7 @@ impl<'a> Examiner<'a> {
         if self.is_typed {
             judgement = self.try_at_terminal()?;
         } else {
-            judgement = self.judge_run(&self.program.run(self.task, Pace::Piped)?);
+            judgement = self.judge_run(&self.program.run(self.invocation, Pace::Piped)?);
             if judgement.fault.is_none() && self.checks_order {
                 judgement.fault = self.try_at_terminal()?.fault;
             }
@@ -66,7 +66,7 @@ impl<'a> Examiner<'a> {
             Some(Fault::Run(run)) => self.case.accepts(&run.ending),
             _ => true,
         };
-        Ok(outcome(judgement, ends_well, self.options))
+        Ok(outcome(judgement, ends_well, self.grading))
     }
 
     /// Types the case. A failure that may come from typing too soon is confirmed by a typist who
@@ -85,21 +85,21 @@ impl<'a> Examiner<'a> {
             None => Pace::Patient,
             // In every case, a question that never comes must not cost a whole timeout.
             Some(_) if self.is_typed => Pace::OnCue(&stops_short, PATIENCE),
-            Some(_) => Pace::OnCue(&lacks_a_message, self.options.timeout),
+            Some(_) => Pace::OnCue(&lacks_a_message, self.grading.timeout),
         };
         Ok(self.judge_screen(&self.record(pace)?))
     }
 
     fn record(&self, pace: Pace) -> Result<Run> {
-        let mut recording = self.program.run(self.task, pace)?;
+        let mut recording = self.program.run(self.invocation, pace)?;
         if self.has_prompted_on_stderr(&recording) {
-            let task = Task {
+            let invocation = Invocation {
                 setup: Setup::BothStreams,
-                ..self.task
+                ..self.invocation
             };
-            recording = self.program.run(task, pace)?;
+            recording = self.program.run(invocation, pace)?;
         }
-        if self.options.any_status {
+        if self.grading.errors == Errors::Ignored {
             recording.drop_error_of_last_read(self.case.dialogue.output.trim_ascii_end().len());
         }
         Ok(recording)
@@ -117,21 +117,21 @@ impl<'a> Examiner<'a> {
                 .unwrap_or(rest)
                 .trim_ascii();
         }
-        rest.is_empty() && !errors.trim_ascii().is_empty() && !self.options.check_errors
+        rest.is_empty() && !errors.trim_ascii().is_empty() && !self.grading.checks_errors()
     }
 
     /// Judges the output, and then the checked files and stderr by the same rules.
     fn judge_run(&self, run: &Run) -> Judgement {
         let mut judgement = self.judge.text(run);
-        for (index, name) in self.options.checked_outputs().into_iter().enumerate() {
-            let is_stderr = index == self.options.check_file.len();
+        for (index, name) in self.grading.checked_outputs().into_iter().enumerate() {
+            let is_stderr = index == self.grading.checked_files.len();
             let fault = match (&self.case.dialogue.files[index], &run.files[index]) {
                 (None, None) => None,
                 (Some(_), None) => Some(Fault::MissingFile(name)),
                 (None, Some(_)) => Some(Fault::UnwantedFile(name)),
                 (Some(expected), Some(got)) => {
                     let dialogue = Dialogue {
-                        input: self.task.input.to_owned(),
+                        input: self.invocation.input.to_owned(),
                         output: expected.clone(),
                         ..Dialogue::default()
                     };
@@ -200,7 +200,7 @@ impl<'a> Examiner<'a> {
 }
 
 /// What a student's program is given for this case.
-pub fn students_task<'a>(case: &'a Case, options: &'a Options) -> Task<'a> {
+pub fn students_invocation<'a>(case: &'a Case, grading: &'a Grading) -> Invocation<'a> {
     let outputs = case
         .dialogue
         .files
@@ -208,19 +208,20 @@ pub fn students_task<'a>(case: &'a Case, options: &'a Options) -> Task<'a> {
         .flatten()
         .chain([&case.dialogue.output]);
     let longest = outputs.map(Vec::len).max().unwrap_or(0);
-    Task {
+    Invocation {
         limits: Limits {
-            time: options.timeout,
+            confinement: &grading.confinement,
+            time: grading.timeout,
             // Right output is never too much, in any wording.
             output_bytes: MEBIBYTE.max(2 * longest),
         },
         lists_changed_files: false,
-        ..case.models_task(&case.dialogue.input, options)
+        ..case.models_invocation(&case.dialogue.input, grading)
     }
 }
 
 /// Gives a judged run its verdict.
-pub fn outcome(judgement: Judgement, ends_well: bool, options: &Options) -> Outcome {
+pub fn outcome(judgement: Judgement, ends_well: bool, grading: &Grading) -> Outcome {
     let verdict = match &judgement.fault {
         Some(Fault::Run(run)) => match run.ending {
             Ending::TooMuchOutput(_) => Verdict::TooMuchOutput,
@@ -228,7 +229,7 @@ pub fn outcome(judgement: Judgement, ends_well: bool, options: &Options) -> Outc
             _ if ends_well || run.ending.is_success() => Verdict::WrongOutput,
             _ => Verdict::Crash,
         },
-        _ if !judgement.slips.is_empty() && !options.lenient => Verdict::WrongOutput,
+        _ if !judgement.slips.is_empty() && !grading.comparing.is_lenient() => Verdict::WrongOutput,
         Some(Fault::Order(_)) => Verdict::WrongOrder,
         Some(_) => Verdict::WrongOutput,
         None => Verdict::Pass,

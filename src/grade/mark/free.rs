@@ -2,24 +2,24 @@
 
 use anyhow::Result;
 
-use super::examiner::{outcome, students_task};
+use super::examiner::{outcome, students_invocation};
 use crate::grade::cases::case::Case;
 use crate::grade::files::is_text;
 use crate::grade::judge::fault::{FailedRun, Fault};
 use crate::grade::judge::free::ResultJudge;
 use crate::grade::judge::free::rule::FreeWording;
 use crate::grade::judge::{Judgement, binary_difference};
-use crate::grade::options::Options;
-use crate::grade::program::{Program, Task};
+use crate::grade::program::{Invocation, Program};
 use crate::grade::results::{Outcome, Verdict};
 use crate::grade::run::ending::Ending;
 use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{Pace, Setup};
+use crate::grade::settings::Grading;
 
 pub struct FreeExaminer<'a> {
     program: &'a Program,
     case: &'a Case,
-    options: &'a Options,
+    grading: &'a Grading,
     results: ResultJudge<'a>,
 }
 
@@ -27,14 +27,14 @@ impl<'a> FreeExaminer<'a> {
     pub fn new(
         program: &'a Program,
         case: &'a Case,
-        options: &'a Options,
+        grading: &'a Grading,
         rule: &'a FreeWording,
     ) -> Self {
-        let results = ResultJudge::new(rule, case.example(options));
+        let results = ResultJudge::new(rule, case.example(grading));
         Self {
             program,
             case,
-            options,
+            grading,
             results,
         }
     }
@@ -59,14 +59,14 @@ impl<'a> FreeExaminer<'a> {
 
     /// Types the case. A failure that may come from typing too soon is confirmed by a slower typist.
     fn try_with(&self, adds_an_empty_line: bool) -> Result<(Outcome, Run)> {
-        let task = Task {
+        let invocation = Invocation {
             setup: Setup::Replies { adds_an_empty_line },
-            ..students_task(self.case, self.options)
+            ..students_invocation(self.case, self.grading)
         };
-        let mut run = self.program.run(task, Pace::Quick)?;
+        let mut run = self.program.run(invocation, Pace::Quick)?;
         let mut outcome = self.judge(&run);
         if !outcome.is_pass() && run.turns.is_uncertain && !is_endless(&run) {
-            run = self.program.run(task, Pace::Prompted)?;
+            run = self.program.run(invocation, Pace::Prompted)?;
             outcome = self.judge(&run);
         }
         Ok((outcome, run))
@@ -74,14 +74,14 @@ impl<'a> FreeExaminer<'a> {
 
     fn judge(&self, run: &Run) -> Outcome {
         let expected = &self.case.dialogue;
-        let has_thrown = self.options.check_errors && run.has_thrown() && !expected.throws;
+        let has_thrown = self.grading.checks_errors() && run.has_thrown() && !expected.throws;
         let ends_well = self.case.accepts(&run.ending) && !has_thrown;
         let mut faults = Vec::new();
         if !ends_well {
             faults.push(Fault::Run(FailedRun::new(run, None)));
         }
         faults.extend(self.results.output(run).map(Fault::Result));
-        for (index, name) in self.options.checked_outputs().into_iter().enumerate() {
+        for (index, name) in self.grading.checked_outputs().into_iter().enumerate() {
             faults.extend(self.fault_in_file(index, name, run));
         }
         // A fault that leaves no doubt is the one to tell.
@@ -93,12 +93,12 @@ impl<'a> FreeExaminer<'a> {
         outcome(
             judgement.with_errors_of(run, expected),
             ends_well,
-            self.options,
+            self.grading,
         )
     }
 
     fn fault_in_file(&self, index: usize, name: String, run: &Run) -> Option<Fault> {
-        let is_stderr = index == self.options.check_file.len();
+        let is_stderr = index == self.grading.checked_files.len();
         match (&self.case.dialogue.files[index], &run.files[index]) {
             (None, None) => None,
             (Some(_), None) => Some(Fault::MissingFile(name)),

@@ -10,7 +10,6 @@ use self::free::FreeExaminer;
 use super::cases::Suite;
 use super::escape::visible_path;
 use super::judge::fault::Misreading;
-use super::options::Options;
 use super::program::Program;
 use super::results::{Mark, Outcome, Verdict};
 use super::submissions::Submission;
@@ -20,8 +19,7 @@ use crate::grade::quote::listed;
 use crate::parallel::map_in_order;
 
 pub struct Grader<'a> {
-    pub options: &'a Options,
-    pub suite: &'a Suite,
+    pub suite: &'a Suite<'a>,
     /// How many of one program's cases run at once.
     pub threads: usize,
 }
@@ -29,9 +27,8 @@ pub struct Grader<'a> {
 impl<'a> Grader<'a> {
     pub fn mark(&self, submission: Submission) -> Mark<'a> {
         let mut mark = Mark {
-            submission,
+            submission: submission.with_a_choice(self.suite.grading, &self.suite.wanted),
             suite: self.suite,
-            options: self.options,
             outcomes: Vec::new(),
             recipe: Err(String::new()),
             replaced: Vec::new(),
@@ -55,7 +52,7 @@ impl<'a> Grader<'a> {
 
     /// Builds the program and runs every case. An error is never the student's fault.
     fn build_and_run(&self, mark: &mut Mark) -> Result<()> {
-        let (options, suite, submission) = (self.options, self.suite, &mark.submission);
+        let (grading, suite, submission) = (self.suite.grading, self.suite, &mark.submission);
         match &submission.choice {
             Choice::One(_) => {}
             Choice::Nothing => {
@@ -71,24 +68,25 @@ impl<'a> Grader<'a> {
             submission,
             &suite.supplies,
             suite.wanted.given_main.as_ref(),
-            options,
+            grading,
         )?;
         mark.replaced = plan.replaced.clone();
-        let program = match Program::build(plan, options.for_building())? {
+        let program = match Program::build(plan, grading.for_building())? {
             Ok(program) => program,
             Err(messages) => {
                 mark.give_up(Verdict::BuildFailed, messages);
                 return Ok(());
             }
         };
-        mark.outcomes = self.run_cases(&program, options.terminal)?;
-        if !options.terminal
-            && !options.any_wording
+        mark.outcomes = self.run_cases(&program, grading.terminal)?;
+        if !grading.terminal
+            && !grading.comparing.is_any_wording()
             && let Some((case, run)) =
                 examiner::shortest_broken_run(&suite.cases, &mut mark.outcomes)
         {
-            run.misreading = Examiner::new(&program, case, options, true).misreading(run);
-            if run.misreading == Some(Misreading::LosesPipedInput) && !options.strict {
+            run.misreading = Examiner::new(&program, case, grading, true).misreading(run);
+            if run.misreading == Some(Misreading::LosesPipedInput) && !grading.comparing.is_strict()
+            {
                 mark.outcomes = self.run_cases(&program, true)?;
                 mark.needed_a_terminal = true;
             }
@@ -103,8 +101,8 @@ impl<'a> Grader<'a> {
             &self.suite.cases,
             self.threads,
             |case| match &self.suite.free_wording {
-                Some(rule) => FreeExaminer::new(program, case, self.options, rule).try_case(),
-                None => Examiner::new(program, case, self.options, is_typed).try_case(),
+                Some(rule) => FreeExaminer::new(program, case, self.suite.grading, rule).try_case(),
+                None => Examiner::new(program, case, self.suite.grading, is_typed).try_case(),
             },
             |outcome| {
                 outcomes.push(outcome?);

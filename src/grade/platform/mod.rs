@@ -18,7 +18,7 @@ use self::archive::{Archive, Member};
 use self::names::Id;
 use super::escape::visible_path;
 use super::files::{entries, has_extension, is_clutter};
-use super::options::Options;
+use super::settings::{Grading, Job};
 use super::submissions::Submission;
 
 /// One student's part of a download.
@@ -38,16 +38,16 @@ pub struct Entry {
 }
 
 /// Lists the students that the PATHs stand for.
-pub fn entries_of(options: &Options) -> Result<Vec<Entry>> {
+pub fn entries_of(grading: &Grading, job: &Job) -> Result<Vec<Entry>> {
     let mut found = Vec::new();
-    for path in &options.paths {
+    for path in &job.paths {
         let name = visible_path(path);
         let is_a_folder = path.metadata().context(name.clone())?.is_dir();
         let may_be_a_class = is_a_folder || has_extension(path, "zip");
         if !may_be_a_class {
-            Submission::ensure_runnable(path, options)?;
+            Submission::ensure_runnable(path, grading)?;
         }
-        if may_be_a_class && !options.single {
+        if may_be_a_class && !job.single {
             let class = class(path).context(name.clone())?;
             ensure!(!class.is_empty(), "{name} holds no submissions");
             found.extend(class);

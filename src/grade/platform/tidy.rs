@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
@@ -12,10 +13,10 @@ use super::{Entry, names};
 use crate::grade::cases::Suite;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{entries, has_extension, has_stem, is_document};
-use crate::grade::options::Options;
 use crate::grade::run::cleanup::Folder;
 use crate::grade::run::contents::{Contents, Size};
 use crate::grade::run::disk;
+use crate::grade::settings::Job;
 use crate::grade::submissions::Submission;
 use crate::grade::submissions::copy::own_files;
 use crate::grade::submissions::listing::files_in;
@@ -28,11 +29,11 @@ const DEEPEST_ZIP: usize = 3;
 
 impl Entry {
     /// The entry as a submission: where it lies if that will do, and otherwise in a temporary folder.
-    pub fn open(&self, suite: &Suite, options: &Options) -> Submission {
-        let mut submission = Submission::new(&self.origin, options, &suite.wanted);
-        let tidier = Tidier { suite, options };
+    pub fn open(&self, suite: &Suite, job: &Job) -> Submission {
+        let mut submission = Submission::new(&self.origin, job);
+        let tidier = Tidier { suite, job };
         if self.is_online_text {
-            submission = Submission::empty(&self.origin, options);
+            submission = Submission::empty(&self.origin, job);
             submission.remarks.push(ONLY_TEXT.to_owned());
         } else if self.packed.is_some()
             || !self.loose_files.is_empty()
@@ -41,7 +42,7 @@ impl Entry {
             match disk::with_room(|| tidier.unpacked(self, &submission)) {
                 Ok(unpacked) => submission = unpacked,
                 Err(error) => {
-                    submission = Submission::empty(&self.origin, options);
+                    submission = Submission::empty(&self.origin, job);
                     submission.error = Some(format!("{error:#}"));
                 }
             }
@@ -52,14 +53,14 @@ impl Entry {
 }
 
 struct Tidier<'a> {
-    suite: &'a Suite,
-    options: &'a Options,
+    suite: &'a Suite<'a>,
+    job: &'a Job,
 }
 
 impl Tidier<'_> {
     fn is_needed(&self, submission: &Submission) -> bool {
         // The name of a lone file matters only to `--main`.
-        let names_matter = submission.path.is_dir() || self.options.main.is_some();
+        let names_matter = submission.path.is_dir() || self.suite.grading.main.is_some();
         let mut at_the_top = submission.files.clone();
         at_the_top.retain(|file| file.parent() == Some(submission.folder()));
         submission
@@ -82,7 +83,7 @@ impl Tidier<'_> {
             contents = own_files(in_place)?;
         }
         for file in &entry.loose_files {
-            if !Submission::is_barred_link(file, self.options) {
+            if !Submission::is_barred_link(file, self.job) {
                 contents.add(file.parent().unwrap_or(file), file, Owner::Teacher, |_| {
                     true
                 })?;
@@ -104,11 +105,11 @@ impl Tidier<'_> {
         }
         self.restore_names(folder.path(), &mut remarks)?;
         self.unpack_zips(&folder, &mut size, &mut remarks)?;
-        let mut submission = Submission::new(folder.path(), self.options, &self.suite.wanted);
+        let mut submission = Submission::new(folder.path(), self.job);
         submission.origin = entry.origin.clone();
         submission.remarks = remarks;
         submission.error = in_place.error.clone().or(submission.error);
-        submission.temporary_folder = Some(folder);
+        submission.temporary_folder = Some(Arc::new(folder));
         Ok(submission)
     }
 
@@ -159,7 +160,7 @@ impl Tidier<'_> {
     }
 
     fn is_wanted(&self, file: &Path) -> bool {
-        let (wanted, main) = (&self.suite.wanted, self.options.main.as_deref());
+        let (wanted, main) = (&self.suite.wanted, self.suite.grading.main.as_deref());
         let names = [
             &wanted.exercises_name,
             &wanted.models_name,
@@ -226,7 +227,11 @@ impl Tidier<'_> {
 
     /// Whether a folder of this name is a part of a program, which imports or builds from it.
     fn is_a_projects_folder(&self, name: &OsStr) -> bool {
-        let mut paths = self.suite.models_files.iter().chain(&self.options.main);
+        let mut paths = self
+            .suite
+            .models_files
+            .iter()
+            .chain(&self.suite.grading.main);
         name == "src" || paths.any(|path| path.starts_with(name))
     }
 }

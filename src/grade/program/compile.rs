@@ -16,6 +16,7 @@ use super::{Built, commands, java};
 use crate::grade::escape::{first_line, visible_path, without_temporary_files};
 use crate::grade::quote::{indented, shown_line};
 use crate::grade::run::cleanup::Folder;
+use crate::grade::run::confine::Confinement;
 use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Ending, Limits, MEBIBYTE};
 use crate::grade::run::environment::without_java_notices;
@@ -39,6 +40,7 @@ pub fn compile(
     package: Option<&str>,
     contents: &Contents,
     course_flags: Option<&[OsString]>,
+    confinement: &Confinement,
 ) -> Result<Built<(BuildStep, Folder)>> {
     let folder = contents.copy_to_new_folder("".as_ref())?;
     fs::create_dir(folder.path().join(BUILD_FOLDER))?;
@@ -48,7 +50,7 @@ pub fn compile(
             java::save(&inputs.sources, folder.path(), package)?;
         }
         for options in recipe::dialects(compiler, course_flags) {
-            let (run, mut step) = call_with(compiler, &options, &mut inputs, &folder)?;
+            let (run, mut step) = call_with(compiler, &options, &mut inputs, &folder, confinement)?;
             if run.ending.is_success() {
                 if compiler.language == Language::Java {
                     step.main_class = java::main_class(&inputs.sources[0], folder.path());
@@ -78,7 +80,7 @@ pub fn compile(
         .sort_by_key(|(given, messages, _)| (Reverse(*given), messages.find_iter("error").count()));
     let mut complaints = Vec::new();
     for (_, messages, options) in rejections {
-        match complaint_at_trivial_program(compiler, &options)? {
+        match complaint_at_trivial_program(compiler, &options, confinement)? {
             None => return Ok(Err(first_messages(&messages))),
             Some(complaint) => complaints.push(complaint),
         }
@@ -101,11 +103,12 @@ fn call_with(
     options: &[OsString],
     inputs: &mut Inputs,
     folder: &Folder,
+    confinement: &Confinement,
 ) -> Result<(Run, BuildStep)> {
     let mut step = BuildStep::default();
     loop {
         step.command = recipe::build_command(compiler, options, inputs);
-        let run = call_compiler(&step.command, folder, BUILD_TIME)?;
+        let run = call_compiler(&step.command, folder, BUILD_TIME, confinement)?;
         if run.ending.is_success()
             || compiler.language != Language::Java
             || !java::rename_refused(&mut inputs.sources, run.errors(), folder.path(), &mut step)?
@@ -124,23 +127,33 @@ fn first_messages(messages: &[u8]) -> String {
 fn complaint_at_trivial_program(
     compiler: &Compiler,
     options: &[OsString],
+    confinement: &Confinement,
 ) -> Result<Option<String>> {
     let folder = Folder::new()?;
     let file = Path::new(compiler.trivial_file);
     fs::write(folder.path().join(file), compiler.trivial_program)?;
     fs::create_dir(folder.path().join(BUILD_FOLDER))?;
     let command = recipe::build_command(compiler, options, &Inputs::only(file));
-    let run = call_compiler(&command, &folder, BUILD_TIME)?;
+    let run = call_compiler(&command, &folder, BUILD_TIME, confinement)?;
     if run.ending.is_success() {
         return Ok(None);
     }
     Ok(Some(shown_line(first_line(&messages(&run, &folder)))))
 }
 
-pub fn call_compiler(command: &[OsString], folder: &Folder, time: Duration) -> Result<Run> {
+pub fn call_compiler(
+    command: &[OsString],
+    folder: &Folder,
+    time: Duration,
+    confinement: &Confinement,
+) -> Result<Run> {
     let command = commands::located(command.to_vec())?;
     let output_bytes = MEBIBYTE;
-    let limits = Limits { time, output_bytes };
+    let limits = Limits {
+        confinement,
+        time,
+        output_bytes,
+    };
     let mut run = piped::run(&command, folder, "", limits)?;
     // The message may only quote the student's source, or the disk may have room again.
     if run.blames_a_full_disk() {

@@ -25,6 +25,7 @@ use self::recipe::{Recipe, Target};
 use self::source::{Source, Start};
 use super::escape::{first_line, visible_path, without_folder};
 use super::run::cleanup::Folder;
+use super::run::confine::Confinement;
 use super::run::contents::{Contents, read_within};
 use super::run::ending::{Ending, Limits};
 use super::run::environment::without_traces;
@@ -53,14 +54,15 @@ pub struct Plan {
 pub struct BuildOptions<'a> {
     pub flags: Option<&'a [String]>,
     pub timeout: Duration,
+    pub confinement: &'a Confinement,
 }
 
 /// What one run is given, and what is kept of the files that it leaves.
 #[derive(Clone, Copy)]
-pub struct Task<'a> {
+pub struct Invocation<'a> {
     pub input: &'a str,
     pub arguments: &'a [String],
-    pub limits: Limits,
+    pub limits: Limits<'a>,
     pub checked_files: &'a [PathBuf],
     pub checks_stderr: bool,
     pub lists_changed_files: bool,
@@ -96,7 +98,7 @@ impl Program {
 
     /// Runs the command of `--build`. What it leaves becomes the contents.
     fn build_project(&mut self, command: &Template, options: BuildOptions) -> Result<Built<()>> {
-        let build = || project::build(command, &self.recipe, &self.contents, options.timeout);
+        let build = || project::build(command, &self.recipe, &self.contents, options);
         let folder = match disk::with_room(build)? {
             Ok(folder) => folder,
             Err(failure) => return Ok(Err(failure)),
@@ -124,7 +126,16 @@ impl Program {
         {
             let flags = options.flags.map(|flags| located_flags(flags, contents));
             let package = self.recipe.package.as_deref();
-            let compile = || compile::compile(compiler, file, package, contents, flags.as_deref());
+            let compile = || {
+                compile::compile(
+                    compiler,
+                    file,
+                    package,
+                    contents,
+                    flags.as_deref(),
+                    options.confinement,
+                )
+            };
             let (step, folder) = match disk::with_room(compile)? {
                 Ok(built) => built,
                 Err(failure) => return Ok(Err(failure)),
@@ -140,42 +151,42 @@ impl Program {
 
     /// Runs it once. The folder's random name is taken out of what it prints, so that the same
     /// program always gets the same feedback.
-    pub fn run(&self, task: Task, pace: Pace) -> Result<Run> {
+    pub fn run(&self, invocation: Invocation, pace: Pace) -> Result<Run> {
         let run_once = || {
             let folder = self
                 .contents
                 .copy_to_new_folder(self.recipe.working_folder())?;
             let command =
-                commands::located(self.recipe.run_command(folder.path(), task.arguments))?;
+                commands::located(self.recipe.run_command(folder.path(), invocation.arguments))?;
             let command = [self.recipe.variables(), command].concat();
             let mut run;
             if let Pace::Piped = pace {
-                run = piped::run(&command, &folder, task.input, task.limits)?;
+                run = piped::run(&command, &folder, invocation.input, invocation.limits)?;
                 run.stderr = Some(without_traces(run.errors(), folder.path()));
                 run.stdout = without_folder(&run.stdout, folder.path());
             } else {
                 run = recording::record(
                     &command,
                     &folder,
-                    task.input,
-                    task.limits,
+                    invocation.input,
+                    invocation.limits,
                     pace,
-                    task.setup,
+                    invocation.setup,
                 )?;
             }
             self.ensure_started(&run, command[0].as_ref(), &folder)?;
-            self.keep_files(&mut run, folder.path(), task);
+            self.keep_files(&mut run, folder.path(), invocation);
             Ok(run)
         };
         disk::again_if_full(run_once, Run::blames_a_full_disk)
     }
 
-    fn keep_files(&self, run: &mut Run, folder: &Path, task: Task) {
-        let limit = task.limits.output_bytes;
-        if task.lists_changed_files {
+    fn keep_files(&self, run: &mut Run, folder: &Path, invocation: Invocation) {
+        let limit = invocation.limits.output_bytes;
+        if invocation.lists_changed_files {
             run.changed_files = self.contents.changes_in(folder);
         }
-        for name in task.checked_files {
+        for name in invocation.checked_files {
             // A program may save in its working folder, or next to itself.
             let beside = self.recipe.programs_folder().join(name);
             let mut saved = name;
@@ -197,7 +208,7 @@ impl Program {
             run.files
                 .push(file.map(|file| without_folder(&file, folder)));
         }
-        if task.checks_stderr {
+        if invocation.checks_stderr {
             run.compare_errors();
         }
     }

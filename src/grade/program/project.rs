@@ -3,16 +3,15 @@
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use bstr::ByteSlice;
 use regex_lite::Regex;
 
-use super::Built;
 use super::commands::{self, Template};
 use super::compile::{BUILD_TIME, KEPT_MESSAGE_LINES, call_compiler, messages};
 use super::recipe::Recipe;
+use super::{BuildOptions, Built};
 use crate::grade::escape::visible_path;
 use crate::grade::quote::indented;
 use crate::grade::run::cleanup::Folder;
@@ -27,7 +26,7 @@ pub fn build(
     build: &Template,
     recipe: &Recipe,
     contents: &Contents,
-    timeout: Duration,
+    options: BuildOptions,
 ) -> Result<Built<Folder>> {
     let folder = contents.copy_to_new_folder(recipe.working_folder())?;
     copy_packages(&folder, contents)?;
@@ -36,7 +35,12 @@ pub fn build(
         let message = format!("There is no {} to build with.", visible_path(script));
         return Ok(Err(message));
     }
-    let run = call_compiler(&build.words(), &folder, timeout.max(BUILD_TIME))?;
+    let run = call_compiler(
+        &build.words(),
+        &folder,
+        options.timeout.max(BUILD_TIME),
+        options.confinement,
+    )?;
     let errors = run.errors().trim_ascii_end().to_str_lossy();
     let mut failure = run.ending.to_string();
     if run.ending.is_success() {

@@ -66,7 +66,7 @@ fn first_differs_in_a_prompt(mark: &Mark) -> bool {
     };
     let mut first = outcome.fault().and_then(Fault::mismatch);
     if let Some(judgement) = &outcome.judgement
-        && !mark.options.lenient
+        && !mark.suite.grading.comparing.is_lenient()
     {
         first = judgement.slips.first().or(first);
     }

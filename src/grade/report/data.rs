@@ -28,7 +28,7 @@ pub const MARKS_HEADER: [&str; 8] = [
     "note",
 ];
 
-pub fn csv_row(mark: &Mark) -> Result<String> {
+pub fn csv_row(mark: &Mark, delimiter: u8) -> Result<String> {
     let cells = [
         mark.name(),
         &score(mark.passed()),
@@ -36,10 +36,10 @@ pub fn csv_row(mark: &Mark) -> Result<String> {
         verdict_name(mark.verdict()),
         mark.first_failed_case(),
     ];
-    csv_line(&cells, mark.options.delimiter)
+    csv_line(&cells, delimiter)
 }
 
-pub fn marks_row(mark: &Mark) -> Result<String> {
+pub fn marks_row(mark: &Mark, delimiter: u8) -> Result<String> {
     let mut sentences = Vec::from_iter(note::trouble(mark));
     sentences.extend(note::note(mark, Audience::Teacher));
     let cells = [
@@ -52,7 +52,7 @@ pub fn marks_row(mark: &Mark) -> Result<String> {
         mark.first_failed_case(),
         &sentences.join(" "),
     ];
-    csv_line(&cells, mark.options.delimiter)
+    csv_line(&cells, delimiter)
 }
 
 fn score(passed: Option<usize>) -> String {
@@ -88,7 +88,7 @@ pub fn json_line(feedback: &Feedback) -> Result<String> {
     output.push(note::file_and_note(mark, feedback.audience));
     let report = json!({
         "submission": mark.name(),
-        "seed": mark.options.seed,
+        "seed": mark.suite.grading.seed,
         "score": passed,
         "max_score": mark.total(),
         "tests": tests,

@@ -7,7 +7,7 @@ use crate::grade::files::{has_stem, is_binary, is_build_file, is_executable, rea
 use crate::grade::judge::fault::Fault;
 use crate::grade::program::languages::Language;
 use crate::grade::results::{Mark, Verdict};
-use crate::grade::run::confine;
+use crate::grade::run::refusal::shows_a_refusal;
 use crate::grade::submissions::choice::Choice;
 
 /// The reasons. Most name no file, so that students with the same one can share a line.
@@ -38,7 +38,7 @@ pub fn doubts(mark: &Mark) -> Vec<String> {
         doubts.push("It seems to have been refused a file or the network. --allow PATH lets programs read more, and --unconfined lifts every limit.".into());
     }
     if mark.verdict() == Verdict::BuildFailed
-        && !mark.options.is_project()
+        && !mark.suite.grading.launch.is_project()
         && submission.files.iter().any(|file| is_build_file(file))
     {
         doubts.push("The build failed, but a build file such as a Makefile was not used. --build and --run can use it.".into());
@@ -78,8 +78,11 @@ fn only_further_results(mark: &Mark) -> Option<String> {
 }
 
 fn may_have_been_refused(mark: &Mark) -> bool {
+    if !mark.suite.grading.confinement.is_on() {
+        return false;
+    }
     if let Err(messages) = &mark.recipe {
-        return confine::shows_a_refusal(messages.as_bytes());
+        return shows_a_refusal(messages.as_bytes());
     }
     // C says nothing when it gets no file in /tmp, where `tmpfile` always wants one.
     let source = mark
@@ -88,7 +91,7 @@ fn may_have_been_refused(mark: &Mark) -> bool {
         .and_then(|file| read_text(file).ok())
         .unwrap_or_default();
     let wants_tmp = source.contains("tmpfile(") || source.contains("\"/tmp/");
-    (wants_tmp && confine::is_on()) || mark.judgements().any(|judgement| judgement.shows_a_refusal)
+    wants_tmp || mark.judgements().any(|judgement| judgement.shows_a_refusal)
 }
 
 /// Whether it has another program, or may have. A `#!` script can be one rather than a wrapper, and
@@ -105,7 +108,7 @@ fn has_another_program(mark: &Mark) -> bool {
         Some(_) => has_stem(file, &wanted.exercises_name),
         None => is_executable(file) && !is_binary(file),
     };
-    let was_named = mark.options.main.is_some() || has_stem(graded, &wanted.models_name);
+    let was_named = mark.suite.grading.main.is_some() || has_stem(graded, &wanted.models_name);
     !was_named
         && submission
             .files

@@ -100,7 +100,7 @@ fn failed_run(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
         .filter(|line| !line.expected.is_empty());
     ending.extend(lacking.map(|line| differing_line(mark, line)));
     let Some(mismatch) = &run.mismatch else {
-        if run.in_stderr.is_none() && !mark.options.any_wording {
+        if run.in_stderr.is_none() && !mark.suite.grading.comparing.is_any_wording() {
             ending.insert(0, "The output says all that it should.".to_owned());
         }
         return ending;
@@ -123,7 +123,7 @@ fn failed_run(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
     }
     line.extend(screen::lead_up(&case.dialogue, &mismatch.seen));
     // The cause comes first. At a terminal, a syntax error stands in the place of the first line.
-    if mismatch.got_keys.is_empty() || (mark.options.terminal && mismatch.start == 0) {
+    if mismatch.got_keys.is_empty() || (mark.suite.grading.terminal && mismatch.start == 0) {
         [ending, line].concat()
     } else {
         [line, ending].concat()
@@ -134,7 +134,7 @@ fn failed_run(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
 fn crashes_only_on_some_input(mark: &Mark, run: &FailedRun) -> bool {
     let has_crashed = matches!(run.ending, Ending::Exited(status) if !status.success());
     has_crashed
-        && mark.options.exercise.handout().is_some()
+        && mark.suite.grading.exercise.handout().is_some()
         && mark
             .results()
             .any(|(_, outcome)| outcome.verdict != Verdict::Crash)
@@ -171,21 +171,24 @@ fn how_it_ended(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
     let expected_status = case.dialogue.exit_status;
     let ending = format!("The program {}.", run.ending);
     match (run.ending.status(), &run.ending) {
-        (Some(status), _) if mark.options.check_errors && status != expected_status => {
+        (Some(status), _) if mark.suite.grading.checks_errors() && status != expected_status => {
             text.push(format!(
                 "{ending} It must end with status {expected_status} in this case."
             ));
         }
-        (Some(1..), _) if mark.options.check_errors && mark.options.any_wording => {
+        (Some(1..), _)
+            if mark.suite.grading.checks_errors()
+                && mark.suite.grading.comparing.is_any_wording() =>
+        {
             text.push("The program ended with an exception that it did not catch. Print an error message of your own.".to_owned());
         }
-        (Some(status), _) if mark.options.check_errors || status == 0 => {}
+        (Some(status), _) if mark.suite.grading.checks_errors() || status == 0 => {}
         (_, Ending::TimedOut(_) | Ending::TooMuchOutput(_)) => {
             text.push(format!("{ending} Look for a loop that never ends."));
         }
         _ => text.push(ending),
     }
-    if !mark.options.terminal || mark.options.any_wording {
+    if !mark.suite.grading.terminal {
         text.extend(errors(&run.last_errors, ERROR_OUTPUT));
     } else if run.mismatch.is_some() && !text.is_empty() {
         // A screen that says just what it should holds no error.

@@ -123,8 +123,8 @@ impl Feedback<'_> {
         if !text.is_empty() {
             text.push('\n');
         }
-        if self.audience == Audience::Student && mark.options.exercise.handout().is_some() {
-            let seed = mark.options.seed;
+        if self.audience == Audience::Student && mark.suite.grading.exercise.handout().is_some() {
+            let seed = mark.suite.grading.seed;
             text += &format!("The random cases are those of --seed {seed}.\n");
         }
         if let Some(scores) = both_scores(mark) {

@@ -46,7 +46,8 @@ impl<'a> Hints<'a> {
     pub fn for_slip(&self, case: &Case, slip: &Difference) -> Option<&'static str> {
         let (expected_ends, got_ends) =
             (count_line_ends(&slip.expected), count_line_ends(&slip.got));
-        let needs_no_line_end = slip.ends_the_output && !self.mark.options.strict;
+        let needs_no_line_end =
+            slip.ends_the_output && !self.mark.suite.grading.comparing.is_strict();
         if got_ends == 0 && expected_ends > 0 && !needs_no_line_end {
             let is_prompt = case
                 .dialogue
@@ -75,7 +76,7 @@ impl<'a> Hints<'a> {
             }
             if run.ending.has_a_status()
                 && self.may_lack_return_0()
-                && !self.mark.options.check_errors
+                && !self.mark.suite.grading.checks_errors()
             {
                 return Some("main must be an int function that ends with return 0;");
             }
@@ -125,9 +126,12 @@ impl<'a> Hints<'a> {
         }
         let is_near = |expected: &[u8], got: &[u8]| {
             let share = numbers::value(expected).map_or(0.0, |value| value.abs() * NEAR_MISS);
-            self.mark.options.tolerance.is_some() || numbers::is_within(expected, got, share)
+            self.mark.suite.grading.comparing.tolerance().is_some()
+                || numbers::is_within(expected, got, share)
         };
-        if self.mark.options.exercise.handout().is_none() && differs_in_decimals(line?, is_near) {
+        if self.mark.suite.grading.exercise.handout().is_none()
+            && differs_in_decimals(line?, is_near)
+        {
             return Some("--tolerance sets how far off a number with decimals may be.");
         }
         None

@@ -28,17 +28,17 @@ use self::overview::Overview;
 use super::cases::Suite;
 use super::escape::visible_path;
 use super::files::PACKAGES;
-use super::options::{Format, Options};
 use super::platform::Entry;
 use super::platform::gradebook::Gradebook;
 use super::results::{Mark, Verdict};
+use super::settings::{Format, GradebookColumn, Job};
 use crate::dialogue::streams::{self, Paint, print};
 use crate::exit::Status;
 
 const WIDEST_NAME: usize = 40;
 
 pub struct Report<'a> {
-    options: &'a Options,
+    job: &'a Job,
     count: usize,
     name_width: usize,
     paint: Paint,
@@ -54,23 +54,22 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(options: &'a Options, suite: &Suite, entries: &[Entry]) -> Result<Self> {
+    pub fn new(job: &'a Job, suite: &Suite, entries: &[Entry]) -> Result<Self> {
         let mut gradebook = None;
-        if let Some(file) = &options.gradebook {
-            let column = options.column.as_deref().unwrap_or("Grade");
-            gradebook = Some(Gradebook::open(file, column).with_context(|| visible_path(file))?);
+        if let Some(GradebookColumn { file, name }) = job.gradebook() {
+            gradebook = Some(Gradebook::open(file, name).with_context(|| visible_path(file))?);
         }
-        let opening = opening::opening(suite, options);
+        let opening = opening::opening(suite);
         if !opening.is_empty() {
             streams::note(&opening);
         }
-        let open = |folder| OutFolder::open(folder, options, entries);
+        let open = |folder| OutFolder::open(folder, job, entries);
         let name_widths = entries.iter().map(|entry| entry.name.chars().count());
         Ok(Self {
-            options,
+            job,
             count: entries.len(),
             name_width: name_widths.max().unwrap_or(0).min(WIDEST_NAME),
-            paint: match options.format {
+            paint: match job.format {
                 Format::Text => Paint::for_stdout(),
                 Format::Csv | Format::Json => Paint::Plain,
             },
@@ -79,7 +78,7 @@ impl<'a> Report<'a> {
             opening,
             overview: Overview::default(),
             has_told_of_replacing: false,
-            out_folder: options.out.as_deref().map(open).transpose()?,
+            out_folder: job.out_folder().map(open).transpose()?,
             gradebook,
             stdout_result: Ok(()),
         })
@@ -114,15 +113,15 @@ impl<'a> Report<'a> {
     }
 
     fn print(&self, mark: &Mark) -> Result<()> {
-        let (options, place) = (self.options, self.verdicts.len());
+        let (job, place) = (self.job, self.verdicts.len());
         // With `--single`, a platform waits for a report whatever happens.
-        if !options.is_class() && !options.single && mark.trouble().is_some() {
+        if !job.is_class() && !job.single && mark.trouble().is_some() {
             return Ok(());
         }
-        if options.format == Format::Csv && place == 1 {
-            print(&data::csv_line(&data::CSV_HEADER, options.delimiter)?)?;
+        if job.format == Format::Csv && place == 1 {
+            print(&data::csv_line(&data::CSV_HEADER, job.delimiter)?)?;
         }
-        if options.is_class() {
+        if job.is_class() {
             let line = text::class_line(mark, place, self.count, self.name_width, self.paint);
             self.tell(&line)?;
         }
@@ -132,13 +131,13 @@ impl<'a> Report<'a> {
             paint: self.paint,
         };
         // A platform shows that JSON to the student.
-        if options.single && options.format == Format::Json {
+        if job.single && job.format == Format::Json {
             feedback.audience = Audience::Student;
         }
-        match options.format {
-            Format::Text if options.is_class() => Ok(()),
+        match job.format {
+            Format::Text if job.is_class() => Ok(()),
             Format::Text => print(&feedback.whole()),
-            Format::Csv => print(&data::csv_row(mark)?),
+            Format::Csv => print(&data::csv_row(mark, job.delimiter)?),
             Format::Json => print(&data::json_line(&feedback)?),
         }
     }
@@ -157,11 +156,10 @@ impl<'a> Report<'a> {
             out_folder.finish(&overview, self.gradebook.as_ref().map(Gradebook::filled_in))?;
         }
         std::mem::replace(&mut self.stdout_result, Ok(()))?;
-        if self.options.is_class() {
+        if self.job.is_class() {
             self.tell(&summary)?;
             let lists = self.overview.to_string();
-            if self.options.format == Format::Text && self.out_folder.is_none() && !lists.is_empty()
-            {
+            if self.job.format == Format::Text && self.out_folder.is_none() && !lists.is_empty() {
                 streams::note(lists.trim_end());
             }
         }
@@ -187,7 +185,7 @@ impl<'a> Report<'a> {
     /// Prints one of a class's lines: on stdout for the text report, and as progress on stderr for
     /// the other two.
     fn tell(&self, text: &str) -> Result<()> {
-        if self.options.format == Format::Text {
+        if self.job.format == Format::Text {
             return print(text);
         }
         streams::note(text.trim_end());

@@ -58,7 +58,7 @@ fn leftovers(mark: &Mark, audience: Audience) -> Vec<String> {
     let leftovers = &mark.submission.leftovers;
     let mut sentences = Vec::new();
     if matches!(mark.submission.choice, Choice::Nothing) {
-        match mark.options.main.as_deref().map(visible_path) {
+        match mark.suite.grading.main.as_deref().map(visible_path) {
             Some(main) if mark.suite.wanted.given_main.is_some() => sentences.push(format!(
                 "It holds no source of its own for the exercise's {main} to use."
             )),

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use crate::dialogue::streams::wrapped;
 use crate::grade::cases::Suite;
 use crate::grade::escape::visible_path;
-use crate::grade::options::Options;
 use crate::grade::quote::{counted, listed, shown_line};
 
 /// What the grader decided about an own exercise. There is nothing to say of a handout.
-pub fn opening(suite: &Suite, options: &Options) -> String {
-    if options.exercise.handout().is_some() {
+pub fn opening(suite: &Suite) -> String {
+    let grading = suite.grading;
+    if grading.exercise.handout().is_some() {
         return String::new();
     }
     let model = suite
@@ -72,10 +72,10 @@ pub fn opening(suite: &Suite, options: &Options) -> String {
         ));
     }
     lines.extend(models_errors(suite));
-    if suite.side_effects.uses_stderr && !options.terminal && !options.check_errors {
+    if suite.side_effects.uses_stderr && !grading.terminal && !grading.checks_errors() {
         lines.push("The model prints on stderr, which is not compared.".to_owned());
     }
-    if options.terminal && options.check_errors && !options.any_wording {
+    if grading.terminal && grading.checks_errors() {
         lines.push(
             "At a terminal, stdout and stderr cannot be told apart, so a line passes on either."
                 .to_owned(),
@@ -84,7 +84,7 @@ pub fn opening(suite: &Suite, options: &Options) -> String {
     let mut not_compared = Vec::new();
     for file in &suite.side_effects.changed_files {
         let name = visible_path(file);
-        if !options.check_file.contains(file) {
+        if !grading.checked_files.contains(file) {
             not_compared.push(name);
         } else if suite.supplies.original_of(file).is_some() {
             lines.push(format!("{name} is both given and compared. If the model only left it in your folder, remove it."));
@@ -97,7 +97,7 @@ pub fn opening(suite: &Suite, options: &Options) -> String {
         ));
     }
     let unchecked = suite.cases.iter().filter(|case| !case.checks_order).count();
-    if options.terminal && !options.any_order && !options.any_wording && unchecked > 0 {
+    if grading.terminal && !grading.any_order && unchecked > 0 {
         lines.push(format!(
             "The order is not checked in {}: that needs a model that is seen to read its answers one by one.",
             counted(unchecked, "case")

@@ -19,11 +19,11 @@ use crate::grade::escape::visible_path;
 use crate::grade::files::{
     EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, MARKS_FILE, OVERVIEW_FILE,
 };
-use crate::grade::options::Options;
 use crate::grade::platform::Entry;
 use crate::grade::results::Mark;
 use crate::grade::run::cleanup::{self, Folder};
 use crate::grade::run::disk;
+use crate::grade::settings::Job;
 use crate::grade::walk::resolved;
 
 const RESULTS: [&str; 4] = [FEEDBACK_FOLDER, OVERVIEW_FILE, GRADEBOOK_FILE, MARKS_FILE];
@@ -34,16 +34,17 @@ pub struct OutFolder {
     /// Where each student's feedback goes within the folder, by the entry's origin.
     feedback_files: HashMap<PathBuf, PathBuf>,
     marks: String,
+    delimiter: u8,
 }
 
 impl OutFolder {
     /// Checks that the folder can be written, so that it fails now rather than after the grading.
-    pub fn open(folder: &Path, options: &Options, entries: &[Entry]) -> Result<Self> {
+    pub fn open(folder: &Path, job: &Job, entries: &[Entry]) -> Result<Self> {
         let (name, feedback) = (
             visible_path(folder),
             resolved(&folder.join(FEEDBACK_FOLDER))?,
         );
-        for path in &options.paths {
+        for path in &job.paths {
             let (real, path) = (path.canonicalize()?, visible_path(path));
             ensure!(
                 !feedback.starts_with(&real),
@@ -64,18 +65,19 @@ impl OutFolder {
         }
         Ok(Self {
             path: folder.to_owned(),
+            delimiter: job.delimiter,
             waiting: Folder::new()?,
             feedback_files: feedback_files(entries)?,
             // Without the byte-order mark, Excel garbles ä and ö.
             marks: format!(
                 "\u{feff}{}",
-                data::csv_line(&data::MARKS_HEADER, options.delimiter)?
+                data::csv_line(&data::MARKS_HEADER, job.delimiter)?
             ),
         })
     }
 
     pub fn add(&mut self, entry: &Entry, mark: &Mark) -> Result<()> {
-        self.marks += &data::marks_row(mark)?;
+        self.marks += &data::marks_row(mark, self.delimiter)?;
         let feedback = Feedback {
             mark,
             audience: Audience::Student,

@@ -127,7 +127,7 @@ fn failure(mark: &Mark, case: &str, outcome: &Outcome) -> (String, String) {
         // After a wrong line, a crash is taken for its consequence.
         Some(Fault::Run(run))
             if outcome.verdict == Verdict::Crash
-                && (mark.options.terminal || has_no_wrong_line(run)) =>
+                && (mark.suite.grading.terminal || has_no_wrong_line(run)) =>
         {
             return crash(case, run);
         }

@@ -10,7 +10,6 @@ use crate::grade::cases::Suite;
 use crate::grade::cases::case::Case;
 use crate::grade::dialogue::{Dialogue, Seen};
 use crate::grade::escape::{first_line, visible};
-use crate::grade::options::Options;
 use crate::grade::quote::{counted, with_margin};
 
 const EXCERPT_LINES: usize = 8;
@@ -129,7 +128,7 @@ pub fn answers(heading: &str, dialogue: &Dialogue, most: usize) -> Vec<String> {
 
 /// A line for each case: its name, its rule and how its input starts. Where the wording is free, the
 /// demanded results take the place of the rule.
-pub fn case_list(suite: &Suite, options: &Options) -> String {
+pub fn case_list(suite: &Suite) -> String {
     let name_widths = suite.cases.iter().map(|case| case.name.chars().count());
     let width = name_widths.max().unwrap_or(0);
     let mut list = String::new();
@@ -137,7 +136,7 @@ pub fn case_list(suite: &Suite, options: &Options) -> String {
         let (name, input) = (&case.name, start_of_input(case));
         list += &match &suite.free_wording {
             Some(rule) => {
-                let results = free::demanded(rule, &case.example(options));
+                let results = free::demanded(rule, &case.example(suite.grading));
                 format!("{name:width$}  Input: {input}  Results: {results}\n")
             }
             None => format!("{name:width$}  {} Input: {input}\n", case.rule),

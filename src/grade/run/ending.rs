@@ -8,12 +8,14 @@ use std::time::Duration;
 use rustix::io::Errno;
 use rustix::process::Signal;
 
+use super::confine::Confinement;
 use super::limits::Limit;
 
 pub const MEBIBYTE: usize = 1024 * 1024;
 
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct Limits<'a> {
+    pub confinement: &'a Confinement,
     pub time: Duration,
     /// The most that may be printed on each of stdout and stderr.
     pub output_bytes: usize,

@@ -8,7 +8,6 @@ use std::sync::LazyLock;
 
 use bstr::ByteSlice;
 
-use super::confine;
 use super::limits::JAVA_HEAP_MEBIBYTES;
 use crate::grade::escape::{first_line, without_folder};
 
@@ -90,8 +89,8 @@ static FOR_FINDING_TOOLS: LazyLock<Vec<(&str, OsString)>> = LazyLock::new(|| {
 });
 
 /// Sets the variables of a compiler or a program that is about to start in this folder.
-pub fn set(command: &mut Command, folder: &Path) {
-    if confine::is_on() {
+pub fn set(command: &mut Command, folder: &Path, is_confined: bool) {
+    if is_confined {
         command.env_clear().envs(FOR_FINDING_TOOLS.clone());
         command.env("HOME", folder);
         // Java heeds neither `HOME` nor `TMPDIR`.

@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 use walkdir::os::unix::MetadataExt;
 
 use super::clock::TICK;
-use super::{confine, system};
+use super::system;
 
 const MEMORY_BYTES: u64 = 2 << 30;
 /// Java fills its heap with garbage before it collects any, and needs memory besides.
@@ -42,7 +42,7 @@ pub enum Limit {
 impl Limit {
     /// The limit that made a program fail, where the system or Java enforced it.
     pub fn behind(status: ExitStatus, errors: &[u8]) -> Option<Self> {
-        if status.success() || !confine::is_on() {
+        if status.success() {
             return None;
         }
         if status.signal() == Some(Signal::XFSZ.as_raw())
@@ -90,7 +90,7 @@ impl Meter {
 
     /// The limit that the program has gone past. Call it every tick.
     pub fn broken_limit(&mut self, program: Pid, folder: &Path) -> Option<Limit> {
-        if !confine::is_on() || self.looked.elapsed() < TICK {
+        if self.looked.elapsed() < TICK {
             return None;
         }
         self.looked = Instant::now();

@@ -12,6 +12,7 @@ pub mod observed;
 pub mod piped;
 mod process;
 pub mod recording;
+pub mod refusal;
 mod session;
 mod strays;
 mod system;

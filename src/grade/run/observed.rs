@@ -31,12 +31,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(mut ending: Ending, stdout: Vec<u8>, stderr: Option<Vec<u8>>) -> Self {
-        if let Ending::Exited(status) = ending
-            && let Some(limit) = Limit::behind(status, stderr.as_ref().unwrap_or(&stdout))
-        {
-            ending = Ending::OverLimit(limit);
-        }
+    pub fn new(ending: Ending, stdout: Vec<u8>, stderr: Option<Vec<u8>>) -> Self {
         Self {
             ending,
             stdout,
@@ -45,6 +40,15 @@ impl Run {
             changed_files: Vec::new(),
             turns: Turns::default(),
             has_threads: false,
+        }
+    }
+
+    /// Names the limit in its ending, if the system or Java enforced one.
+    pub fn blame_any_limit(&mut self) {
+        if let Ending::Exited(status) = self.ending
+            && let Some(limit) = Limit::behind(status, self.errors())
+        {
+            self.ending = Ending::OverLimit(limit);
         }
     }
 

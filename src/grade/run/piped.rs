@@ -23,14 +23,18 @@ pub fn run(words: &[OsString], folder: &Folder, input: &str, limits: Limits) -> 
     let (stderr_reader, stderr) = io::pipe()?;
     let spawn =
         move |command| system::spawn_with([stdin.as_fd(), stdout.as_fd(), stderr.as_fd()], command);
-    let mut process = match Process::launch(words, folder, None, spawn)? {
+    let mut process = match Process::launch(words, folder, limits.confinement, None, spawn)? {
         Ok(process) => process,
         Err(cause) => return Ok(Run::new(Ending::NotStarted(cause), Vec::new(), None)),
     };
     let mut outputs = [Output::new(stdout_reader), Output::new(stderr_reader)];
     let ending = watch(&mut outputs, &mut process, limits)?;
     let [stdout, stderr] = outputs;
-    Ok(Run::new(ending, stdout.bytes, Some(stderr.bytes)))
+    let mut run = Run::new(ending, stdout.bytes, Some(stderr.bytes));
+    if limits.confinement.is_on() {
+        run.blame_any_limit();
+    }
+    Ok(run)
 }
 
 /// Makes a pipe that gives the input and then ends. A thread writes what may not fit at once, so

@@ -15,8 +15,9 @@ use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
 use super::cleanup::{self, Folder};
+use super::confine::Confinement;
 use super::limits::{Limit, Meter};
-use super::{confine, environment, strays, system};
+use super::{environment, strays, system};
 
 /// How long a killed process is waited for. One of another user, started through `sudo`, cannot be
 /// killed and must not hang the grader.
@@ -37,7 +38,8 @@ pub struct Process<'a> {
     folder: &'a Folder,
     /// A file that becomes readable when the process exits.
     exit: OwnedFd,
-    meter: Meter,
+    /// It is `None` for a program that is not confined.
+    meter: Option<Meter>,
     is_killed: bool,
     _running: RwLockReadGuard<'static, ()>,
 }
@@ -48,6 +50,7 @@ impl<'a> Process<'a> {
     pub fn launch(
         words: &[OsString],
         folder: &'a Folder,
+        confinement: &Confinement,
         terminal: Option<&Path>,
         spawn: impl Fn(Command) -> io::Result<Child> + Sync,
     ) -> Result<Result<Self, Errno>> {
@@ -56,12 +59,14 @@ impl<'a> Process<'a> {
             command
                 .args(&words[1..])
                 .current_dir(folder.working_folder());
-            environment::set(&mut command, folder.path());
+            environment::set(&mut command, folder.path(), confinement.is_on());
             strays::start_spared(|| spawn(command))
         };
         let _running = cleanup::hold_off_stopping()?;
         let started = in_a_new_thread(|| {
-            confine::restrict_this_thread(folder, terminal).context("cannot confine a program")?;
+            confinement
+                .restrict_this_thread(folder, terminal)
+                .context("cannot confine a program")?;
             Ok(again_while_busy(start))
         })?;
         let mut child = match started {
@@ -78,7 +83,7 @@ impl<'a> Process<'a> {
             child,
             folder,
             exit,
-            meter: Meter::start(),
+            meter: confinement.is_on().then(Meter::start),
             is_killed: false,
             _running,
         }))
@@ -86,7 +91,8 @@ impl<'a> Process<'a> {
 
     /// The limit on memory or files that the program has gone past. Call it every tick.
     pub fn broken_limit(&mut self) -> Option<Limit> {
-        self.meter.broken_limit(self.pid(), self.folder.path())
+        let pid = self.pid();
+        self.meter.as_mut()?.broken_limit(pid, self.folder.path())
     }
 
     pub fn pid(&self) -> Pid {

@@ -103,7 +103,13 @@ pub fn record(
         stdout = Some(terminal.pipe_to_the_screen()?);
     }
     let spawn = |command| spawn_at(&device, stdout.as_ref(), stderr.as_ref(), command);
-    let process = match Process::launch(words, folder, Some(&terminal.path), spawn)? {
+    let process = match Process::launch(
+        words,
+        folder,
+        limits.confinement,
+        Some(&terminal.path),
+        spawn,
+    )? {
         Ok(process) => process,
         Err(cause) => return Ok(Run::new(Ending::NotStarted(cause), Vec::new(), None)),
     };
@@ -125,6 +131,9 @@ pub fn record(
             run.ending = Ending::TooMuchOutput(limits.output_bytes);
         }
         run.stderr = Some(without_traces(&errors, folder.path()));
+    }
+    if limits.confinement.is_on() {
+        run.blame_any_limit();
     }
     Ok(run)
 }

@@ -37,14 +37,14 @@ pub struct Session<'a> {
     /// How much silence counts as rest. Linux needs none, since it tells whether a program is busy.
     pub silence: Duration,
     process: Process<'a>,
-    limits: Limits,
+    limits: Limits<'a>,
     clock: Clock,
     waiting: Waiting,
     pub has_one_thread: bool,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(terminal: Terminal, process: Process<'a>, limits: Limits) -> Self {
+    pub fn new(terminal: Terminal, process: Process<'a>, limits: Limits<'a>) -> Self {
         Self {
             terminal,
             ending: None,

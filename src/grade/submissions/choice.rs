@@ -17,6 +17,7 @@ pub struct Wanted {
     pub given_main: Option<GivenMain>,
 }
 
+#[derive(Clone)]
 pub enum Choice {
     One(PathBuf),
     Tie(Vec<PathBuf>),

@@ -8,6 +8,7 @@ pub mod plan;
 pub mod programs;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
@@ -17,12 +18,13 @@ use self::listing::{Listing, files_in};
 use self::programs::{Leftover, programs_among, sources_among};
 use super::escape::visible_path;
 use super::files::{has_extension, has_stem, is_compiled, is_document};
-use super::options::Options;
 use super::program::languages::is_source;
 use super::program::source::Source;
 use super::run::cleanup::Folder;
+use super::settings::{Grading, Job};
 use super::walk::{OffLimits, Owner, target_within};
 
+#[derive(Clone)]
 pub struct Submission {
     pub name: String,
     /// The file or folder that it is.
@@ -30,7 +32,7 @@ pub struct Submission {
     /// Where it came from, which differs from the path if it was unpacked.
     pub origin: PathBuf,
     /// The folder that it was unpacked in.
-    pub temporary_folder: Option<Folder>,
+    pub temporary_folder: Option<Arc<Folder>>,
     /// What its note must say of how it was handed in.
     pub remarks: Vec<String>,
     owner: Owner,
@@ -40,6 +42,8 @@ pub struct Submission {
     pub files: Vec<PathBuf>,
     /// Whether it has a source or a `--build`, so that nothing counts which was compiled earlier.
     is_built_anew: bool,
+    /// Whether it is a file that is itself a PATH, and so is a program whatever its name.
+    is_a_named_file: bool,
     /// The file that is graded. For a project, it is that of `--main`, or else the whole entry.
     pub choice: Choice,
     /// Its other programs, and the other sources that have the chosen file's name.
@@ -52,7 +56,7 @@ pub struct Submission {
 
 impl Submission {
     /// Makes a submission of these files, with none chosen yet.
-    fn of(path: &Path, owner: Owner, listing: Listing, options: &Options) -> Self {
+    fn of(path: &Path, owner: Owner, listing: Listing, job: &Job) -> Self {
         let outward_links = listing.outward_links.into_iter();
         Self {
             name: visible_path(path),
@@ -66,9 +70,9 @@ impl Submission {
             } else {
                 Extent::FileAlone
             },
-            off_limits: OffLimits::new(options.teachers_folders()),
-            is_built_anew: options.build.is_some()
-                || listing.files.iter().any(|file| is_source(file)),
+            off_limits: OffLimits::new(job.teachers_folders()),
+            is_built_anew: listing.files.iter().any(|file| is_source(file)),
+            is_a_named_file: false,
             files: listing.files,
             choice: Choice::Nothing,
             others: Vec::new(),
@@ -80,55 +84,71 @@ impl Submission {
     }
 
     /// Makes one of the model's file or folder, so that it is built just as a student's is.
-    pub fn of_model(path: &Path, choice: &Path, options: &Options) -> Self {
-        let listing = files_in(path, Owner::Teacher, &OffLimits::new(&options.out));
-        let mut model = Self::of(path, Owner::Teacher, listing, options);
-        model.is_built_anew &= path.is_dir();
+    pub fn of_model(path: &Path, choice: &Path, grading: &Grading, job: &Job) -> Self {
+        let listing = files_in(path, Owner::Teacher, &OffLimits::new(job.out_folder()));
+        let mut model = Self::of(path, Owner::Teacher, listing, job);
+        model.is_built_anew =
+            path.is_dir() && (model.is_built_anew || grading.launch.build().is_some());
         model.choice = Choice::One(choice.to_owned());
         model
     }
 
-    pub fn empty(path: &Path, options: &Options) -> Self {
-        Self::of(path, Owner::Student, Listing::default(), options)
+    pub fn empty(path: &Path, job: &Job) -> Self {
+        Self::of(path, Owner::Student, Listing::default(), job)
     }
 
-    pub fn new(path: &Path, options: &Options, wanted: &Wanted) -> Self {
+    /// Lists a student's files. No program is chosen yet.
+    pub fn new(path: &Path, job: &Job) -> Self {
         let mut listing = Listing::default();
-        if Self::is_barred_link(path, options) {
+        if Self::is_barred_link(path, job) {
             listing.outward_links.push(path.to_owned());
         } else {
             listing = files_in(
                 path,
                 Owner::Student,
-                &OffLimits::new(options.teachers_folders()),
+                &OffLimits::new(job.teachers_folders()),
             );
         }
-        let mut submission = Self::of(path, Owner::Student, listing, options);
-        submission.choose(options, wanted);
-        submission.list_leftovers(options, wanted);
-        if options.names(path) && path.is_file() && !has_extension(path, "zip") {
-            submission.take_for_a_named_file(options);
+        let mut submission = Self::of(path, Owner::Student, listing, job);
+        if job.names(path) && path.is_file() && !has_extension(path, "zip") {
+            submission.take_for_a_named_file(job);
         }
         submission
     }
 
+    /// The same submission, with the program for one exercise chosen.
+    pub fn with_a_choice(mut self, grading: &Grading, wanted: &Wanted) -> Self {
+        self.is_built_anew |= grading.launch.build().is_some();
+        self.choose(grading, wanted);
+        self.list_leftovers(grading, wanted);
+        if self.is_a_named_file
+            && grading.main.is_none()
+            && !self.files.is_empty()
+            && Leftover::of(&self.path) != Leftover::Archive
+        {
+            self.choice = Choice::One(self.path.clone());
+            self.leftovers.clear();
+        }
+        self
+    }
+
     /// Whether it is a link to the answers or to a classmate. Any other link that is a whole
     /// submission is the teacher's own.
-    pub fn is_barred_link(path: &Path, options: &Options) -> bool {
+    pub fn is_barred_link(path: &Path, job: &Job) -> bool {
         if !path.is_symlink() {
             return false;
         }
         let leads_to_a_classmate =
-            !options.names(path) && target_within(path, &path.with_file_name("")).is_some();
-        leads_to_a_classmate || OffLimits::new(options.teachers_folders()).surrounds(path)
+            !job.names(path) && target_within(path, &path.with_file_name("")).is_some();
+        leads_to_a_classmate || OffLimits::new(job.teachers_folders()).surrounds(path)
     }
 
-    fn choose(&mut self, options: &Options, wanted: &Wanted) {
+    fn choose(&mut self, grading: &Grading, wanted: &Wanted) {
         let mut files = self.files.clone();
         files.retain(|file| !(self.is_built_anew && is_compiled(file)));
         let (mut sources, mut programs) = (Vec::new(), Vec::new());
-        if !options.is_project() {
-            sources = sources_among(&files, options);
+        if !grading.launch.is_project() {
+            sources = sources_among(&files, grading);
             programs = programs_among(&sources, self.folder(), &wanted.exercises_name);
         }
         let mut named = Vec::new();
@@ -136,20 +156,21 @@ impl Submission {
             named = given.uses(&files, &self.path);
             programs.retain(|one| !given.is_copied_as(&one.file));
             self.choice = choice::nearest_the_top(named.clone());
-        } else if let Some(name) = &options.main {
+        } else if let Some(name) = &grading.main {
             named = main_file::files_called(name, &files);
             named.retain(|file| {
-                options.is_project() || Source::of(file, options.run_for_a_file()).is_some()
+                grading.launch.is_project()
+                    || Source::of(file, grading.launch.for_a_file()).is_some()
             });
             self.choice = choice::nearest_the_top(named.clone());
-        } else if options.is_project() {
+        } else if grading.launch.is_project() {
             if files
                 .iter()
                 .any(|file| !is_document(file) && Leftover::of(file) != Leftover::Archive)
             {
                 self.choice = Choice::One(self.path.clone());
             }
-        } else if options.run.is_some()
+        } else if grading.launch.for_a_file().is_some()
             && files.contains(&self.path)
             && Leftover::of(&self.path) != Leftover::Archive
         {
@@ -172,10 +193,10 @@ impl Submission {
         }
     }
 
-    fn list_leftovers(&mut self, options: &Options, wanted: &Wanted) {
+    fn list_leftovers(&mut self, grading: &Grading, wanted: &Wanted) {
         for file in &self.files {
             let leftover = Leftover::of(file);
-            let is_wanted = options
+            let is_wanted = grading
                 .main
                 .as_ref()
                 .is_none_or(|name| wanted.given_main.is_none() && main_file::is_called(file, name));
@@ -194,10 +215,10 @@ impl Submission {
     }
 
     /// Fails if nothing could start this file, which is itself a PATH.
-    pub fn ensure_runnable(path: &Path, options: &Options) -> Result<()> {
+    pub fn ensure_runnable(path: &Path, grading: &Grading) -> Result<()> {
         let name = visible_path(path);
         ensure!(path.is_file(), "{name} is not a file or a folder");
-        let is_left_to_an_option = options.main.is_some() || options.run.is_some();
+        let is_left_to_an_option = grading.main.is_some() || !grading.launch.commands().is_empty();
         ensure!(
             is_left_to_an_option || Source::of(path, None).is_some(),
             "{name} {}",
@@ -206,21 +227,15 @@ impl Submission {
         Ok(())
     }
 
-    /// A file that is itself a PATH is a program whatever its name, and may use its neighbours.
-    fn take_for_a_named_file(&mut self, options: &Options) {
+    /// A file that is itself a PATH may use its neighbours.
+    fn take_for_a_named_file(&mut self, job: &Job) {
+        self.is_a_named_file = true;
         let path = &self.path;
-        if options.main.is_none()
-            && !self.files.is_empty()
-            && Leftover::of(path) != Leftover::Archive
-        {
-            self.choice = Choice::One(path.clone());
-            self.leftovers.clear();
-        }
         let is_classmate =
             |other: &PathBuf| other != path && other.parent() == path.parent() && other.is_file();
         let is_in_the_exercise =
-            OffLimits::new(options.exercise.folder()).holds(&path.with_file_name("."));
-        if !options.paths.iter().any(is_classmate) && !is_in_the_exercise {
+            OffLimits::new(&job.exercise_folders).holds(&path.with_file_name("."));
+        if !job.paths.iter().any(is_classmate) && !is_in_the_exercise {
             self.extent = Extent::FileAndWhatItUses;
         }
     }

@@ -11,12 +11,12 @@ use super::main_file::GivenMain;
 use super::programs::teachers_source;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{PACKAGES, is_compiled, read_text};
-use crate::grade::options::Options;
 use crate::grade::program::Plan;
 use crate::grade::program::languages::{Language, is_header};
 use crate::grade::program::recipe::{Recipe, Target};
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
+use crate::grade::settings::{Grading, Launch};
 use crate::grade::walk::Owner;
 
 /// Plans the submission's program, with the exercise's files laid over its own.
@@ -24,9 +24,9 @@ pub fn plan(
     submission: &Submission,
     supplies: &Contents,
     given_main: Option<&GivenMain>,
-    options: &Options,
+    grading: &Grading,
 ) -> Result<Plan> {
-    let target = &target(submission, given_main, options).context("it holds nothing to run")?;
+    let target = &target(submission, given_main, grading).context("it holds nothing to run")?;
     let mut contents = own_files(submission)?;
     let mut recipe = Recipe::new(target.clone());
     let replaced = replaced_by(supplies, &contents, submission, &recipe);
@@ -41,7 +41,7 @@ pub fn plan(
     // What an earlier build or a student's own trial left must not pass for the program's work.
     let beside = recipe.programs_folder();
     let mut stale = Vec::new();
-    for name in &options.check_file {
+    for name in &grading.checked_files {
         stale.extend([name.clone(), beside.join(name)]);
     }
     stale.extend(jar_to_build(target).map(|jar| beside.join(jar)));
@@ -60,7 +60,7 @@ pub fn plan(
 fn target(
     submission: &Submission,
     given_main: Option<&GivenMain>,
-    options: &Options,
+    grading: &Grading,
 ) -> Option<Target> {
     let Choice::One(chosen) = &submission.choice else {
         return None;
@@ -68,18 +68,20 @@ fn target(
     let file = chosen.strip_prefix(submission.folder()).ok()?.to_owned();
     let is_the_model = submission.owner == Owner::Teacher;
     // A model of one file runs by itself.
-    if options.is_project() && (!is_the_model || submission.path.is_dir()) {
-        let depth = options.main.as_ref().map_or(1, |name| name.iter().count());
+    if let Launch::Project { build, run } = &grading.launch
+        && (!is_the_model || submission.path.is_dir())
+    {
+        let depth = grading.main.as_ref().map_or(1, |name| name.iter().count());
         return Some(Target::Project {
             folder: file.ancestors().nth(depth).unwrap_or(&file).to_owned(),
-            build: options.build.clone(),
-            run: options.run.clone()?,
+            build: build.clone(),
+            run: run.clone(),
         });
     }
     let source = match given_main {
         Some(given) => given.source.clone(),
-        None if is_the_model => teachers_source(chosen, options)?,
-        None => Source::of(chosen, options.run_for_a_file())?,
+        None if is_the_model => teachers_source(chosen, grading)?,
+        None => Source::of(chosen, grading.launch.for_a_file())?,
     };
     Some(Target::File(Source { file, ..source }))
 }

@@ -10,20 +10,20 @@ use crate::grade::files::{
     is_executable, is_named_as_a_test,
 };
 use crate::grade::identifiers::{identifiers, names_file, stem};
-use crate::grade::options::Options;
 use crate::grade::program::languages::Language;
 use crate::grade::program::source::{Source, imports};
+use crate::grade::settings::Grading;
 
 /// The files that could be started. An executable beside source code may be only its wrapper.
-pub fn sources_among(files: &[PathBuf], options: &Options) -> Vec<Source> {
+pub fn sources_among(files: &[PathBuf], grading: &Grading) -> Vec<Source> {
     let mut sources = Vec::new();
     for file in files {
         if !is_document(file) && !is_backup(file) && !has_any_extension(file, &ARCHIVES) {
-            sources.extend(Source::of(file, options.run_for_a_file()));
+            sources.extend(Source::of(file, grading.launch.for_a_file()));
         }
     }
     // Nothing tells which flags an executable was built with.
-    if options.build_flags.is_some() || sources.iter().any(|one| !one.is_executable()) {
+    if grading.launch.flags().is_some() || sources.iter().any(|one| !one.is_executable()) {
         sources.retain(|one| !one.is_executable());
     }
     sources
@@ -31,8 +31,8 @@ pub fn sources_among(files: &[PathBuf], options: &Options) -> Vec<Source> {
 
 /// One of the teacher's files as a source. `--run` is meant for the students, so it starts only
 /// what nothing else does.
-pub fn teachers_source(file: &Path, options: &Options) -> Option<Source> {
-    Source::of(file, None).or(Source::of(file, options.run_for_a_file()))
+pub fn teachers_source(file: &Path, grading: &Grading) -> Option<Source> {
+    Source::of(file, None).or(Source::of(file, grading.launch.for_a_file()))
 }
 
 /// The sources of this folder that are programs, and not parts, tests, settings or imported modules.

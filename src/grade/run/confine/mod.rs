@@ -7,84 +7,68 @@ mod kernel;
 pub mod readable;
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
-use bstr::ByteSlice;
 
 use self::readable::Access;
 use super::cleanup::{self, Folder};
 use crate::grade::walk::resolved;
 
-/// How the system and the languages' libraries word a refusal.
-const REFUSALS: [&str; 6] = [
-    "Permission denied",
-    "Operation not permitted",
-    "failure in name resolution",
-    "AccessDeniedException",
-    "UnknownHostException",
-    "EACCES",
-];
+/// What one exercise's programs are held to. The default confines nothing.
+#[derive(Clone, Default)]
+pub struct Confinement(Option<Arc<Bounds>>);
 
-struct Confinement {
+struct Bounds {
     readable: Vec<PathBuf>,
     closed: Vec<PathBuf>,
     /// Whether programs may share memory, as Python's `multiprocessing` must.
     shares_memory: bool,
 }
 
-/// It is empty under `--unconfined`.
-static CONFINEMENT: OnceLock<Confinement> = OnceLock::new();
-
-/// Confines every program from now on, or fails if this system cannot. Call it before the threads
+/// Prepares the grader to confine programs, or fails if this system cannot. Call it before the threads
 /// that start programs.
-pub fn begin(mut access: Access) -> Result<()> {
+pub fn begin() -> Result<()> {
     kernel::prepare().map_err(|cause| {
         anyhow!(
             "cannot confine the programs, since {cause:#}.\n\
              --unconfined runs them with your own rights: they can then read and change your files, \
              and use the network. Give it only for code that you trust, or inside a container."
         )
-    })?;
-    access.closed.push(cleanup::root().to_owned());
-    // The folder of the results may not exist yet.
-    for path in &mut access.closed {
-        *path = resolved(path)?;
+    })
+}
+
+impl Confinement {
+    pub fn new(mut access: Access) -> Result<Self> {
+        access.closed.push(cleanup::root().to_owned());
+        // The folder of the results may not exist yet.
+        for path in &mut access.closed {
+            *path = resolved(path)?;
+        }
+        let bounds = Bounds {
+            readable: access.readable(),
+            shares_memory: !access
+                .closed
+                .iter()
+                .any(|path| path.starts_with("/dev/shm")),
+            closed: access.closed,
+        };
+        Ok(Self(Some(Arc::new(bounds))))
     }
-    let confinement = Confinement {
-        readable: access.readable(),
-        shares_memory: !access
-            .closed
-            .iter()
-            .any(|path| path.starts_with("/dev/shm")),
-        closed: access.closed,
-    };
-    CONFINEMENT.get_or_init(|| confinement);
-    Ok(())
-}
 
-pub fn is_on() -> bool {
-    CONFINEMENT.get().is_some()
-}
+    pub fn is_on(&self) -> bool {
+        self.0.is_some()
+    }
 
-/// Confines the calling thread for good, and with it all that it starts.
-pub fn restrict_this_thread(folder: &Folder, terminal: Option<&Path>) -> Result<()> {
-    let Some(confinement) = CONFINEMENT.get() else {
-        return Ok(());
-    };
-    let packages = readable::without(&folder.packages, &confinement.closed);
-    let readable = Vec::from_iter(confinement.readable.iter().chain(&packages));
-    kernel::restrict_this_thread(
-        &readable,
-        folder.path(),
-        terminal,
-        confinement.shares_memory,
-    )
-}
-
-/// Whether a program's words suggest that its confinement refused it something.
-pub fn shows_a_refusal(text: &[u8]) -> bool {
-    is_on() && REFUSALS.iter().any(|words| text.contains_str(words))
+    /// Confines the calling thread for good, and with it all that it starts.
+    pub fn restrict_this_thread(&self, folder: &Folder, terminal: Option<&Path>) -> Result<()> {
+        let Some(bounds) = &self.0 else {
+            return Ok(());
+        };
+        let packages = readable::without(&folder.packages, &bounds.closed);
+        let readable = Vec::from_iter(bounds.readable.iter().chain(&packages));
+        kernel::restrict_this_thread(&readable, folder.path(), terminal, bounds.shares_memory)
+    }
 }
 
 #[cfg(not(all(target_os = "linux", not(feature = "portable"))))]
