@@ -20,7 +20,7 @@ pub enum Command {
     Sudoku37(DrawBoard, Form),
     Sudoku(sudoku::options::Command),
     #[cfg(unix)]
-    Grade(Box<crate::grade::Options>),
+    Grade(ArgMatches),
 }
 
 #[derive(Args)]
@@ -100,7 +100,7 @@ fn chosen(matches: &ArgMatches) -> Result<Command, clap::Error> {
     Ok(match matches.subcommand() {
         None => Command::Pick,
         #[cfg(unix)]
-        Some(("grade", options)) => Command::Grade(FromArgMatches::from_arg_matches(options)?),
+        Some(("grade", options)) => Command::Grade(options.clone()),
         Some((name, options)) if name == SUDOKU37.name => {
             let options = Sudoku::from_arg_matches(options)?;
             match options.command {

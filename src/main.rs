@@ -35,6 +35,6 @@ fn run(status: &mut Status) -> Result<()> {
         }
         Command::Sudoku(command) => sudoku::commands::run(command, status),
         #[cfg(unix)]
-        Command::Grade(options) => grade::run(*options, status),
+        Command::Grade(options) => grade::run(&options, status),
     }
 }

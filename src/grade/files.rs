@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 use regex_lite::Regex;
+use unicode_normalization::UnicodeNormalization;
 
 use super::walk::OffLimits;
 use crate::dialogue::lines::Lines;
@@ -42,6 +43,12 @@ pub const SCRIPT: &str = "in";
 pub const ARGUMENTS: &str = "args";
 /// The extensions of a case's expected output. Where a script has both, the first counts.
 pub const OUTPUTS: [&str; 2] = ["out", "ans"];
+
+/// The extension of the folder of a case's own files.
+pub const CASE_FILES: &str = "files";
+/// The folder of the cases that students are not shown.
+pub const HIDDEN_FOLDER: &str = "hidden";
+pub const OPTIONS_FILE: &str = "exercise.toml";
 
 /// What `--out` writes in its folder.
 pub const OVERVIEW_FILE: &str = "overview.txt";
@@ -100,18 +107,33 @@ pub fn is_backup(file: &Path) -> bool {
         || (has_two_extensions && has_any_extension(file, &["bak", "orig", "save"]))
 }
 
-/// Whether it belongs to a case, even as an expected output that was saved as `b.out.txt`.
+/// Whether it tells how to grade: a case's file, even an output saved as `b.out.txt`, or the options.
 pub fn is_test_file(file: &Path) -> bool {
-    let has_a_script = || {
-        [SCRIPT, "IN", "In"]
-            .iter()
-            .any(|kind| file.with_extension(kind).exists())
-    };
     file.is_file()
-        && (has_extension(file, SCRIPT)
-            || (has_extension(file, ARGUMENTS) && has_a_script())
+        && (is_a_case(file)
+            || file.ends_with(OPTIONS_FILE)
             || has_any_extension(file, &OUTPUTS)
             || has_any_extension(&file.with_extension(""), &OUTPUTS))
+}
+
+/// Whether a file of this name makes a case.
+pub fn is_a_case(file: &Path) -> bool {
+    has_any_extension(file, &[SCRIPT, ARGUMENTS])
+}
+
+/// Whether it is a folder `NAME.files` beside its case.
+pub fn holds_a_cases_files(folder: &Path) -> bool {
+    let extensions = [SCRIPT, "IN", "In", ARGUMENTS, "ARGS"];
+    has_extension(folder, CASE_FILES)
+        && extensions
+            .iter()
+            .any(|kind| folder.with_extension(kind).is_file())
+}
+
+pub fn is_called_hidden(folder: &Path) -> bool {
+    folder
+        .file_name()
+        .is_some_and(|name| name.eq_ignore_ascii_case(HIDDEN_FOLDER))
 }
 
 /// Whether a source, by its path within a project, is named as tests and the settings of tools are.
@@ -159,6 +181,19 @@ pub fn has_any_extension(path: &Path, wanted: &[&str]) -> bool {
 pub fn has_stem(file: &Path, stem: &OsStr) -> bool {
     file.file_stem()
         .is_some_and(|own| own.eq_ignore_ascii_case(stem))
+}
+
+/// A name as a lab compares it, so that `Task 2` and `task_2` are the same.
+pub fn letters_and_digits(name: &str) -> String {
+    let kept = name.nfc().filter(|symbol| symbol.is_alphanumeric());
+    kept.flat_map(char::to_lowercase).collect()
+}
+
+/// Whether the file has the letters and digits of this name before its extension.
+pub fn has_a_like_stem(file: &Path, stem: &OsStr) -> bool {
+    let wanted = letters_and_digits(&stem.to_string_lossy());
+    !wanted.is_empty()
+        && letters_and_digits(&file.file_stem().unwrap_or_default().to_string_lossy()) == wanted
 }
 
 /// Whether the system can start the file. An execute bit is not enough: on a USB drive, all have one.

@@ -15,6 +15,8 @@
 //!
 //! Each of these words has one meaning:
 //!
+//! - lab: a folder of several exercises, its tasks, which give one grade together
+//! - mark: a student's result in one exercise; grade: their whole result
 //! - reference: what is known to be right, either a built-in exercise or the teacher's model
 //! - case: a script, and the dialogue that the reference has with it
 //! - answer: one typed line of a script
@@ -51,9 +53,8 @@ mod submissions;
 mod walk;
 
 use anyhow::Result;
+use clap::ArgMatches;
 
-use self::cases::Suite;
-use self::mark::Grader;
 pub use self::options::Options;
 use self::report::{Report, screen};
 use self::run::{cleanup, confine};
@@ -62,39 +63,43 @@ use crate::dialogue::streams;
 use crate::exit::{self, Status};
 use crate::parallel::map_in_order;
 
-pub fn run(options: Options, status: &mut Status) -> Result<()> {
+pub fn run(options: &ArgMatches, status: &mut Status) -> Result<()> {
     cleanup::tidily(|| grade(options, status)).map_err(exit::cannot_run)
 }
 
-fn grade(options: Options, status: &mut Status) -> Result<()> {
-    let (mut grading, job) = options.read()?;
+fn grade(options: &ArgMatches, status: &mut Status) -> Result<()> {
+    let (mut gradings, job) = options::read(options)?;
     if job.is_confined {
         confine::begin()?;
-        grading.confine(&job)?;
+        for grading in &mut gradings {
+            grading.confine(&job)?;
+        }
     }
-    let suite = &Suite::prepare(&grading, &job)?;
+    let suites = &cases::prepare_all(&gradings, &job)?;
     match job.action {
-        Action::List => return streams::print(&screen::case_list(suite)),
-        Action::Transcript => return streams::print(&screen::transcripts(&suite.cases)),
+        Action::List => return streams::print(&screen::case_list(suites)),
+        Action::Transcript => return streams::print(&screen::transcripts(suites)),
         Action::Grade => {}
     }
-    let entries = platform::entries_of(&grading, &job)?;
-    let grader = Grader {
-        suite,
-        // The threads that get no submission of their own help with the others' cases.
-        threads: (job.threads / entries.len()).max(1),
-    };
-    let mut report = Report::new(&job, suite, &entries)?;
+    let entries = platform::entries_of(&gradings, &job)?;
+    // The threads that get no submission of their own help with the others' cases.
+    let threads = (job.threads / entries.len()).max(1);
+    let mut report = Report::new(&job, suites, &entries)?;
     let marked = map_in_order(
         &entries,
         job.threads,
-        |entry| (entry, grader.mark(entry.open(suite, &job))),
-        |(entry, mark)| {
+        |entry| {
+            (
+                entry,
+                mark::grade(entry.open(suites, &job), suites, threads),
+            )
+        },
+        |(entry, grade)| {
             // An interrupted run is not reported as a result.
             cleanup::ensure_not_stopping()?;
             // After an error, the cases that have begun are not waited for.
             report
-                .add(entry, &mark)
+                .add(entry, &grade)
                 .inspect_err(|_| cleanup::stop_everything())
         },
     );

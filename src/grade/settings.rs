@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::escape::visible_path;
 use super::files::has_extension;
 use super::program::BuildOptions;
-use super::program::commands::{self, Template};
+use super::program::commands::Template;
 use super::run::confine::Confinement;
 use super::run::confine::readable::Access;
 use super::walk::OffLimits;
@@ -19,6 +19,10 @@ use crate::exercises::{DICE, Exercise, HEIGHT};
 /// How one exercise is graded.
 pub struct Grading {
     pub exercise: Assignment,
+    /// Its part in a lab, if it is in one.
+    pub task: Option<Task>,
+    /// The options that are in force, as they would be typed, if an `exercise.toml` gave any of them.
+    pub stored_options: Option<String>,
     pub main: Option<PathBuf>,
     pub launch: Launch,
     pub comparing: Comparing,
@@ -32,6 +36,11 @@ pub struct Grading {
     pub added_cases: Option<PathBuf>,
     pub timeout: Duration,
     pub confinement: Confinement,
+}
+
+pub struct Task {
+    pub name: String,
+    pub points: f64,
 }
 
 /// What the students were asked to write.
@@ -70,7 +79,7 @@ impl Assignment {
 /// How a student's program is built and started.
 pub enum Launch {
     /// By its file's extension, and with the course's flags if there are any.
-    ByExtension { flags: Option<Vec<String>> },
+    ByExtension { flags: Option<Template> },
     /// With a command that takes its file.
     File(Template),
     /// With commands that run in its folder, so that no file is chosen.
@@ -126,9 +135,9 @@ impl Launch {
         }
     }
 
-    pub fn flags(&self) -> Option<&[String]> {
+    pub fn flags(&self) -> Option<&Template> {
         match self {
-            Self::ByExtension { flags } => flags.as_deref(),
+            Self::ByExtension { flags } => flags.as_ref(),
             _ => None,
         }
     }
@@ -166,6 +175,10 @@ impl Comparing {
 }
 
 impl Grading {
+    pub fn task_name(&self) -> Option<&str> {
+        Some(&self.task.as_ref()?.name)
+    }
+
     pub fn checks_errors(&self) -> bool {
         self.errors == Errors::Compared
     }
@@ -204,8 +217,8 @@ impl Grading {
         for command in self.launch.commands() {
             named.extend(command.teachers_files());
         }
-        for flag in self.launch.flags().unwrap_or_default() {
-            named.extend(commands::named_by_flag(flag));
+        if let Some(flags) = self.launch.flags() {
+            named.extend(flags.named_by_flags());
         }
         self.confinement = Confinement::new(Access { named, closed })?;
         Ok(())

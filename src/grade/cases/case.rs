@@ -9,6 +9,7 @@ use crate::grade::judge::compare::Comparison;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::free::rule::Example;
 use crate::grade::program::Invocation;
+use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Ending, Limits};
 use crate::grade::run::recording::Setup;
 use crate::grade::settings::Grading;
@@ -39,8 +40,12 @@ pub struct Case {
     pub comparison: Comparison,
     /// Whether its questions must come before their answers, which only a run at a terminal shows.
     pub checks_order: bool,
+    /// Whether a student is shown only its name and its verdict.
+    pub is_hidden: bool,
     pub arguments: Vec<String>,
-    /// The files of its script and its expected output. A built-in case has neither.
+    /// The files that are given in this case alone.
+    pub files: Contents,
+    /// The files of its script, or else of its arguments, and of its expected output. A built-in case has neither.
     pub input_file: Option<PathBuf>,
     pub output_file: Option<PathBuf>,
     /// Whether its script had no last line end, and was given one.
@@ -85,6 +90,7 @@ impl Case {
         Invocation {
             input,
             arguments: &self.arguments,
+            files: &self.files,
             limits: Limits {
                 confinement: &grading.confinement,
                 time: grading.timeout,

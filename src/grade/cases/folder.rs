@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use bstr::ByteSlice;
 use walkdir::DirEntry;
 
@@ -13,9 +13,11 @@ use super::supplies::is_kattis_extra;
 use crate::dialogue::streams::warn;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
-    ARGUMENTS, OUTPUTS, SCRIPT, has_extension, is_binary, is_searched, read_text,
+    ARGUMENTS, CASE_FILES, OUTPUTS, SCRIPT, has_extension, holds_a_cases_files, is_a_case,
+    is_backup, is_binary, is_called_hidden, is_clutter, is_searched, read_text,
 };
 use crate::grade::program::source::Source;
+use crate::grade::run::contents::Contents;
 use crate::grade::settings::Grading;
 use crate::grade::walk::{OffLimits, Owner, ensure_shallow, walk};
 
@@ -32,37 +34,59 @@ pub fn cases(folder: &Path, grading: &Grading, off_limits: &OffLimits) -> Result
             }
         }
     }
+    // Each case's script and its arguments, by the script's name. Either file may be absent.
+    let mut sources: BTreeMap<PathBuf, (Option<&PathBuf>, Option<&PathBuf>)> = BTreeMap::new();
+    for file in files.iter().filter(|file| is_a_case(file)) {
+        let (script, arguments) = sources.entry(file.with_extension(SCRIPT)).or_default();
+        let place = if has_extension(file, SCRIPT) {
+            script
+        } else {
+            arguments
+        };
+        if let Some(other) = place.replace(file) {
+            bail!(
+                "{} and {} are one case",
+                visible_path(other),
+                visible_path(file)
+            );
+        }
+    }
+    let is_a_handout = grading.exercise.handout().is_some();
     let mut cases = Vec::new();
-    for script in files.iter().filter(|file| has_extension(file, SCRIPT)) {
+    for (name, &(script, arguments)) in &sources {
+        let Some(source) = script.or(arguments) else {
+            continue;
+        };
+        if is_a_handout && script.is_none() {
+            warn_of_unused(source, "there is no", name);
+            continue;
+        }
+        let within = source.strip_prefix(folder)?;
         let mut case = Case {
-            name: visible_path(script.strip_prefix(folder)?),
+            name: visible_path(within),
             rule: "The program prints what is expected for this input.".to_owned(),
-            input_file: Some(script.clone()),
-            output_file: outputs.remove(&script.with_extension(SCRIPT)).cloned(),
+            is_hidden: is_hidden(within)
+                || (is_called_hidden(folder) && grading.exercise.folder() != Some(folder)),
+            input_file: Some(source.clone()),
+            output_file: outputs.remove(name).cloned(),
+            files: own_files(source)?,
             ..Case::default()
         };
-        if grading.exercise.handout().is_some() {
+        if is_a_handout {
             case.rule = "The program follows the handout on the teacher's own input.".to_owned();
             case.comparison = UNPUBLISHED;
+        } else if let Some(file) = arguments {
+            case.arguments = read_arguments(file).with_context(|| visible_path(file))?;
         }
         read_files(&mut case, script, grading)?;
         cases.push(case);
     }
-    for file in files.iter().filter(|file| has_extension(file, ARGUMENTS)) {
-        let script = file.with_extension(SCRIPT);
-        match cases.iter_mut().find(|case| has_script(case, &script)) {
-            // A handout's program takes none.
-            Some(_) if grading.exercise.handout().is_some() => {}
-            Some(case) => {
-                case.arguments = read_arguments(file).with_context(|| visible_path(file))?
-            }
-            None => warn_of_unused(file, "there is no", &script),
-        }
-    }
+    // What students are shown comes first, so that a first failure is one that they can see.
+    cases.sort_by_key(|case| case.is_hidden);
     for file in files.iter().filter(|file| has_extension(file, "txt")) {
         let meant = file.with_extension("");
         let script = meant.with_extension(SCRIPT);
-        if has_extension(&meant, ARGUMENTS) && cases.iter().any(|case| has_script(case, &script)) {
+        if has_extension(&meant, ARGUMENTS) && sources.contains_key(&script) {
             warn_of_unused(file, "arguments are read only from", &meant);
         }
     }
@@ -77,11 +101,20 @@ pub fn cases(folder: &Path, grading: &Grading, off_limits: &OffLimits) -> Result
     Ok(cases)
 }
 
-/// Whether the case's script has this name, with its extension in any letter case.
-fn has_script(case: &Case, script: &Path) -> bool {
-    case.input_file
-        .as_ref()
-        .is_some_and(|file| file.with_extension(SCRIPT) == script)
+/// Whether the file lies in a folder called `hidden`, by its path within the exercise.
+fn is_hidden(file: &Path) -> bool {
+    file.ancestors().skip(1).any(is_called_hidden)
+}
+
+/// What lies in `NAME.files`, beside the case's file.
+fn own_files(case: &Path) -> Result<Contents> {
+    let (folder, mut files) = (case.with_extension(CASE_FILES), Contents::default());
+    if folder.is_dir() {
+        files.add(&folder, &folder, Owner::Teacher, |path| {
+            !is_clutter(path) && !is_backup(path)
+        })?;
+    }
+    Ok(files)
 }
 
 fn warn_of_unused(file: &Path, reason: &str, other: &Path) {
@@ -89,7 +122,7 @@ fn warn_of_unused(file: &Path, reason: &str, other: &Path) {
     warn(format!("{file} is not used, since {reason} {other}"));
 }
 
-/// The files at the top, if a script is among them. Otherwise, those at any depth.
+/// The files at the top and the hidden ones, if a case is at the top. Otherwise, those at any depth.
 fn files(folder: &Path, off_limits: &OffLimits) -> Result<Vec<PathBuf>> {
     folder.read_dir().with_context(|| visible_path(folder))?;
     let mut files = Vec::new();
@@ -101,7 +134,10 @@ fn files(folder: &Path, off_limits: &OffLimits) -> Result<Vec<PathBuf>> {
                 .any(is_program)
     };
     let is_wanted = |path: &Path| {
-        is_searched(path, off_limits) && !is_kattis_extra(path) && !is_the_model(path)
+        is_searched(path, off_limits)
+            && !is_kattis_extra(path)
+            && !is_the_model(path)
+            && !holds_a_cases_files(path)
     };
     for found in walk(folder, Owner::Teacher, is_wanted) {
         match found {
@@ -114,7 +150,10 @@ fn files(folder: &Path, off_limits: &OffLimits) -> Result<Vec<PathBuf>> {
         }
     }
     files.sort();
-    let scripts = files.iter().filter(|file| has_extension(file, SCRIPT));
+    let is_always_taken = |file: &Path| file.strip_prefix(folder).is_ok_and(is_hidden);
+    let scripts = files
+        .iter()
+        .filter(|file| is_a_case(file) && !is_always_taken(file));
     let mut with_scripts: BTreeSet<&Path> = scripts.filter_map(|script| script.parent()).collect();
     if with_scripts.remove(folder) {
         if !with_scripts.is_empty() {
@@ -123,7 +162,7 @@ fn files(folder: &Path, off_limits: &OffLimits) -> Result<Vec<PathBuf>> {
                 "the scripts in {names} are left out, since there are scripts above them"
             ));
         }
-        files.retain(|file| file.parent() == Some(folder));
+        files.retain(|file| file.parent() == Some(folder) || is_always_taken(file));
     }
     Ok(files)
 }
@@ -134,8 +173,11 @@ fn read_arguments(file: &Path) -> Result<Vec<String>> {
     Ok(shell_words::split(&text)?)
 }
 
-fn read_files(case: &mut Case, script: &Path, grading: &Grading) -> Result<()> {
-    let mut input = read_text(script).with_context(|| visible_path(script))?;
+fn read_files(case: &mut Case, script: Option<&PathBuf>, grading: &Grading) -> Result<()> {
+    let mut input = String::new();
+    if let Some(script) = script {
+        input = read_text(script).with_context(|| visible_path(script))?;
+    }
     if !grading.comparing.is_strict() && !input.is_empty() && !input.ends_with('\n') {
         input.push('\n');
         case.has_added_line_end = true;

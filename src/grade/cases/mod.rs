@@ -4,6 +4,7 @@ pub mod case;
 mod dice;
 mod folder;
 mod height;
+mod lab;
 mod mentions;
 mod model;
 mod model_file;
@@ -47,15 +48,31 @@ pub struct Suite<'a> {
     pub models_files: Vec<PathBuf>,
     /// The name of the model solution, if there is one.
     pub model: Option<String>,
-    /// Why the teacher may have meant to use `--main`.
+    /// Why the teacher may have meant to use `--main` or `[tasks]`.
     pub advice: Option<String>,
     pub side_effects: SideEffects,
     /// What counts as a result, if the wording is free.
     pub free_wording: Option<FreeWording>,
 }
 
+/// Prepares the one exercise, or each task of a lab.
+pub fn prepare_all<'a>(gradings: &'a [Grading], job: &Job) -> Result<Vec<Suite<'a>>> {
+    let mut suites = Vec::new();
+    for grading in gradings {
+        let suite = Suite::prepare(grading, job);
+        suites.push(match grading.task_name() {
+            Some(task) => suite.context(task.to_owned())?,
+            None => suite?,
+        });
+    }
+    if gradings[0].task.is_some() {
+        lab::introduce(&mut suites);
+    }
+    Ok(suites)
+}
+
 impl<'a> Suite<'a> {
-    pub fn prepare(grading: &'a Grading, job: &Job) -> Result<Self> {
+    fn prepare(grading: &'a Grading, job: &Job) -> Result<Self> {
         let off_limits = not_the_exercise(grading, job);
         let mut suite = Self {
             grading,
@@ -70,11 +87,23 @@ impl<'a> Suite<'a> {
             free_wording: None,
         };
         suite.wanted.exercises_name = grading.exercise.file_stem().unwrap_or_default();
+        if let Some(task) = grading.task_name() {
+            suite.wanted.exercises_name = task.into();
+        }
         if let Some(exercise) = grading.exercise.handout() {
             Reference::BuiltIn(exercise).run_all(&mut suite.cases, job.threads)?;
         }
         if let Some(folder) = grading.exercise.folder() {
-            suite.prepare_own(folder, job, &off_limits)?;
+            let unlisted = lab::advice(folder, &suite.cases);
+            suite
+                .prepare_own(folder, job, &off_limits)
+                .map_err(|error| match &unlisted {
+                    Some(advice) => anyhow!("{error:#}\n{advice}"),
+                    None => error,
+                })?;
+            if suite.model.is_none() {
+                suite.advice = unlisted;
+            }
         }
         ensure!(
             suite.model.is_some() || !grading.checks_errors(),
@@ -103,6 +132,14 @@ impl<'a> Suite<'a> {
             }
         }
         Ok(suite)
+    }
+
+    /// A task's points. A plain exercise has one for each case.
+    pub fn max_points(&self) -> f64 {
+        self.grading
+            .task
+            .as_ref()
+            .map_or(self.cases.len() as f64, |task| task.points)
     }
 
     fn learn_the_results(
@@ -240,6 +277,9 @@ fn cases_to_run(grading: &Grading, action: Action, off_limits: &OffLimits) -> Re
         cases.extend(folder::cases(folder, grading, off_limits)?);
     }
     for case in &mut cases {
+        if let Some(task) = grading.task_name() {
+            case.name = format!("{task}/{}", case.name);
+        }
         case.checks_order = (case.checks_order || grading.terminal) && !grading.any_order;
         if (grading.terminal || grading.comparing.is_any_wording()) && action != Action::Transcript
         {

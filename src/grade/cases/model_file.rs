@@ -81,7 +81,7 @@ fn choose(
             break;
         }
     }
-    match choice::by_name(&best, &best, &exercise.stem, models_name.as_ref()) {
+    match choice::by_name(&best, &best, &exercise.stem, models_name.as_ref(), has_stem) {
         Choice::One(file) => Ok(Some(file)),
         Choice::Nothing => Ok(None),
         Choice::Tie(files) => bail!(

@@ -9,8 +9,8 @@ use bstr::ByteSlice;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
     EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, OVERVIEW_FILE,
-    has_any_extension, has_extension, head, is_backup, is_binary, is_clutter, is_document,
-    is_test_file, is_virtual_environment,
+    has_any_extension, has_extension, head, holds_a_cases_files, is_a_case, is_backup, is_binary,
+    is_called_hidden, is_clutter, is_document, is_test_file, is_virtual_environment,
 };
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
@@ -38,6 +38,8 @@ pub fn gather(folder: &Path, model: Option<&Path>, off_limits: &OffLimits) -> Re
                 .iter()
                 .any(|source| is_compiled_from(path, source))
             || path == folder.join("submissions")
+            || holds_a_cases_files(path)
+            || holds_hidden_cases(path)
             || is_kattis_extra(path)
             || is_from_an_earlier_run(path)
             || off_limits.holds(path);
@@ -63,6 +65,11 @@ pub fn is_kattis_extra(path: &Path) -> bool {
     ];
     KATTIS_EXTRAS.iter().any(|name| path.ends_with(name))
         && signs.iter().any(|sign| path.with_file_name(sign).exists())
+}
+
+fn holds_hidden_cases(folder: &Path) -> bool {
+    let mut files = walk(folder, Owner::Teacher, |_| true).flatten();
+    is_called_hidden(folder) && files.any(|found| is_a_case(found.path()))
 }
 
 /// Whether it is the model, its backup, or the same program in another language.

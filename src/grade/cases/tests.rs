@@ -1,19 +1,20 @@
 use std::collections::HashSet;
 use std::fs;
 
-use clap::{Args, Command, FromArgMatches};
+use clap::{Args, Command};
 
 use super::Suite;
 use super::case::Case;
-use crate::grade::options::Options;
+use crate::grade::options::{self, Options};
 use crate::grade::walk::OffLimits;
 
 fn cases(exercise: &str, seed: u64) -> Vec<Case> {
     let words = ["grade", exercise, "--list", "--seed", &seed.to_string()];
     let matches = Options::augment_args(Command::new("grade")).get_matches_from(words);
-    let (grading, job) = Options::from_arg_matches(&matches).unwrap().read().unwrap();
-    let scripts = super::cases_to_run(&grading, job.action, &OffLimits::new([""; 0])).unwrap();
-    let cases = Suite::prepare(&grading, &job).unwrap().cases;
+    let (gradings, job) = options::read(&matches).unwrap();
+    let grading = &gradings[0];
+    let scripts = super::cases_to_run(grading, job.action, &OffLimits::new([""; 0])).unwrap();
+    let cases = Suite::prepare(grading, &job).unwrap().cases;
     for (case, script) in cases.iter().zip(scripts) {
         assert_eq!(
             case.dialogue.input, script.dialogue.input,

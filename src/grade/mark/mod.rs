@@ -3,7 +3,7 @@
 mod examiner;
 mod free;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use self::examiner::Examiner;
 use self::free::FreeExaminer;
@@ -11,6 +11,7 @@ use super::cases::Suite;
 use super::escape::visible_path;
 use super::judge::fault::Misreading;
 use super::program::Program;
+use super::results::grade::Grade;
 use super::results::{Mark, Outcome, Verdict};
 use super::submissions::Submission;
 use super::submissions::choice::Choice;
@@ -18,14 +19,21 @@ use super::submissions::plan::plan;
 use crate::grade::quote::listed;
 use crate::parallel::map_in_order;
 
-pub struct Grader<'a> {
-    pub suite: &'a Suite<'a>,
+/// Marks the submission in the one exercise, or in each task of a lab.
+pub fn grade<'a>(submission: Submission, suites: &'a [Suite], threads: usize) -> Grade<'a> {
+    let mark = |suite| Grader { suite, threads }.mark(submission.clone());
+    let marks = suites.iter().map(mark).collect();
+    Grade { submission, marks }
+}
+
+struct Grader<'a> {
+    suite: &'a Suite<'a>,
     /// How many of one program's cases run at once.
-    pub threads: usize,
+    threads: usize,
 }
 
 impl<'a> Grader<'a> {
-    pub fn mark(&self, submission: Submission) -> Mark<'a> {
+    fn mark(&self, submission: Submission) -> Mark<'a> {
         let mut mark = Mark {
             submission: submission.with_a_choice(self.suite.grading, &self.suite.wanted),
             suite: self.suite,
@@ -61,6 +69,7 @@ impl<'a> Grader<'a> {
             }
             Choice::Tie(files) => {
                 let names = listed(files.iter().map(|file| submission.name_of(file)).collect());
+                ensure!(files.len() > 1, "no name tells which task {names} is for");
                 bail!("no name decides between {names}, so --main must name one")
             }
         }

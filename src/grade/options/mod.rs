@@ -1,20 +1,22 @@
-//! The command line of `grade`.
+//! Reads the command line of `grade`, and each `exercise.toml`, into the settings.
+
+mod file;
+mod grading;
+mod layer;
 
 use std::env;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{ArgMatches, Args, FromArgMatches};
 
-use super::program::commands::Template;
-use super::run::confine::Confinement;
-use super::settings::{
-    Action, Assignment, Comparing, Errors, Format, GradebookColumn, Grading, Job, Launch, Out,
-};
-use crate::dialogue::streams::warn;
+use self::grading::{GradingOptions, grading};
+use self::layer::Layer;
+use super::escape::visible_path;
+use super::files::OPTIONS_FILE;
+use super::settings::{Action, Assignment, Format, GradebookColumn, Grading, Job, Out};
 use crate::exercises::{self, DICE, HEIGHT};
 use crate::parallel::CORES;
 
@@ -36,22 +38,12 @@ Each program is confined to a folder of its own, with no network.";
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// dice, height, or a folder of NAME.in scripts
+    /// dice, height, or the folder of your exercise or lab
     #[arg(value_parser = PathBufValueParser::new().try_map(assignment))]
     exercise: Assignment,
     /// A program, or a class: a folder or zip of students
     #[arg(value_name = "PATH", required_unless_present_any = ["list", "transcript"])]
     paths: Vec<PathBuf>,
-    /// Start this file: yours, or else the student's
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(inner_path))]
-    main: Option<PathBuf>,
-    /// Start each program this way; {} is its file
-    #[arg(long, value_name = "COMMAND", value_parser = |text: &str| Template::parse(text, "--run"))]
-    run: Option<Template>,
-    /// Build each project this way, for a --run with no {}
-    #[arg(long, value_name = "COMMAND", value_parser = |text: &str| Template::parse(text, "--build"))]
-    #[arg(requires = "run", conflicts_with = "build_flags")]
-    build: Option<Template>,
     /// text, csv or json
     #[arg(long, default_value = "text", value_parser = format)]
     format: Format,
@@ -70,158 +62,94 @@ pub struct Options {
     /// Take a folder or zip for one submission
     #[arg(long)]
     single: bool,
-    /// Compare the output byte for byte
-    #[arg(long)]
-    strict: bool,
-    /// Ignore letter case, spacing and punctuation
-    #[arg(long, conflicts_with = "strict")]
-    lenient: bool,
-    /// Compare only the results: numbers and keywords
-    #[arg(long, conflicts_with_all = ["strict", "lenient"])]
-    any_wording: bool,
-    /// The words that are results, with commas between
-    #[arg(
-        long,
-        value_name = "WORDS",
-        requires = "any_wording",
-        value_delimiter = ','
-    )]
-    keywords: Option<Vec<String>>,
-    /// Let a number with decimals be off by this much
-    #[arg(long, value_name = "X", conflicts_with = "strict", value_parser = tolerance)]
-    tolerance: Option<f64>,
-    /// Also compare a file that the program writes
-    #[arg(long, value_name = "NAME", value_parser = PathBufValueParser::new().try_map(inner_path))]
-    check_file: Vec<PathBuf>,
-    /// Also compare stderr and the exit status
-    #[arg(long, conflicts_with = "any_status")]
-    check_errors: bool,
-    /// Ignore the exit status, the model's too
-    #[arg(long)]
-    any_status: bool,
-    /// Compile once, with these flags and warnings on
-    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
-    #[arg(conflicts_with = "run", value_parser = shell_words::split)]
-    build_flags: Option<Words>,
-    /// Type each case at a terminal, not through a pipe
-    #[arg(long)]
-    terminal: bool,
-    /// Do not check that questions come before answers
-    #[arg(long)]
-    any_order: bool,
-    /// Let the programs read this file or folder
-    #[arg(long, value_name = "PATH")]
-    allow: Vec<PathBuf>,
     /// Run the programs with your own rights
     #[arg(long)]
     unconfined: bool,
-    /// The seed of the random cases
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Add each *.in script in this folder as a case
-    #[arg(long, value_name = "DIR")]
-    cases: Option<PathBuf>,
     /// Show the cases instead of grading
     #[arg(long, conflicts_with = "format")]
     list: bool,
     /// Show each case as a person sees it; do not grade
     #[arg(long, conflicts_with_all = ["format", "list", "out"])]
     transcript: bool,
-    /// The time allowed for one case
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
-    timeout: Duration,
     /// Cases at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+    #[command(
+        flatten,
+        next_help_heading = "How to grade (exercise.toml can hold these)"
+    )]
+    _grading: GradingOptions,
 }
 
-/// The words of one option. Under its own name, clap would take a `Vec` for a flag that is
-/// repeated.
-type Words = Vec<String>;
-
-impl Options {
-    /// Turns the command line into plain values, and fails on what clap cannot see to be wrong.
-    pub fn read(self) -> anyhow::Result<(Grading, Job)> {
-        let mut action = Action::Grade;
-        if self.list {
-            action = Action::List;
-        } else if self.transcript {
-            action = Action::Transcript;
-        }
-        let runs_nothing = action != Action::Grade && self.exercise.handout().is_some();
-        let is_waived = env::var_os("EXERCISES_UNCONFINED").is_some_and(|value| value == "1");
-        let name = self.column.unwrap_or("Grade".to_owned());
-        let gradebook = self.gradebook.map(|file| GradebookColumn { file, name });
-        let job = Job {
-            action,
-            paths: self.paths,
-            single: self.single,
-            format: self.format,
-            delimiter: self.delimiter,
-            out: self.out.map(|folder| Out { folder, gradebook }),
-            threads: self.jobs.map_or(*CORES, NonZeroUsize::get),
-            is_confined: !runs_nothing && !self.unconfined && !is_waived,
-            exercise_folders: Vec::from_iter(self.exercise.folder().map(PathBuf::from)),
-            added_cases: Vec::from_iter(self.cases.clone()),
-        };
-        let (tolerance, keywords) = (self.tolerance, self.keywords);
-        let comparing = if self.strict {
-            Comparing::Strict
-        } else if self.lenient {
-            Comparing::Lenient { tolerance }
-        } else if self.any_wording {
-            Comparing::AnyWording {
-                tolerance,
-                keywords,
-            }
-        } else {
-            Comparing::Exact { tolerance }
-        };
-        let errors = match (self.check_errors, self.any_status) {
-            (true, _) => Errors::Compared,
-            (_, true) => Errors::Ignored,
-            _ => Errors::Fail,
-        };
-        let grading = Grading {
-            exercise: self.exercise,
-            main: self.main,
-            launch: launch(self.build, self.run, self.build_flags)?,
-            comparing,
-            checked_files: self.check_file,
-            errors,
-            terminal: self.terminal && !self.any_wording,
-            any_order: self.any_order || self.any_wording,
-            allowed: self.allow,
-            seed: self.seed,
-            added_cases: self.cases,
-            timeout: self.timeout,
-            confinement: Confinement::default(),
-        };
-        Ok((grading, job))
+/// Finds how each exercise is graded, and what this run reads and writes. Only a lab has several exercises.
+pub fn read(matches: &ArgMatches) -> anyhow::Result<(Vec<Grading>, Job)> {
+    let options = Options::from_arg_matches(matches)?;
+    let gradings = gradings(&options.exercise, matches)?;
+    let mut action = Action::Grade;
+    if options.list {
+        action = Action::List;
+    } else if options.transcript {
+        action = Action::Transcript;
     }
-}
-
-fn launch(
-    build: Option<Template>,
-    run: Option<Template>,
-    flags: Option<Words>,
-) -> anyhow::Result<Launch> {
-    let Some(run) = run else {
-        return Ok(Launch::ByExtension { flags });
+    let runs_nothing = action != Action::Grade && options.exercise.handout().is_some();
+    let is_waived = env::var_os("EXERCISES_UNCONFINED").is_some_and(|value| value == "1");
+    let name = options.column.unwrap_or("Grade".to_owned());
+    let gradebook = options.gradebook.map(|file| GradebookColumn { file, name });
+    let exercises = gradings
+        .iter()
+        .map(|grading| &grading.exercise)
+        .chain([&options.exercise]);
+    let job = Job {
+        action,
+        paths: options.paths,
+        single: options.single,
+        format: options.format,
+        delimiter: options.delimiter,
+        out: options.out.map(|folder| Out { folder, gradebook }),
+        threads: options.jobs.map_or(*CORES, NonZeroUsize::get),
+        is_confined: !runs_nothing && !options.unconfined && !is_waived,
+        exercise_folders: exercises
+            .filter_map(Assignment::folder)
+            .map(Path::to_owned)
+            .collect(),
+        added_cases: gradings
+            .iter()
+            .filter_map(|grading| grading.added_cases.clone())
+            .collect(),
     };
-    if let Some(build) = &build {
+    Ok((gradings, job))
+}
+
+/// The command line wins over a task's file, and that wins over the lab's.
+fn gradings(exercise: &Assignment, matches: &ArgMatches) -> anyhow::Result<Vec<Grading>> {
+    let definition = &grading::definition();
+    let typed = Layer::of_command_line(matches, definition);
+    let Some(folder) = exercise.folder() else {
+        return Ok(vec![grading(exercise.clone(), &typed)?]);
+    };
+    let lab = file::read(folder, definition)?;
+    if lab.tasks.is_empty() {
+        return Ok(vec![grading(
+            exercise.clone(),
+            &typed.over(&lab.options, definition),
+        )?]);
+    }
+    let mut gradings = Vec::new();
+    for task in lab.tasks {
+        let folder = folder.join(&task.name);
+        let own = file::read(&folder, definition)?;
         ensure!(
-            run.is_for_a_project() && build.is_for_a_project(),
-            "with --build, neither command takes {{}}: write --build make --run ./program"
+            own.tasks.is_empty(),
+            "{}: tasks: a task has no tasks of its own",
+            visible_path(&folder.join(OPTIONS_FILE))
         );
+        let in_force = typed.over(&own.options.over(&lab.options, definition), definition);
+        gradings.push(Grading {
+            task: Some(task),
+            ..grading(Assignment::Own(folder), &in_force)?
+        });
     }
-    if run.words().len() == 1 && !run.starts_the_file_itself() {
-        warn("--run has no {}, so its command is given no file, as 'ruby {}' would be");
-    }
-    if run.is_for_a_project() {
-        return Ok(Launch::Project { build, run });
-    }
-    Ok(Launch::File(run))
+    Ok(gradings)
 }
 
 fn format(name: &str) -> Result<Format, &'static str> {
@@ -245,30 +173,10 @@ fn assignment(name: PathBuf) -> Result<Assignment, &'static str> {
     }
 }
 
-fn inner_path(name: PathBuf) -> Result<PathBuf, &'static str> {
-    if name.is_absolute() || name.file_name().is_none() || name.iter().any(|part| part == "..") {
-        return Err("give the name of a file within the program's working folder");
-    }
-    Ok(name.iter().filter(|&part| part != ".").collect())
-}
-
 fn delimiter(text: &str) -> Result<u8, &'static str> {
     match text {
         "," | ";" | "\t" => Ok(text.as_bytes()[0]),
         "tab" => Ok(b'\t'),
         _ => Err("give , or ; or tab"),
     }
-}
-
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    match text.parse::<f64>() {
-        Ok(tolerance) if tolerance >= 0.0 && tolerance.is_finite() => Ok(tolerance),
-        _ => Err("give a number that is 0 or more, such as 0.01 or 1e-6"),
-    }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
-    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.ok_or("give a number of seconds above 0, such as 5 or 0.5")
 }

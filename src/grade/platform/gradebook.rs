@@ -74,7 +74,7 @@ impl Gradebook {
     }
 
     /// Gives the student this share of the maximum. The error says why there is no row for that.
-    pub fn add(&mut self, entry: &Entry, passed: usize, total: usize) -> Result<()> {
+    pub fn add(&mut self, entry: &Entry, share: f64) -> Result<()> {
         let id = match &entry.id {
             Some(Id::Canvas(number)) if self.is_canvas => number,
             Some(Id::Moodle { name, number }) if self.is_a_team(name, number) => {
@@ -87,7 +87,7 @@ impl Gradebook {
             .rows_by_id
             .get(id)
             .with_context(|| format!("the gradebook has no row with the ID {id}"))?;
-        let hundredths = (100.0 * self.maximum * passed as f64 / total as f64).round();
+        let hundredths = (100.0 * self.maximum * share).round();
         if self.grades.insert(row, Some(hundredths / 100.0)).is_some() {
             self.grades.insert(row, None);
             bail!("another submission has the ID {id} too, so the gradebook gets neither");

@@ -38,14 +38,14 @@ pub struct Entry {
 }
 
 /// Lists the students that the PATHs stand for.
-pub fn entries_of(grading: &Grading, job: &Job) -> Result<Vec<Entry>> {
+pub fn entries_of(gradings: &[Grading], job: &Job) -> Result<Vec<Entry>> {
     let mut found = Vec::new();
     for path in &job.paths {
         let name = visible_path(path);
         let is_a_folder = path.metadata().context(name.clone())?.is_dir();
         let may_be_a_class = is_a_folder || has_extension(path, "zip");
         if !may_be_a_class {
-            Submission::ensure_runnable(path, grading)?;
+            Submission::ensure_runnable(path, gradings)?;
         }
         if may_be_a_class && !job.single {
             let class = class(path).context(name.clone())?;

@@ -29,9 +29,9 @@ const DEEPEST_ZIP: usize = 3;
 
 impl Entry {
     /// The entry as a submission: where it lies if that will do, and otherwise in a temporary folder.
-    pub fn open(&self, suite: &Suite, job: &Job) -> Submission {
+    pub fn open(&self, suites: &[Suite], job: &Job) -> Submission {
         let mut submission = Submission::new(&self.origin, job);
-        let tidier = Tidier { suite, job };
+        let tidier = Tidier { suites, job };
         if self.is_online_text {
             submission = Submission::empty(&self.origin, job);
             submission.remarks.push(ONLY_TEXT.to_owned());
@@ -53,14 +53,18 @@ impl Entry {
 }
 
 struct Tidier<'a> {
-    suite: &'a Suite<'a>,
+    suites: &'a [Suite<'a>],
     job: &'a Job,
 }
 
 impl Tidier<'_> {
     fn is_needed(&self, submission: &Submission) -> bool {
         // The name of a lone file matters only to `--main`.
-        let names_matter = submission.path.is_dir() || self.suite.grading.main.is_some();
+        let names_matter = submission.path.is_dir()
+            || self
+                .suites
+                .iter()
+                .any(|suite| suite.grading.main.is_some() || suite.grading.task.is_some());
         let mut at_the_top = submission.files.clone();
         at_the_top.retain(|file| file.parent() == Some(submission.folder()));
         submission
@@ -160,13 +164,25 @@ impl Tidier<'_> {
     }
 
     fn is_wanted(&self, file: &Path) -> bool {
-        let (wanted, main) = (&self.suite.wanted, self.suite.grading.main.as_deref());
-        let names = [
-            &wanted.exercises_name,
-            &wanted.models_name,
-            main.and_then(Path::file_stem).unwrap_or_default(),
-        ];
-        names.iter().any(|name| has_stem(file, name))
+        self.suites.iter().any(
+            |Suite {
+                 wanted, grading, ..
+             }| {
+                let main = grading.main.as_deref().and_then(Path::file_stem);
+                let names = [
+                    &wanted.exercises_name,
+                    &wanted.models_name,
+                    main.unwrap_or_default(),
+                ];
+                names.iter().any(|name| has_stem(file, name))
+                    || self.is_a_task(file.file_stem().unwrap_or_default())
+            },
+        )
+    }
+
+    fn is_a_task(&self, name: &OsStr) -> bool {
+        let siblings = self.suites[0].wanted.siblings.as_ref();
+        siblings.is_some_and(|siblings| siblings.called(name).is_some())
     }
 
     /// Unpacks each of the student's zips where it lies, and then those that came out of them.
@@ -190,7 +206,12 @@ impl Tidier<'_> {
             );
             let is_alone = has_only_documents && zips.len() == 1;
             for zip in zips {
-                remarks.extend(self.unpack(&zip, zip.parent().unwrap_or(&zip), is_alone, size)?);
+                let mut place = zip.with_extension("");
+                // Only its name may tell which task a zip is for.
+                if !self.is_a_task(place.file_name().unwrap_or_default()) {
+                    place = zip.parent().unwrap_or(&zip).to_owned();
+                }
+                remarks.extend(self.unpack(&zip, &place, is_alone, size)?);
             }
         }
         Ok(())
@@ -220,19 +241,21 @@ impl Tidier<'_> {
 
     /// Whether it is a zip, and not the student's copy of one of the exercise's.
     fn is_students_zip(&self, file: &Path) -> bool {
-        let given = self.suite.supplies.files().map(|(name, _)| name);
-        let mut exercises = given.chain(self.suite.withheld.iter().map(PathBuf::as_path));
-        has_extension(file, "zip") && !exercises.any(|name| name.file_name() == file.file_name())
+        let has_it = |suite: &Suite| {
+            let given = suite.supplies.files().map(|(name, _)| name);
+            let mut all = given.chain(suite.withheld.iter().map(PathBuf::as_path));
+            all.any(|name| name.file_name() == file.file_name())
+        };
+        has_extension(file, "zip") && !self.suites.iter().any(has_it)
     }
 
-    /// Whether a folder of this name is a part of a program, which imports or builds from it.
+    /// Whether a folder of this name tells the task, or is a part of a program that imports or builds from it.
     fn is_a_projects_folder(&self, name: &OsStr) -> bool {
-        let mut paths = self
-            .suite
-            .models_files
-            .iter()
-            .chain(&self.suite.grading.main);
-        name == "src" || paths.any(|path| path.starts_with(name))
+        let has_it = |suite: &Suite| {
+            let mut paths = suite.models_files.iter().chain(&suite.grading.main);
+            paths.any(|path| path.starts_with(name))
+        };
+        name == "src" || self.is_a_task(name) || self.suites.iter().any(has_it)
     }
 }
 

@@ -7,109 +7,146 @@ use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::grade::escape::visible;
 use crate::grade::files::is_executable;
+use crate::grade::walk::OffLimits;
 
 const PLACEHOLDER: &str = "{}";
 
 /// The words of a command, with `{}` where the file goes. One without `{}` is for a whole project.
+/// A compiler's flags are kept in the same way.
 #[derive(Clone)]
-pub struct Template(Vec<String>);
+pub struct Template {
+    words: Vec<String>,
+    /// The folder of the `exercise.toml` that it is in. Its paths start there, and open nothing outside.
+    stored_in: Option<PathBuf>,
+}
 
 impl Template {
-    /// Reads the command. It fails if that is not installed, since nobody could be graded then.
-    pub fn parse(command: &str, option: &str) -> Result<Self> {
-        let template = Self(shell_words::split(command).context(format!("cannot read {option}"))?);
-        let name = template.0.first().context("give a command")?;
+    pub fn flags(text: &str, stored_in: Option<&Path>) -> Result<Self> {
+        Ok(Self {
+            words: shell_words::split(text)?,
+            stored_in: stored_in.map(Path::to_owned),
+        })
+    }
+
+    /// Reads a command. It fails if that is not installed, since nobody could be graded then.
+    pub fn command(text: &str, stored_in: Option<&Path>) -> Result<Self> {
+        let template = Self::flags(text, stored_in)?;
+        ensure!(!template.words.is_empty(), "give a command");
         if !template.starts_the_file_itself() {
-            find(name)?;
+            template.command_file()?;
         }
         Ok(template)
     }
 
+    fn command_file(&self) -> Result<PathBuf> {
+        let name = &self.words[0];
+        if name.contains('/') {
+            return find(&self.path_of(name).to_string_lossy());
+        }
+        find(name)
+    }
+
+    fn path_of(&self, word: &str) -> PathBuf {
+        self.stored_in.clone().unwrap_or_default().join(word)
+    }
+
+    /// The absolute path of the teacher's file that a word names, if it names one.
+    pub fn teachers_file(&self, word: &str) -> Option<PathBuf> {
+        if word.contains(['/', '.']) && self.path_of(word).is_file() {
+            return path::absolute(self.path_of(word)).ok();
+        }
+        None
+    }
+
+    /// Those of the paths that it may open to programs.
+    fn openable(&self, mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+        if let Some(folder) = &self.stored_in {
+            let folder = OffLimits::new([folder]);
+            paths.retain(|path| folder.surrounds(path) && path.is_file());
+        }
+        paths
+    }
+
+    /// The teacher's files and folders that a compiler's flags name, as `-I/course/include` does.
+    pub fn named_by_flags(&self) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for flag in &self.words {
+            paths.extend(self.teachers_file(flag));
+            let value = flag.trim_start_matches("-I").trim_start_matches("-L");
+            paths.extend(
+                value
+                    .split([':', '='])
+                    .filter(|part| part.starts_with('/'))
+                    .map(PathBuf::from),
+            );
+        }
+        self.openable(paths)
+    }
+
     pub fn is_for_a_project(&self) -> bool {
-        !self.0.iter().any(|word| word.contains(PLACEHOLDER))
+        !self.words.iter().any(|word| word.contains(PLACEHOLDER))
     }
 
     pub fn starts_the_file_itself(&self) -> bool {
-        self.0[0].contains(PLACEHOLDER) || self.own_program().is_some()
+        self.words[0].contains(PLACEHOLDER) || self.own_program().is_some()
     }
 
     /// The first word, if that is a path within the project, such as `./checker`.
     pub fn own_program(&self) -> Option<&Path> {
-        let name = Path::new(&self.0[0]);
-        if self.is_for_a_project() && name.is_relative() && self.0[0].contains('/') {
+        let name = Path::new(&self.words[0]);
+        if self.is_for_a_project() && name.is_relative() && self.words[0].contains('/') {
             return Some(name);
         }
         None
     }
 
     pub fn words(&self) -> Vec<OsString> {
-        self.0.iter().map(OsString::from).collect()
+        self.words.iter().map(OsString::from).collect()
     }
 
     /// Whether a word of the command is a file of the teacher's, which a student does not have.
     pub fn uses_teachers_files(&self) -> bool {
-        self.0.iter().any(|word| teachers_file(word).is_some())
+        self.words
+            .iter()
+            .any(|word| self.teachers_file(word).is_some())
     }
 
     /// The teacher's files that the command names, also within a word, as in `-cp /lib/a.jar:.`.
     pub fn teachers_files(&self) -> Vec<PathBuf> {
         let mut files = Vec::new();
         if !self.starts_the_file_itself() {
-            files.extend(find(&self.0[0]));
+            files.extend(self.command_file());
         }
-        for word in &self.0 {
+        for word in &self.words {
             for part in word
                 .split([' ', ':', '=', ';', '"', '\''])
                 .chain([word.as_str()])
             {
                 // In a project's command, a relative path is the student's.
                 if part.starts_with('/') || (part == word && !self.is_for_a_project()) {
-                    files.extend(teachers_file(part));
+                    files.extend(self.teachers_file(part));
                 }
             }
         }
-        files
+        self.openable(files)
     }
 
     /// The command for this file. The teacher's own files are named by their absolute paths, since it runs in another folder.
     pub fn fill(&self, file: &Path) -> Vec<OsString> {
         let mut words = Vec::new();
-        for word in &self.0 {
+        for word in &self.words {
             let parts: Vec<&OsStr> = word.split(PLACEHOLDER).map(OsStr::new).collect();
-            words.push(match teachers_file(word) {
+            words.push(match self.teachers_file(word) {
                 Some(absolute) => absolute.into(),
                 None => parts.join(file.as_os_str()),
             });
         }
         words
     }
-}
-
-/// The absolute path of the file that a word of the teacher's command names, if it names one.
-pub fn teachers_file(word: &str) -> Option<PathBuf> {
-    if word.contains(['/', '.']) && Path::new(word).is_file() {
-        return path::absolute(word).ok();
-    }
-    None
-}
-
-/// The teacher's files and folders that a compiler's flag names, as `-I/course/include` does.
-pub fn named_by_flag(flag: &str) -> Vec<PathBuf> {
-    let mut paths = Vec::from_iter(teachers_file(flag));
-    for part in flag
-        .trim_start_matches("-I")
-        .trim_start_matches("-L")
-        .split([':', '='])
-    {
-        if part.starts_with('/') {
-            paths.push(part.into());
-        }
-    }
-    paths
 }
 
 /// The command's absolute path. Each name is looked up once.

@@ -10,6 +10,7 @@ mod python;
 pub mod recipe;
 pub mod source;
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -52,7 +53,7 @@ pub struct Plan {
 /// What the teacher has said about building.
 #[derive(Clone, Copy)]
 pub struct BuildOptions<'a> {
-    pub flags: Option<&'a [String]>,
+    pub flags: Option<&'a Template>,
     pub timeout: Duration,
     pub confinement: &'a Confinement,
 }
@@ -62,6 +63,8 @@ pub struct BuildOptions<'a> {
 pub struct Invocation<'a> {
     pub input: &'a str,
     pub arguments: &'a [String],
+    /// The files that are laid over the program's own in this run.
+    pub files: &'a Contents,
     pub limits: Limits<'a>,
     pub checked_files: &'a [PathBuf],
     pub checks_stderr: bool,
@@ -152,10 +155,16 @@ impl Program {
     /// Runs it once. The folder's random name is taken out of what it prints, so that the same
     /// program always gets the same feedback.
     pub fn run(&self, invocation: Invocation, pace: Pace) -> Result<Run> {
+        let mut contents = Cow::Borrowed(&self.contents);
+        if !invocation.files.is_empty() {
+            contents.to_mut().overlay(
+                invocation.files,
+                self.recipe.programs_folder(),
+                self.recipe.file(),
+            );
+        }
         let run_once = || {
-            let folder = self
-                .contents
-                .copy_to_new_folder(self.recipe.working_folder())?;
+            let folder = contents.copy_to_new_folder(self.recipe.working_folder())?;
             let command =
                 commands::located(self.recipe.run_command(folder.path(), invocation.arguments))?;
             let command = [self.recipe.variables(), command].concat();
@@ -175,24 +184,30 @@ impl Program {
                 )?;
             }
             self.ensure_started(&run, command[0].as_ref(), &folder)?;
-            self.keep_files(&mut run, folder.path(), invocation);
+            self.keep_files(&mut run, &contents, folder.path(), invocation);
             Ok(run)
         };
         disk::again_if_full(run_once, Run::blames_a_full_disk)
     }
 
-    fn keep_files(&self, run: &mut Run, folder: &Path, invocation: Invocation) {
+    fn keep_files(
+        &self,
+        run: &mut Run,
+        contents: &Contents,
+        folder: &Path,
+        invocation: Invocation,
+    ) {
         let limit = invocation.limits.output_bytes;
         if invocation.lists_changed_files {
-            run.changed_files = self.contents.changes_in(folder);
+            run.changed_files = contents.changes_in(folder);
         }
         for name in invocation.checked_files {
             // A program may save in its working folder, or next to itself.
             let beside = self.recipe.programs_folder().join(name);
             let mut saved = name;
             if beside != *name
-                && self.contents.has_changed(folder, &beside)
-                && !self.contents.has_changed(folder, name)
+                && contents.has_changed(folder, &beside)
+                && !contents.has_changed(folder, name)
             {
                 saved = &beside;
                 for changed in &mut run.changed_files {
@@ -242,16 +257,16 @@ impl Program {
 
 /// Gives a whole path to each file of the teacher's among the flags, since the compiler runs in
 /// another folder.
-fn located_flags(flags: &[String], contents: &Contents) -> Vec<OsString> {
-    let locate = |flag: &String| match commands::teachers_file(flag) {
-        Some(file)
-            if contents
-                .original_of(flag.trim_start_matches("./").as_ref())
-                .is_none() =>
-        {
-            file.into()
+fn located_flags(flags: &Template, contents: &Contents) -> Vec<OsString> {
+    let mut words = flags.words();
+    for word in &mut words {
+        let flag = word.to_string_lossy();
+        let is_given = contents
+            .original_of(flag.trim_start_matches("./").as_ref())
+            .is_some();
+        if !is_given && let Some(file) = flags.teachers_file(&flag) {
+            *word = file.into();
         }
-        _ => flag.into(),
-    };
-    flags.iter().map(locate).collect()
+    }
+    words
 }

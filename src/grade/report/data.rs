@@ -1,103 +1,147 @@
 //! Results as CSV and JSON.
 
 use anyhow::Result;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::audience::Audience;
 use super::feedback::Feedback;
 use super::note;
-use super::text::verdict_name;
+use super::text::{decimal, verdict_name};
+use crate::dialogue::streams::Paint;
+use crate::grade::cases::Suite;
 use crate::grade::escape::spreadsheet_text;
-use crate::grade::results::Mark;
+use crate::grade::results::grade::Grade;
 
-pub const CSV_HEADER: [&str; 5] = [
-    "submission",
-    "passed",
-    "total",
-    "verdict",
-    "first_failed_case",
-];
-pub const MARKS_HEADER: [&str; 8] = [
-    "submission",
-    "file",
-    "passed",
-    "passed_but_for_wording",
-    "total",
-    "verdict",
-    "first_failed_case",
-    "note",
-];
+const CSV_HEADER: &str = "submission,passed,total,verdict,first_failed_case";
+const MARKS_HEADER: &str =
+    "submission,file,passed,passed_but_for_wording,total,verdict,first_failed_case,note";
 
-pub fn csv_row(mark: &Mark, delimiter: u8) -> Result<String> {
-    let cells = [
-        mark.name(),
-        &score(mark.passed()),
-        &mark.total().to_string(),
-        verdict_name(mark.verdict()),
-        mark.first_failed_case(),
-    ];
+pub fn csv_header(suites: &[Suite], delimiter: u8) -> Result<String> {
+    let mut cells = Vec::from_iter(CSV_HEADER.split(','));
+    if suites[0].grading.task.is_some() {
+        cells.extend(points_header(suites));
+    }
     csv_line(&cells, delimiter)
 }
 
-pub fn marks_row(mark: &Mark, delimiter: u8) -> Result<String> {
-    let mut sentences = Vec::from_iter(note::trouble(mark));
-    sentences.extend(note::note(mark, Audience::Teacher));
-    let cells = [
-        mark.name(),
-        &mark.file().unwrap_or_default(),
-        &score(mark.passed()),
-        &score(mark.passed_but_for_wording()),
-        &mark.total().to_string(),
-        verdict_name(mark.verdict()),
-        mark.first_failed_case(),
-        &sentences.join(" "),
+pub fn csv_row(grade: &Grade, delimiter: u8) -> Result<String> {
+    let mut cells = vec![
+        grade.name().to_owned(),
+        score(grade.passed()),
+        grade.total().to_string(),
+        verdict_name(grade.verdict()).to_owned(),
+        grade.worst().first_failed_case().to_owned(),
     ];
+    if grade.is_for_a_lab() {
+        cells.extend(points_cells(grade, delimiter));
+    }
     csv_line(&cells, delimiter)
+}
+
+pub fn marks_header(suites: &[Suite], delimiter: u8) -> Result<String> {
+    let cells = MARKS_HEADER.split(',').chain(points_header(suites));
+    csv_line(&Vec::from_iter(cells), delimiter)
+}
+
+pub fn marks_row(grade: &Grade, delimiter: u8) -> Result<String> {
+    let note = note::of_each_mark(grade, |mark| {
+        let mut sentences = Vec::from_iter(note::trouble(mark));
+        sentences.extend(note::note(mark, Audience::Teacher));
+        sentences
+    });
+    let mut cells = vec![
+        grade.name().to_owned(),
+        grade.files().unwrap_or_default(),
+        score(grade.passed()),
+        score(grade.passed_but_for_wording()),
+        grade.total().to_string(),
+        verdict_name(grade.verdict()).to_owned(),
+        grade.worst().first_failed_case().to_owned(),
+        note,
+    ];
+    cells.extend(points_cells(grade, delimiter));
+    csv_line(&cells, delimiter)
+}
+
+fn points_header<'a>(suites: &'a [Suite]) -> Vec<&'a str> {
+    let mut cells = vec!["points", "max_points"];
+    cells.extend(suites.iter().filter_map(|suite| suite.grading.task_name()));
+    cells
+}
+
+fn points_cells(grade: &Grade, delimiter: u8) -> Vec<String> {
+    let mut all = vec![grade.points(), Some(grade.max_points())];
+    if grade.is_for_a_lab() {
+        all.extend(grade.marks.iter().map(|mark| mark.points()));
+    }
+    // An Excel that wants semicolons would take 1.5 for the first of May.
+    let sign = if delimiter == b';' { "," } else { "." };
+    let cell = |points: Option<f64>| points.map(decimal).unwrap_or_default().replace('.', sign);
+    all.into_iter().map(cell).collect()
 }
 
 fn score(passed: Option<usize>) -> String {
     passed.map_or(String::new(), |count| count.to_string())
 }
 
-pub fn csv_line(cells: &[&str], delimiter: u8) -> Result<String> {
+pub fn csv_line(cells: &[impl AsRef<str>], delimiter: u8) -> Result<String> {
     let mut writer = csv::WriterBuilder::new()
         .delimiter(delimiter)
         .from_writer(Vec::new());
-    writer.write_record(cells.iter().map(|cell| spreadsheet_text(cell, delimiter)))?;
+    writer.write_record(
+        cells
+            .iter()
+            .map(|cell| spreadsheet_text(cell.as_ref(), delimiter)),
+    )?;
     Ok(String::from_utf8(writer.into_inner()?)?)
 }
 
-pub fn json_line(feedback: &Feedback) -> Result<String> {
-    let mark = feedback.mark;
-    let passed = mark.passed();
+pub fn json_line(grade: &Grade, audience: Audience) -> String {
     let mut tests = Vec::new();
-    for (case, outcome) in mark.results() {
-        let mut score = None;
-        if passed.is_some() {
-            score = Some(usize::from(outcome.is_pass()));
+    for mark in &grade.marks {
+        let feedback = Feedback {
+            mark,
+            audience,
+            paint: Paint::Plain,
+        };
+        for (case, outcome) in mark.results() {
+            let score = mark
+                .passed()
+                .map(|_| mark.points_for(usize::from(outcome.is_pass())));
+            tests.push(json!({
+                "name": case.name,
+                "score": score.map(number),
+                "max_score": number(mark.points_for(1)),
+                "output": feedback.of_case(case, outcome),
+                "output_format": "text",
+            }));
         }
-        tests.push(json!({
-            "name": case.name,
-            "score": score,
-            "max_score": 1,
-            "output": feedback.of_case(case, outcome),
-            "output_format": "text",
-        }));
     }
-    let mut output = Vec::from_iter(note::trouble(mark));
-    output.push(note::file_and_note(mark, feedback.audience));
+    let output = note::of_each_mark(grade, |mark| {
+        let mut sentences = Vec::from_iter(note::trouble(mark));
+        sentences.push(note::file_and_note(mark, audience));
+        sentences
+    });
     let report = json!({
-        "submission": mark.name(),
-        "seed": mark.suite.grading.seed,
-        "score": passed,
-        "max_score": mark.total(),
+        "submission": grade.name(),
+        "seed": grade.marks[0].suite.grading.seed,
+        "score": grade.points().map(number),
+        "max_score": number(grade.max_points()),
         "tests": tests,
-        "score_but_for_wording": mark.passed_but_for_wording(),
-        "verdict": verdict_name(mark.verdict()),
-        "file": mark.file(),
+        "score_but_for_wording": grade.points_but_for_wording().map(number),
+        "verdict": verdict_name(grade.verdict()),
+        "file": grade.files(),
         // Gradescope shows this above the tests.
-        "output": output.join(" ").trim_end(),
+        "output": output,
         "output_format": "text",
     });
-    Ok(format!("{report}\n"))
+    format!("{report}\n")
+}
+
+/// Points for JSON. They are not rounded, so that the tests' add up, and whole ones have no decimals.
+fn number(points: f64) -> Value {
+    if points.fract() == 0.0 {
+        return json!(points as i64);
+    }
+    json!(points)
 }

@@ -7,15 +7,59 @@ use super::explain::ERROR_OUTPUT;
 use super::hints::Hints;
 use super::mistakes::{FailedCase, Slip};
 use super::replay::replay;
-use super::text::{both_scores, not_run, style, verdict_name};
+use super::text::{both_scores, decimal, not_run, style, verdict_name};
 use super::{explain, mistakes, note};
 use crate::dialogue::streams::{Paint, wrapped};
 use crate::grade::cases::case::Case;
 use crate::grade::judge::Judgement;
 use crate::grade::quote::counted;
+use crate::grade::results::grade::Grade;
 use crate::grade::results::{Mark, Outcome, Verdict};
 
 const EXPLAINED_MISTAKES: usize = 3;
+
+/// A student's whole feedback, which in a lab has a part for each task.
+pub fn whole(grade: &Grade, audience: Audience, paint: Paint) -> String {
+    let mut text = String::new();
+    for mark in &grade.marks {
+        let feedback = Feedback {
+            mark,
+            audience,
+            paint,
+        };
+        if let Some(task) = mark.task() {
+            let heading = format!(
+                "=== {task}: {}",
+                points_out_of(mark.points(), mark.max_points())
+            );
+            text += &format!("{}\n", paint.apply(Style::new().bold(), heading));
+        }
+        text += &feedback.of_exercise();
+        if grade.is_for_a_lab() && !text.ends_with("\n\n") {
+            text.push('\n');
+        }
+    }
+    let mut total = points_out_of(grade.points(), grade.max_points());
+    if grade.is_for_a_lab() {
+        for remark in &grade.submission.remarks {
+            text += &format!("{remark}\n");
+        }
+    } else if let Some(passed) = grade.passed() {
+        total = format!("{passed} of {} cases passed", grade.total());
+    }
+    format!(
+        "{text}{}: {}.\n",
+        grade.name(),
+        paint.apply(style(grade.verdict()), total)
+    )
+}
+
+fn points_out_of(points: Option<f64>, most: f64) -> String {
+    match points {
+        Some(points) => format!("{} of {} points", decimal(points), decimal(most)),
+        None => "not graded".to_owned(),
+    }
+}
 
 pub struct Feedback<'a> {
     pub mark: &'a Mark<'a>,
@@ -25,7 +69,7 @@ pub struct Feedback<'a> {
 
 impl Feedback<'_> {
     /// Writes a line for each case, then the first few mistakes, then the slips of wording.
-    pub fn whole(&self) -> String {
+    fn of_exercise(&self) -> String {
         let results = self.mark.results();
         let mut parts: Vec<String> = vec![
             results
@@ -57,7 +101,7 @@ impl Feedback<'_> {
                 "More mistakes remain. Mend these first, and the next ones are shown.\n".to_owned(),
             );
         }
-        let slips = mistakes::slips(self.mark.results());
+        let slips = mistakes::slips(self.mark.shown_results());
         if let Some((case, _)) = slips.first() {
             // Where wording alone fails the case, nothing else has shown its stderr.
             let mut judgement = &Judgement::default();
@@ -70,6 +114,10 @@ impl Feedback<'_> {
             let text = self.explained(case, judgement, &slips);
             parts.push(self.section("wording", &fitted(text)));
         }
+        let mut hidden = self.mark.results().filter(|(case, _)| case.is_hidden);
+        if hidden.any(|(_, outcome)| outcome.judgement.is_some() && !outcome.is_pass()) {
+            parts.push("A hidden case shows only its name and its verdict.\n".to_owned());
+        }
         parts.push(self.conclusion());
         parts.join("\n")
     }
@@ -79,6 +127,7 @@ impl Feedback<'_> {
         let mut parts = Vec::new();
         match &outcome.judgement {
             Some(_) if outcome.is_pass() => {}
+            Some(_) if case.is_hidden => parts.push(verdict_name(outcome.verdict).to_owned()),
             Some(judgement) => {
                 let slips = mistakes::slips([(case, outcome)].into_iter());
                 parts = self.explained(case, judgement, &slips);
@@ -130,12 +179,7 @@ impl Feedback<'_> {
         if let Some(scores) = both_scores(mark) {
             text += &format!("{scores}.\n");
         }
-        let total = match mark.passed() {
-            Some(passed) => format!("{passed} of {} cases passed", mark.total()),
-            None => "not graded".to_owned(),
-        };
-        let total = self.paint.apply(style(mark.verdict()), total);
-        format!("{text}{}: {total}.\n", mark.name())
+        text
     }
 
     fn section(&self, title: &str, text: &str) -> String {

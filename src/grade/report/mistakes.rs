@@ -104,7 +104,7 @@ pub fn slips<'a>(results: impl Iterator<Item = (&'a Case, &'a Outcome)>) -> Vec<
 /// Groups a submission's faults into mistakes, each shown by its shortest case.
 pub fn all<'a>(mark: &'a Mark) -> Vec<Mistake<'a>> {
     let mut failures = Vec::new();
-    for (case, outcome) in mark.results() {
+    for (case, outcome) in mark.shown_results() {
         if let Some(judgement) = &outcome.judgement
             && let Some(fault) = &judgement.fault
         {

@@ -22,7 +22,6 @@ use std::env;
 use anyhow::{Context, Result, ensure};
 
 use self::audience::Audience;
-use self::feedback::Feedback;
 use self::out_folder::OutFolder;
 use self::overview::Overview;
 use super::cases::Suite;
@@ -30,7 +29,8 @@ use super::escape::visible_path;
 use super::files::PACKAGES;
 use super::platform::Entry;
 use super::platform::gradebook::Gradebook;
-use super::results::{Mark, Verdict};
+use super::results::Verdict;
+use super::results::grade::Grade;
 use super::settings::{Format, GradebookColumn, Job};
 use crate::dialogue::streams::{self, Paint, print};
 use crate::exit::Status;
@@ -39,6 +39,7 @@ const WIDEST_NAME: usize = 40;
 
 pub struct Report<'a> {
     job: &'a Job,
+    suites: &'a [Suite<'a>],
     count: usize,
     name_width: usize,
     paint: Paint,
@@ -54,19 +55,20 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(job: &'a Job, suite: &Suite, entries: &[Entry]) -> Result<Self> {
+    pub fn new(job: &'a Job, suites: &'a [Suite], entries: &[Entry]) -> Result<Self> {
         let mut gradebook = None;
         if let Some(GradebookColumn { file, name }) = job.gradebook() {
             gradebook = Some(Gradebook::open(file, name).with_context(|| visible_path(file))?);
         }
-        let opening = opening::opening(suite);
+        let opening = opening::opening(suites, job);
         if !opening.is_empty() {
             streams::note(&opening);
         }
-        let open = |folder| OutFolder::open(folder, job, entries);
+        let open = |folder| OutFolder::open(folder, job, suites, entries);
         let name_widths = entries.iter().map(|entry| entry.name.chars().count());
         Ok(Self {
             job,
+            suites,
             count: entries.len(),
             name_width: name_widths.max().unwrap_or(0).min(WIDEST_NAME),
             paint: match job.format {
@@ -84,20 +86,32 @@ impl<'a> Report<'a> {
         })
     }
 
-    pub fn add(&mut self, entry: &Entry, mark: &Mark) -> Result<()> {
-        self.verdicts.push(mark.verdict());
-        self.overview.add(mark);
-        if let Some(trouble) = mark.trouble() {
-            self.troubles.push(format!("{}: {trouble}", mark.name()));
+    pub fn add(&mut self, entry: &Entry, grade: &Grade) -> Result<()> {
+        self.verdicts.push(grade.verdict());
+        for mark in &grade.marks {
+            self.overview.add(mark);
+            if let Some(trouble) = mark.trouble() {
+                self.troubles.push(format!(
+                    "{}: {}",
+                    grade.name(),
+                    note::in_its_task(mark, trouble)
+                ));
+            }
         }
-        if let (Some(gradebook), Some(passed)) = (&mut self.gradebook, mark.passed())
-            && !mark.submission.files.is_empty()
-            && let Err(cause) = gradebook.add(entry, passed, mark.total())
+        if let (Some(gradebook), Some(points)) = (&mut self.gradebook, grade.points())
+            && !grade.submission.files.is_empty()
+            && let Err(cause) = gradebook.add(entry, points / grade.max_points())
         {
-            self.troubles.push(format!("{}: {cause}", mark.name()));
+            self.troubles.push(format!("{}: {cause}", grade.name()));
         }
-        let printed = self.print(mark);
-        if mark.lost_files().any(|file| file != PACKAGES) && !self.has_told_of_replacing {
+        let printed = self.print(grade);
+        if grade
+            .marks
+            .iter()
+            .flat_map(|mark| mark.lost_files())
+            .any(|file| file != PACKAGES)
+            && !self.has_told_of_replacing
+        {
             self.has_told_of_replacing = true;
             streams::warn(
                 "the exercise's source files replace the students' own. The files that students write belong in model/, with the rest of the model.",
@@ -109,36 +123,32 @@ impl<'a> Report<'a> {
         if self.stdout_result.is_ok() {
             self.stdout_result = printed;
         }
-        out_folder.add(entry, mark)
+        out_folder.add(entry, grade)
     }
 
-    fn print(&self, mark: &Mark) -> Result<()> {
+    fn print(&self, grade: &Grade) -> Result<()> {
         let (job, place) = (self.job, self.verdicts.len());
         // With `--single`, a platform waits for a report whatever happens.
-        if !job.is_class() && !job.single && mark.trouble().is_some() {
+        if !job.is_class() && !job.single && grade.points().is_none() && !grade.is_for_a_lab() {
             return Ok(());
         }
         if job.format == Format::Csv && place == 1 {
-            print(&data::csv_line(&data::CSV_HEADER, job.delimiter)?)?;
+            print(&data::csv_header(self.suites, job.delimiter)?)?;
         }
         if job.is_class() {
-            let line = text::class_line(mark, place, self.count, self.name_width, self.paint);
+            let line = text::class_line(grade, place, self.count, self.name_width, self.paint);
             self.tell(&line)?;
         }
-        let mut feedback = Feedback {
-            mark,
-            audience: Audience::Teacher,
-            paint: self.paint,
-        };
+        let mut audience = Audience::Teacher;
         // A platform shows that JSON to the student.
         if job.single && job.format == Format::Json {
-            feedback.audience = Audience::Student;
+            audience = Audience::Student;
         }
         match job.format {
             Format::Text if job.is_class() => Ok(()),
-            Format::Text => print(&feedback.whole()),
-            Format::Csv => print(&data::csv_row(mark, job.delimiter)?),
-            Format::Json => print(&data::json_line(&feedback)?),
+            Format::Text => print(&feedback::whole(grade, audience, self.paint)),
+            Format::Csv => print(&data::csv_row(grade, job.delimiter)?),
+            Format::Json => print(&data::json_line(grade, audience)),
         }
     }
 

@@ -5,6 +5,7 @@ use crate::grade::escape::visible_path;
 use crate::grade::files::PACKAGES;
 use crate::grade::quote::listed;
 use crate::grade::results::Mark;
+use crate::grade::results::grade::Grade;
 use crate::grade::submissions::choice::Choice;
 use crate::grade::submissions::programs::Leftover;
 
@@ -22,13 +23,40 @@ pub fn file_and_note(mark: &Mark, audience: Audience) -> String {
     sentences.join(" ")
 }
 
+/// The sentences that this gives for each mark. In a lab, each task's follow its name.
+pub fn of_each_mark(grade: &Grade, sentences_of: impl Fn(&Mark) -> Vec<String>) -> String {
+    let mut all = Vec::new();
+    if grade.is_for_a_lab() {
+        all = grade.submission.remarks.clone();
+    }
+    for mark in &grade.marks {
+        let text = sentences_of(mark).join(" ");
+        if !text.trim().is_empty() {
+            all.push(in_its_task(mark, text.trim()));
+        }
+    }
+    all.join(" ")
+}
+
+/// The text after the name of the mark's task, if it has one.
+pub fn in_its_task(mark: &Mark, text: &str) -> String {
+    match mark.task() {
+        Some(task) => format!("{task}: {text}"),
+        None => text.to_owned(),
+    }
+}
+
 /// Why it has no mark, as a sentence.
 pub fn trouble(mark: &Mark) -> Option<String> {
     Some(format!("Not graded: {}.", mark.trouble()?))
 }
 
 pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
-    let mut sentences = mark.submission.remarks.clone();
+    let mut sentences = Vec::new();
+    // In a lab, these are told once for all the tasks.
+    if mark.task().is_none() {
+        sentences = mark.submission.remarks.clone();
+    }
     sentences.extend(mark.replaced.iter().map(|file| replaced_file(file)));
     if mark.needed_a_terminal {
         sentences.push("It loses piped input, so its cases were typed at a terminal.".to_owned());
@@ -63,6 +91,9 @@ fn leftovers(mark: &Mark, audience: Audience) -> Vec<String> {
                 "It holds no source of its own for the exercise's {main} to use."
             )),
             Some(main) => sentences.push(format!("It holds no {main}.")),
+            None if mark.task().is_some() => {
+                sentences.push("It holds no program for this task.".to_owned())
+            }
             None if leftovers.is_empty() && mark.submission.remarks.is_empty() => {
                 sentences.push("It holds no files.".to_owned())
             }

@@ -1,14 +1,32 @@
 //! The lines that tell the teacher what the grader decided, before it grades.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
+use super::text::decimal;
 use crate::dialogue::streams::wrapped;
 use crate::grade::cases::Suite;
+use crate::grade::cases::case::Case;
 use crate::grade::escape::visible_path;
+use crate::grade::judge::free::rule::FreeWording;
+use crate::grade::judge::free::values::Value;
 use crate::grade::quote::{counted, listed, shown_line};
+use crate::grade::settings::Job;
 
 /// What the grader decided about an own exercise. There is nothing to say of a handout.
-pub fn opening(suite: &Suite) -> String {
+pub fn opening(suites: &[Suite], job: &Job) -> String {
+    let mut parts = Vec::new();
+    for suite in suites {
+        // One submission's log may be read by its student.
+        let mut text = of_exercise(suite, job.is_class());
+        if let Some(task) = &suite.grading.task {
+            text = format!("=== {}, worth {}\n{text}", task.name, decimal(task.points));
+        }
+        parts.push(text);
+    }
+    parts.join("\n")
+}
+
+fn of_exercise(suite: &Suite, shows_hidden_cases: bool) -> String {
     let grading = suite.grading;
     if grading.exercise.handout().is_some() {
         return String::new();
@@ -18,22 +36,27 @@ pub fn opening(suite: &Suite) -> String {
         .as_deref()
         .unwrap_or("none, so the .out files are the expected output");
     let given = suite.supplies.files().map(|(name, _)| visible_path(name));
+    let shown = Vec::from_iter(
+        suite
+            .cases
+            .iter()
+            .filter(|case| shows_hidden_cases || !case.is_hidden),
+    );
+    let mut cases = format!("Cases: {}", suite.cases.len());
+    match suite.cases.iter().filter(|case| case.is_hidden).count() {
+        0 => {}
+        hidden => cases += &format!(", of which {hidden} hidden"),
+    }
     let mut lines = vec![
         format!("Model: {model}"),
-        format!("Cases: {}", suite.cases.len()),
+        cases,
         format!("Given to every program: {}", listed(given.collect())),
     ];
+    if let Some(options) = &grading.stored_options {
+        lines.push(format!("Options: {options}"));
+    }
     if let Some(rule) = &suite.free_wording {
-        let keywords = Vec::from_iter(
-            rule.keywords()
-                .iter()
-                .map(|word| shown_line(word.as_bytes())),
-        );
-        if keywords.is_empty() {
-            lines.push("Keywords: none, so only numbers are compared".to_owned());
-        } else {
-            lines.push(format!("Keywords: {}", listed(keywords)));
-        }
+        lines.push(keywords(rule, &shown, suite));
         if !rule.forgives_echoes {
             lines.push(
                 "The results are typed ones in every case, so a program must not repeat its input."
@@ -71,7 +94,7 @@ pub fn opening(suite: &Suite) -> String {
             "A last line end was added to {scripts}; --strict adds none."
         ));
     }
-    lines.extend(models_errors(suite));
+    lines.extend(models_errors(suite, &shown));
     if suite.side_effects.uses_stderr && !grading.terminal && !grading.checks_errors() {
         lines.push("The model prints on stderr, which is not compared.".to_owned());
     }
@@ -106,10 +129,32 @@ pub fn opening(suite: &Suite) -> String {
     wrapped(&lines.join("\n")) + "\n"
 }
 
+fn keywords(rule: &FreeWording, shown: &[&Case], suite: &Suite) -> String {
+    let mut keywords = rule.keywords();
+    if keywords.is_empty() {
+        return "Keywords: none, so only numbers are compared".to_owned();
+    }
+    let mut is_a_part = false;
+    if shown.len() < suite.cases.len() {
+        let results = shown
+            .iter()
+            .flat_map(|case| rule.demanded_by(&case.example(suite.grading)));
+        let demanded: HashSet<Value> = results.flatten().collect();
+        let count = keywords.len();
+        keywords.retain(|word| demanded.contains(&Value::Word(word.clone())));
+        is_a_part = keywords.len() < count;
+    }
+    let mut words = Vec::from_iter(keywords.iter().map(|word| shown_line(word.as_bytes())));
+    if is_a_part {
+        words.push("(those of the hidden cases)".to_owned());
+    }
+    format!("Keywords: {}", listed(words))
+}
+
 /// Names the cases in which the model exits with an error, so that no crash of its own goes unseen.
-fn models_errors(suite: &Suite) -> Vec<String> {
+fn models_errors(suite: &Suite, cases: &[&Case]) -> Vec<String> {
     let mut names_by_error: BTreeMap<(i32, &str), Vec<String>> = BTreeMap::new();
-    for case in &suite.cases {
+    for case in cases {
         if let Some(error) = suite.side_effects.errors.get(&case.name) {
             let names = names_by_error.entry((case.dialogue.exit_status, error));
             names.or_default().push(case.name.clone());

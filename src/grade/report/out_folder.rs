@@ -12,15 +12,15 @@ use rustix::io::retry_on_intr;
 use walkdir::WalkDir;
 
 use super::audience::Audience;
-use super::data;
-use super::feedback::Feedback;
+use super::{data, feedback};
 use crate::dialogue::streams::{Paint, note};
+use crate::grade::cases::Suite;
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
     EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, MARKS_FILE, OVERVIEW_FILE,
 };
 use crate::grade::platform::Entry;
-use crate::grade::results::Mark;
+use crate::grade::results::grade::Grade;
 use crate::grade::run::cleanup::{self, Folder};
 use crate::grade::run::disk;
 use crate::grade::settings::Job;
@@ -39,7 +39,7 @@ pub struct OutFolder {
 
 impl OutFolder {
     /// Checks that the folder can be written, so that it fails now rather than after the grading.
-    pub fn open(folder: &Path, job: &Job, entries: &[Entry]) -> Result<Self> {
+    pub fn open(folder: &Path, job: &Job, suites: &[Suite], entries: &[Entry]) -> Result<Self> {
         let (name, feedback) = (
             visible_path(folder),
             resolved(&folder.join(FEEDBACK_FOLDER))?,
@@ -69,24 +69,14 @@ impl OutFolder {
             waiting: Folder::new()?,
             feedback_files: feedback_files(entries)?,
             // Without the byte-order mark, Excel garbles ä and ö.
-            marks: format!(
-                "\u{feff}{}",
-                data::csv_line(&data::MARKS_HEADER, job.delimiter)?
-            ),
+            marks: format!("\u{feff}{}", data::marks_header(suites, job.delimiter)?),
         })
     }
 
-    pub fn add(&mut self, entry: &Entry, mark: &Mark) -> Result<()> {
-        self.marks += &data::marks_row(mark, self.delimiter)?;
-        let feedback = Feedback {
-            mark,
-            audience: Audience::Student,
-            paint: Paint::Plain,
-        };
-        self.keep(
-            &self.feedback_files[&entry.origin],
-            feedback.whole().as_bytes(),
-        )
+    pub fn add(&mut self, entry: &Entry, grade: &Grade) -> Result<()> {
+        self.marks += &data::marks_row(grade, self.delimiter)?;
+        let feedback = feedback::whole(grade, Audience::Student, Paint::Plain);
+        self.keep(&self.feedback_files[&entry.origin], feedback.as_bytes())
     }
 
     fn keep(&self, name: &Path, bytes: &[u8]) -> Result<()> {

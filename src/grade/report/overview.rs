@@ -11,8 +11,9 @@ use regex_lite::Regex;
 use super::advice::Advice;
 use super::doubts::doubts;
 use super::explain::both_sides;
-use super::free;
+use super::note::in_its_task;
 use super::text::verdict_name;
+use super::{free, screen};
 use crate::dialogue::streams::wrapped;
 use crate::grade::escape::visible;
 use crate::grade::judge::difference::Difference;
@@ -35,20 +36,28 @@ pub struct Overview {
     to_check: BTreeMap<String, Vec<String>>,
     /// An example of each slip and how many students make it, by the slip without its digits.
     slips: BTreeMap<Vec<u8>, (String, usize)>,
-    advice: Advice,
+    /// The advice for each task, by the words that lead up to it.
+    advice: BTreeMap<String, Advice>,
 }
 
 impl Overview {
     pub fn add(&mut self, mark: &Mark) {
         if let Some((case, outcome)) = mark.first_failure() {
-            let (place, printed) = failure(mark, &case.name, outcome);
+            let (mut place, printed) = failure(mark, &case.name, outcome);
+            // No feedback shows the teacher a hidden case's input.
+            if case.is_hidden && outcome.judgement.is_some() {
+                place += &format!("\n  Input: {}", screen::start_of_input(case));
+            }
             let names = self.failures.entry(place).or_default().entry(printed);
             names.or_default().push(mark.name().to_owned());
         }
-        self.advice.add(mark);
+        self.advice
+            .entry(in_its_task(mark, ""))
+            .or_default()
+            .add(mark);
         for doubt in doubts(mark) {
             self.to_check
-                .entry(doubt)
+                .entry(in_its_task(mark, &doubt))
                 .or_default()
                 .push(mark.name().to_owned());
         }
@@ -91,8 +100,10 @@ impl fmt::Display for Overview {
                 writeln!(out, "  {count} with this, such as {examples}:\n{line}")?;
             }
         }
-        for sentence in self.advice.sentences() {
-            writeln!(out, "\n{}", wrapped(&sentence))?;
+        for (task, advice) in &self.advice {
+            for sentence in advice.sentences() {
+                writeln!(out, "\n{}", wrapped(&format!("{task}{sentence}")))?;
+            }
         }
         if !self.to_check.is_empty() {
             writeln!(out, "\nCheck these by hand:")?;
@@ -121,7 +132,7 @@ impl fmt::Display for Overview {
 fn failure(mark: &Mark, case: &str, outcome: &Outcome) -> (String, String) {
     let verdict = verdict_name(outcome.verdict);
     let Some(judgement) = &outcome.judgement else {
-        return (verdict.to_owned(), String::new());
+        return (in_its_task(mark, verdict), String::new());
     };
     let (line, cause) = match &judgement.fault {
         // After a wrong line, a crash is taken for its consequence.

@@ -13,6 +13,7 @@ use crate::grade::identifiers::{identifiers, names_file, stem};
 use crate::grade::judge::fault::Fault;
 use crate::grade::program::recipe::{BUILD_FOLDER, Recipe, Target};
 use crate::grade::program::source::{Source, Start};
+use crate::grade::quote::listed;
 use crate::grade::results::Mark;
 
 /// The length of the longest script that is spelled out. A longer one is named instead.
@@ -83,6 +84,15 @@ fn recipe_for(mark: &Mark, audience: Audience) -> Recipe {
 
 /// Mentions the exercise's files, if the program or its input names one.
 fn needed_files(mark: &Mark, case: &Case, recipe: &Recipe) -> String {
+    if !case.files.is_empty() {
+        let names = listed(
+            case.files
+                .files()
+                .map(|(name, _)| visible_path(name))
+                .collect(),
+        );
+        return format!(", with this case's own {names} beside the program");
+    }
     let started = recipe.file().unwrap_or(Path::new(""));
     if mark.suite.wanted.given_main.is_some() {
         let mut file = visible_path(started);

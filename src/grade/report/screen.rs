@@ -128,7 +128,11 @@ pub fn answers(heading: &str, dialogue: &Dialogue, most: usize) -> Vec<String> {
 
 /// A line for each case: its name, its rule and how its input starts. Where the wording is free, the
 /// demanded results take the place of the rule.
-pub fn case_list(suite: &Suite) -> String {
+pub fn case_list(suites: &[Suite]) -> String {
+    suites.iter().map(list_of_one).collect()
+}
+
+fn list_of_one(suite: &Suite) -> String {
     let name_widths = suite.cases.iter().map(|case| case.name.chars().count());
     let width = name_widths.max().unwrap_or(0);
     let mut list = String::new();
@@ -145,20 +149,28 @@ pub fn case_list(suite: &Suite) -> String {
     list
 }
 
-fn start_of_input(case: &Case) -> String {
+pub fn start_of_input(case: &Case) -> String {
     let mut answers = case.dialogue.answers();
     let first: Vec<&str> = answers.by_ref().take(LISTED_ANSWERS).collect();
     let more = match answers.count() {
         0 => String::new(),
         left => format!(" and {left} more"),
     };
-    let input = visible(first.join(" ").as_bytes());
-    format!("{input}{more}")
+    let mut input = visible(first.join(" ").as_bytes()) + &more;
+    if !case.arguments.is_empty() {
+        input += &format!(
+            "  Arguments: {}",
+            visible(shell_words::join(&case.arguments).as_bytes())
+        );
+    }
+    input
 }
 
-/// Each case's name, and then the screen as a person sees it.
-pub fn transcripts(cases: &[Case]) -> String {
-    let transcripts: Vec<String> = cases.iter().map(transcript).collect();
+/// Each case's name, and then the screen as a person sees it. It is for the handout, so no hidden case
+/// is among them.
+pub fn transcripts(suites: &[Suite]) -> String {
+    let cases = suites.iter().flat_map(|suite| &suite.cases);
+    let transcripts = Vec::from_iter(cases.filter(|case| !case.is_hidden).map(transcript));
     transcripts.join("\n")
 }
 

@@ -7,6 +7,7 @@ use anstyle::{AnsiColor, Style};
 use super::audience::Audience;
 use super::note;
 use crate::dialogue::streams::Paint;
+use crate::grade::results::grade::Grade;
 use crate::grade::results::{Mark, Verdict};
 
 /// The score beside the score but for wording, or `None` if wording cost nothing.
@@ -21,8 +22,21 @@ pub fn both_scores(mark: &Mark) -> Option<String> {
     ))
 }
 
+/// Points with at most two decimals.
+pub fn decimal(points: f64) -> String {
+    ((points * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+fn fraction(points: Option<f64>, most: f64) -> String {
+    format!(
+        "{:>2}/{}",
+        points.map_or("-".to_owned(), decimal),
+        decimal(most)
+    )
+}
+
 pub fn class_line(
-    mark: &Mark,
+    grade: &Grade,
     place: usize,
     count: usize,
     name_width: usize,
@@ -30,25 +44,43 @@ pub fn class_line(
 ) -> String {
     let digits = count.to_string().len();
     let number = format!("[{place:digits$}/{count}]");
-    let (name, total) = (mark.name(), mark.total());
-    let passed = mark
-        .passed()
-        .map_or("-".to_owned(), |count| count.to_string());
-    let verdict = mark.verdict();
-    let verdict = paint.apply(style(verdict), verdict_name(verdict));
+    let (name, points) = (grade.name(), fraction(grade.points(), grade.max_points()));
+    let verdict = paint.apply(style(grade.verdict()), verdict_name(grade.verdict()));
 
-    let mut line = format!("{number} {name:name_width$}  {passed:>2}/{total}  {verdict}");
-    if !mark.first_failed_case().is_empty() {
-        line += &format!(" in {}", mark.first_failed_case());
-    } else if mark.first_failure().is_some() {
-        line += &format!(". {}", not_run(mark));
+    let (mut line, worst) = (
+        format!("{number} {name:name_width$}  {points}  {verdict}"),
+        grade.worst(),
+    );
+    if !worst.first_failed_case().is_empty() {
+        line += &format!(" in {}", worst.first_failed_case());
+    } else if worst.first_failure().is_some() {
+        line += &match worst.task() {
+            Some(task) => format!(" in {task}"),
+            None => format!(". {}", not_run(worst)),
+        };
     }
-    if let Some(scores) = both_scores(mark) {
-        line += &format!(" ({scores})");
+    let mut below = Vec::new();
+    if grade.is_for_a_lab() {
+        let of_task = |mark: &Mark| {
+            let points = fraction(mark.points(), mark.max_points());
+            format!(
+                "{} {}",
+                mark.task().unwrap_or_default(),
+                points.trim_start()
+            )
+        };
+        below.push(Vec::from_iter(grade.marks.iter().map(of_task)).join(", "));
+        below.push(note::of_each_mark(grade, |mark| {
+            note::note(mark, Audience::Teacher)
+        }));
+    } else {
+        if let Some(scores) = both_scores(worst) {
+            line += &format!(" ({scores})");
+        }
+        below.push(note::file_and_note(worst, Audience::Teacher));
     }
-    let note = note::file_and_note(mark, Audience::Teacher);
-    if !note.is_empty() {
-        line += &format!("\n{}{note}", " ".repeat(number.len() + 3));
+    for text in below.iter().filter(|text| !text.is_empty()) {
+        line += &format!("\n{}{text}", " ".repeat(number.len() + 3));
     }
     line + "\n"
 }

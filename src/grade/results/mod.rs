@@ -1,5 +1,7 @@
 //! A submission's results, as data for the reports.
 
+pub mod grade;
+
 use std::path::Path;
 
 use super::cases::Suite;
@@ -40,7 +42,7 @@ impl Outcome {
     }
 }
 
-/// A submission's result.
+/// A submission's result in one exercise.
 pub struct Mark<'a> {
     pub submission: Submission,
     pub suite: &'a Suite<'a>,
@@ -82,6 +84,24 @@ impl Mark<'_> {
         self.score(|outcome| outcome.judgement.is_some() && outcome.fault().is_none())
     }
 
+    /// The name of its task, if it is in a lab.
+    pub fn task(&self) -> Option<&str> {
+        self.suite.grading.task_name()
+    }
+
+    pub fn points(&self) -> Option<f64> {
+        Some(self.points_for(self.passed()?))
+    }
+
+    /// What so many cases are worth.
+    pub fn points_for(&self, cases: usize) -> f64 {
+        self.max_points() * cases as f64 / self.total() as f64
+    }
+
+    pub fn max_points(&self) -> f64 {
+        self.suite.max_points()
+    }
+
     fn score(&self, counts: impl Fn(&Outcome) -> bool) -> Option<usize> {
         if self.verdict() == Verdict::NotGraded {
             return None;
@@ -117,6 +137,11 @@ impl Mark<'_> {
 
     pub fn results(&self) -> impl Iterator<Item = (&Case, &Outcome)> {
         self.suite.cases.iter().zip(&self.outcomes)
+    }
+
+    /// The results that a student may see in full.
+    pub fn shown_results(&self) -> impl Iterator<Item = (&Case, &Outcome)> {
+        self.results().filter(|(case, _)| !case.is_hidden)
     }
 
     pub fn first_failure(&self) -> Option<(&Case, &Outcome)> {

@@ -141,6 +141,10 @@ impl Contents {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
     pub fn original_of(&self, name: &Path) -> Option<&Path> {
         let mut item = self.items.get(name)?;
         if let Item::Link(target) = item {

@@ -2,10 +2,10 @@
 //! the one that the student meant.
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::main_file::GivenMain;
-use crate::grade::files::has_stem;
+use super::tasks::Siblings;
 use crate::grade::program::source::Source;
 
 /// What the exercise tells about the file to start. The names are without extensions.
@@ -15,6 +15,8 @@ pub struct Wanted {
     /// It is empty if there is no model, or if that is only called `model`.
     pub models_name: OsString,
     pub given_main: Option<GivenMain>,
+    /// The tasks of its lab, if it is in one.
+    pub siblings: Option<Siblings>,
 }
 
 #[derive(Clone)]
@@ -30,6 +32,7 @@ pub fn by_name(
     programs: &[Source],
     exercises_name: &OsStr,
     models_name: &OsStr,
+    has_stem: fn(&Path, &OsStr) -> bool,
 ) -> Choice {
     // Where nothing looks like a program, the compiler or the interpreter is left to tell.
     let programs = if programs.is_empty() {

@@ -6,6 +6,7 @@ pub mod listing;
 pub mod main_file;
 pub mod plan;
 pub mod programs;
+pub mod tasks;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,8 +17,9 @@ use self::choice::{Choice, Wanted};
 use self::copy::Extent;
 use self::listing::{Listing, files_in};
 use self::programs::{Leftover, programs_among, sources_among};
+use self::tasks::Siblings;
 use super::escape::visible_path;
-use super::files::{has_extension, has_stem, is_compiled, is_document};
+use super::files::{has_a_like_stem, has_extension, has_stem, is_compiled, is_document};
 use super::program::languages::is_source;
 use super::program::source::Source;
 use super::run::cleanup::Folder;
@@ -119,9 +121,13 @@ impl Submission {
     /// The same submission, with the program for one exercise chosen.
     pub fn with_a_choice(mut self, grading: &Grading, wanted: &Wanted) -> Self {
         self.is_built_anew |= grading.launch.build().is_some();
-        self.choose(grading, wanted);
+        match &wanted.siblings {
+            Some(siblings) => self.choose_for_a_task(siblings, grading, wanted),
+            None => self.choose(self.path.clone(), grading, wanted),
+        }
         self.list_leftovers(grading, wanted);
         if self.is_a_named_file
+            && wanted.siblings.is_none()
             && grading.main.is_none()
             && !self.files.is_empty()
             && Leftover::of(&self.path) != Leftover::Archive
@@ -143,7 +149,45 @@ impl Submission {
         leads_to_a_classmate || OffLimits::new(job.teachers_folders()).surrounds(path)
     }
 
-    fn choose(&mut self, grading: &Grading, wanted: &Wanted) {
+    /// Keeps the files that may be for this task of a lab, and chooses among them.
+    fn choose_for_a_task(&mut self, siblings: &Siblings, grading: &Grading, wanted: &Wanted) {
+        let share = siblings.share(&self.files, self.folder());
+        let sources = sources_among(&self.files, grading);
+        let source_files = Vec::from_iter(sources.iter().map(|source| source.file.clone()));
+        let has_its_own = share.own.iter().any(|file| {
+            source_files.contains(file) || (grading.launch.is_project() && !is_document(file))
+        });
+        let mut unnamed = share.unnamed;
+        if has_its_own {
+            // A project's or a given program's other parts may have any names.
+            if share.folder.is_some()
+                || (wanted.given_main.is_none() && !grading.launch.is_project())
+            {
+                unnamed.clear();
+            }
+        } else if !source_files.is_empty()
+            && wanted.given_main.is_none()
+            && !grading.launch.is_project()
+        {
+            // What only serves another task's program is no program for this one.
+            let programs = programs_among(&sources, self.folder(), &wanted.exercises_name);
+            unnamed.retain(|file| {
+                programs.iter().any(|one| one.file == *file)
+                    || Leftover::of(file).may_hide_a_program()
+            });
+        }
+        self.files = [share.own, unnamed].concat();
+        self.choose(share.folder.unwrap_or(self.path.clone()), grading, wanted);
+        if let Some(file) = self.chosen_file()
+            && !has_its_own
+            && siblings.has_a_rival(&source_files, self.folder())
+        {
+            self.choice = Choice::Tie(vec![file.to_owned()]);
+        }
+    }
+
+    /// Chooses among its files. A project without `--main` is built in this folder.
+    fn choose(&mut self, project: PathBuf, grading: &Grading, wanted: &Wanted) {
         let mut files = self.files.clone();
         files.retain(|file| !(self.is_built_anew && is_compiled(file)));
         let (mut sources, mut programs) = (Vec::new(), Vec::new());
@@ -168,7 +212,7 @@ impl Submission {
                 .iter()
                 .any(|file| !is_document(file) && Leftover::of(file) != Leftover::Archive)
             {
-                self.choice = Choice::One(self.path.clone());
+                self.choice = Choice::One(project);
             }
         } else if grading.launch.for_a_file().is_some()
             && files.contains(&self.path)
@@ -181,6 +225,11 @@ impl Submission {
                 &programs,
                 &wanted.exercises_name,
                 &wanted.models_name,
+                if wanted.siblings.is_some() {
+                    has_a_like_stem
+                } else {
+                    has_stem
+                },
             );
         }
         if let Choice::One(chosen) = &self.choice {
@@ -215,10 +264,12 @@ impl Submission {
     }
 
     /// Fails if nothing could start this file, which is itself a PATH.
-    pub fn ensure_runnable(path: &Path, grading: &Grading) -> Result<()> {
+    pub fn ensure_runnable(path: &Path, gradings: &[Grading]) -> Result<()> {
         let name = visible_path(path);
         ensure!(path.is_file(), "{name} is not a file or a folder");
-        let is_left_to_an_option = grading.main.is_some() || !grading.launch.commands().is_empty();
+        let is_left_to_an_option = gradings
+            .iter()
+            .any(|grading| grading.main.is_some() || !grading.launch.commands().is_empty());
         ensure!(
             is_left_to_an_option || Source::of(path, None).is_some(),
             "{name} {}",

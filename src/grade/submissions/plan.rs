@@ -71,7 +71,10 @@ fn target(
     if let Launch::Project { build, run } = &grading.launch
         && (!is_the_model || submission.path.is_dir())
     {
-        let depth = grading.main.as_ref().map_or(1, |name| name.iter().count());
+        let depth = match &grading.main {
+            Some(name) => name.iter().count(),
+            None => usize::from(!chosen.is_dir()),
+        };
         return Some(Target::Project {
             folder: file.ancestors().nth(depth).unwrap_or(&file).to_owned(),
             build: build.clone(),

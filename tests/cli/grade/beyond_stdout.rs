@@ -206,10 +206,6 @@ fn a_case_has_its_arguments_however_they_were_saved() {
     let feedback = stdout(&desk.grade("own wrong", &SH).code(1));
     desk.replay(&feedback, "").stdout("Päivi Ä$HOME\n");
 
-    desk.put("own/b.args", "");
-    desk.grade("own p", &SH).stderr(contains(
-        "own/b.args is not used, since there is no own/b.in",
-    ));
     desk.put("own/a.args", "it's");
     desk.grade("own p", &SH)
         .code(2)

@@ -4,8 +4,7 @@ use predicates::str::contains;
 
 use super::*;
 
-const HEADER: &str =
-    "\u{feff}submission,file,passed,passed_but_for_wording,total,verdict,first_failed_case,note\n";
+const HEADER: &str = "\u{feff}submission,file,passed,passed_but_for_wording,total,verdict,first_failed_case,note,points,max_points\n";
 
 fn marks(desk: &Desk, arguments: &str) -> (Assert, String) {
     let result = grade_with_python(desk, &format!("{arguments} --out results"), &[]);
@@ -44,12 +43,12 @@ fn the_report_says_which_file_counts_and_what_else_was_there() {
     std::os::unix::fs::symlink("..", desk.path("class/text/up")).unwrap();
     let (result, marks) = marks(&desk, "height class");
     let expected = format!(
-        r#"deep,a/workspace/tehtava4_2/src/fi/aalto/pituusmuunnos.py,{HEIGHT_CASES},{HEIGHT_CASES},{HEIGHT_CASES},pass,,
-old,pituusmuunnos.py,0,0,{HEIGHT_CASES},wrong-output,one-height,Also there: pituusmuunnos (1).py.
-ruby,,0,0,{HEIGHT_CASES},missing,,"height.rb is not in a language that runs by itself: say how to start it with --run, or give it the right extension. README.md is not a program."
-text,,0,0,{HEIGHT_CASES},missing,,"pituusmuunnos.py.txt is named as text: take .txt off its name. up is a link that leads out of the submission, so it is left out."
-tie,,,,{HEIGHT_CASES},not-graded,,"Not graded: no name decides between __init__.py, noppa.py, oma.py, so --main must name one."
-zipped,,,,{HEIGHT_CASES},not-graded,,"Not graded: work.rar is an archive, but no zip: unpack it."
+        r#"deep,a/workspace/tehtava4_2/src/fi/aalto/pituusmuunnos.py,{HEIGHT_CASES},{HEIGHT_CASES},{HEIGHT_CASES},pass,,,27,27
+old,pituusmuunnos.py,0,0,{HEIGHT_CASES},wrong-output,one-height,Also there: pituusmuunnos (1).py.,0,27
+ruby,,0,0,{HEIGHT_CASES},missing,,"height.rb is not in a language that runs by itself: say how to start it with --run, or give it the right extension. README.md is not a program.",0,27
+text,,0,0,{HEIGHT_CASES},missing,,"pituusmuunnos.py.txt is named as text: take .txt off its name. up is a link that leads out of the submission, so it is left out.",0,27
+tie,,,,{HEIGHT_CASES},not-graded,,"Not graded: no name decides between __init__.py, noppa.py, oma.py, so --main must name one.",,27
+zipped,,,,{HEIGHT_CASES},not-graded,,"Not graded: work.rar is an archive, but no zip: unpack it.",,27
 "#
     );
     assert_eq!(marks, format!("{HEADER}{expected}"));
@@ -85,7 +84,7 @@ fn each_student_gets_feedback_that_replays_in_their_own_folder() {
     assert_eq!(
         noted(&desk, "results/marks.csv")[1],
         format!(
-            "eero.awk;eero.awk;{0};{0};{HEIGHT_CASES};wrong-output;feet-0-is-refused;",
+            "eero.awk;eero.awk;{0};{0};{HEIGHT_CASES};wrong-output;feet-0-is-refused;;{0};{HEIGHT_CASES}",
             HEIGHT_CASES - 5
         )
     );

@@ -100,7 +100,11 @@ fn the_graders_own_errors_exit_two_with_no_marks() {
             "cannot run no-such-java",
         ),
         ("dice dice.rb", &["--run", ""], "give a command"),
-        ("dice dice.rb", &["--run", "'java {}"], "cannot read --run"),
+        (
+            "dice dice.rb",
+            &["--run", "'java {}"],
+            "--run: missing closing quote",
+        ),
         ("dice empty", &[], "holds no submissions"),
         ("height p.py --cases empty", &[], "holds no *.in"),
         (

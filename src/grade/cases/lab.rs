@@ -1,0 +1,60 @@
+//! What the tasks of a lab must know of each other, and how to tell a lab that lacks its table.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::Suite;
+use super::case::Case;
+use super::model::MODEL;
+use crate::grade::escape::visible_path;
+use crate::grade::files::{OPTIONS_FILE, entries};
+use crate::grade::program::source::Source;
+use crate::grade::quote::listed;
+use crate::grade::submissions::tasks::{Siblings, TaskNames};
+
+/// Tells each task the names that the others' files have.
+pub fn introduce(suites: &mut [Suite]) {
+    let mut all = Vec::new();
+    for suite in suites.iter() {
+        let mut files = vec![suite.wanted.models_name.clone()];
+        if let Some(main) = &suite.grading.main
+            && suite.wanted.given_main.is_none()
+        {
+            files.extend(main.file_stem().map(Into::into));
+        }
+        all.push(TaskNames {
+            task: suite.wanted.exercises_name.clone(),
+            files,
+        });
+    }
+    for (own, suite) in suites.iter_mut().enumerate() {
+        suite.wanted.siblings = Some(Siblings {
+            all: all.clone(),
+            own,
+        });
+    }
+}
+
+/// Tells a teacher whose cases all lie in subfolders that are exercises by themselves how to make a lab.
+pub fn advice(folder: &Path, cases: &[Case]) -> Option<String> {
+    let mut subfolders = BTreeSet::new();
+    for file in cases.iter().filter_map(|case| case.input_file.as_ref()) {
+        if let Ok(within) = file.strip_prefix(folder) {
+            subfolders.insert(within.parent()?.iter().next()?);
+        }
+    }
+    let is_a_sign = |file: &PathBuf| {
+        file.ends_with(MODEL) || file.ends_with(OPTIONS_FILE) || Source::of(file, None).is_some()
+    };
+    let has_a_model =
+        |name| entries(&folder.join(name)).is_ok_and(|files| files.iter().any(is_a_sign));
+    if !subfolders.iter().any(has_a_model) {
+        return None;
+    }
+    let names = Vec::from_iter(subfolders.iter().map(|name| visible_path(name.as_ref())));
+    Some(format!(
+        "If its subfolders are the tasks of a lab, list them under [tasks] in {}, each with its points: {}.",
+        visible_path(&folder.join(OPTIONS_FILE)),
+        listed(names)
+    ))
+}
