@@ -8,9 +8,12 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Stands for `echo $?`. An example that shows no status must succeed.
 const STATUS: &str = "\nstatus: ";
 
-/// Runs the page's examples in the folder, and returns how many there were.
-fn replay(page: &str, folder: &Path) -> usize {
-    let text = fs::read_to_string(Path::new(ROOT).join(page)).unwrap();
+fn page(name: &str) -> String {
+    fs::read_to_string(Path::new(ROOT).join(name)).unwrap()
+}
+
+/// Runs the text's examples in the folder, and returns how many there were.
+fn replay(text: &str, folder: &Path) -> usize {
     let text = text.replace('\r', "").replace("\n$ echo $?\n", STATUS);
     let mut examples = 0;
     for block in text.split("```console").skip(1) {
@@ -29,21 +32,26 @@ fn replay(page: &str, folder: &Path) -> usize {
 
 #[test]
 fn every_console_example_prints_what_it_shows() {
-    assert_eq!(replay("README.md", Path::new(ROOT)), 3);
-    assert_eq!(replay("docs/sudoku.md", Path::new(ROOT)), 2);
+    assert_eq!(replay(&page("README.md"), Path::new(ROOT)), 3);
+    assert_eq!(replay(&page("docs/sudoku.md"), Path::new(ROOT)), 2);
 }
 
 #[test]
-#[ignore = "needs python3"]
-fn the_walk_through_an_own_exercise_is_a_real_run() {
+#[ignore = "needs python3, make and cc"]
+fn the_first_lab_and_every_recipe_are_real_runs() {
     let copy = tempfile::tempdir().unwrap();
     run_shell(&format!(
         "cp -R '{ROOT}/docs/examples/.' '{}'",
         copy.path().display()
     ))
     .success();
-    assert_eq!(
-        replay("docs/own-exercise.md", &copy.path().join("first-lab")),
-        1
-    );
+    assert_eq!(replay(&page("docs/first-lab.md"), &copy.path().join("first-lab")), 5);
+    let recipes = page("docs/recipes.md");
+    let recipes = Vec::from_iter(recipes.split("\n## ").skip(1));
+    assert_eq!(recipes.len(), 6);
+    for recipe in recipes {
+        let (_, link) = recipe.split_once("](examples/").unwrap();
+        let (folder, _) = link.split_once(')').unwrap();
+        assert_eq!(replay(recipe, &copy.path().join(folder)), 2, "{folder}");
+    }
 }

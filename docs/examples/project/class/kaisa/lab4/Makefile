@@ -1,0 +1,2 @@
+twice: twice.c
+	cc -o twice twice.c

@@ -1,0 +1,1 @@
+print(int(input("How long is the side? ")) ** 2)

@@ -1,0 +1,2 @@
+n: int = int(input())
+print("Total:", n * (n + 1) // 2)

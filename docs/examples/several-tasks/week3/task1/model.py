@@ -1,0 +1,2 @@
+side: int = int(input("Side: "))
+print("The area is", side * side)

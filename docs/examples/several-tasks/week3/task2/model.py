@@ -1,0 +1,2 @@
+last: int = int(input("Up to: "))
+print("The sum is", sum(range(last + 1)))
