@@ -11,7 +11,7 @@
 //! - `program`: languages, and how a program is built and started
 //! - `judge`: expected and observed in, a fault out
 //! - `run`: a confined process, in a pipe or at a terminal
-//! - `dialogue`, `quote`, `files`, `walk`, `identifiers` and `escape`
+//! - `dialogue`, `sheet`, `quote`, `files`, `walk`, `identifiers` and `escape`
 //!
 //! Each of these words has one meaning:
 //!
@@ -49,6 +49,7 @@ mod report;
 mod results;
 mod run;
 mod settings;
+mod sheet;
 mod submissions;
 mod walk;
 

@@ -45,7 +45,10 @@ fn the_first_lab_and_every_recipe_are_real_runs() {
         copy.path().display()
     ))
     .success();
-    assert_eq!(replay(&page("docs/first-lab.md"), &copy.path().join("first-lab")), 5);
+    assert_eq!(
+        replay(&page("docs/first-lab.md"), &copy.path().join("first-lab")),
+        5
+    );
     let recipes = page("docs/recipes.md");
     let recipes = Vec::from_iter(recipes.split("\n## ").skip(1));
     assert_eq!(recipes.len(), 6);

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::Entry;
 use super::names::Id;
-use super::sheet::{Cell, Sheet};
 use crate::grade::escape::visible;
+use crate::grade::sheet::{Cell, Sheet};
 
 pub struct Gradebook {
     sheet: Sheet,

@@ -4,7 +4,6 @@
 mod archive;
 pub mod gradebook;
 mod names;
-mod sheet;
 mod tidy;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
