@@ -6,6 +6,8 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
+pub const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
 /// The first line with its line end. It is empty if the text is.
 pub fn first_line(text: &[u8]) -> &[u8] {
     text.lines_with_terminator().next().unwrap_or_default()
@@ -86,7 +88,7 @@ pub fn spreadsheet_text(text: &str, delimiter: u8) -> String {
 fn defused(cell: &str) -> String {
     let starts_formula = cell
         .trim_start_matches([' ', '"'])
-        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        .starts_with(FORMULA_SIGNS);
     format!("{}{cell}", if starts_formula { "'" } else { "" })
 }
 

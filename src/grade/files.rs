@@ -56,6 +56,7 @@ pub const FEEDBACK_FILE: &str = "feedback.txt";
 pub const MARKS_FILE: &str = "marks.csv";
 pub const FEEDBACK_FOLDER: &str = "feedback";
 pub const GRADEBOOK_FILE: &str = "gradebook.csv";
+pub const DECISIONS_FILE: &str = "decisions.csv";
 pub const EARLIER_FOLDER: &str = "earlier";
 
 /// The extensions of documents that come along with a program. Archives often mark them all
@@ -168,6 +169,15 @@ pub fn is_document(file: &Path) -> bool {
     name.eq_ignore_ascii_case("readme") || has_any_extension(file, &DOCUMENTS)
 }
 
+/// Whether it is a document for people, and so no data for a program.
+pub fn is_prose(file: &Path) -> bool {
+    let kinds = [
+        "md", "markdown", "rst", "adoc", "tex", "pdf", "doc", "docx", "odt", "rtf", "ppt", "pptx",
+        "odp",
+    ];
+    has_any_extension(file, &kinds) || has_stem(file, "readme".as_ref())
+}
+
 pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
@@ -251,6 +261,13 @@ pub fn read_up_to(path: &Path, length: usize) -> Option<Vec<u8>> {
     let mut start = File::open(path).ok()?.take(length as u64);
     start.read_to_end(&mut bytes).ok()?;
     Some(bytes)
+}
+
+/// Whether the two files have one name and one text, however they were saved.
+pub fn is_a_copy_of(file: &Path, original: &Path) -> bool {
+    let text = |file| read_text(file).ok().map(|text| text.trim_end().to_owned());
+    file.file_name() == original.file_name()
+        && text(file).is_some_and(|own| Some(own) == text(original))
 }
 
 /// The file as UTF-8 with plain line ends, however it was saved.

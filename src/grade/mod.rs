@@ -4,6 +4,7 @@
 //! - `mark`: one submission's way to its mark
 //! - `report`: every sentence, hint and replay command
 //! - `results`: a submission's results, as data
+//! - `decisions`: the questions to the teacher, and the answers
 //! - `platform`: a download as plain folders, and the gradebook
 //! - `cases`: scripts, and the reference that is run on them
 //! - `submissions`: one student's files, and the plan for their program
@@ -35,6 +36,7 @@
 //! - trouble: why a submission has no mark, which the teacher must put right
 
 mod cases;
+mod decisions;
 mod dialogue;
 mod escape;
 mod files;
@@ -56,10 +58,13 @@ mod walk;
 use anyhow::Result;
 use clap::ArgMatches;
 
+use self::cases::Suite;
+use self::decisions::{Decisions, Subject};
 pub use self::options::Options;
+use self::platform::Entry;
 use self::report::{Report, screen};
 use self::run::{cleanup, confine};
-use self::settings::Action;
+use self::settings::{Action, Job};
 use crate::dialogue::streams;
 use crate::exit::{self, Status};
 use crate::parallel::map_in_order;
@@ -85,14 +90,15 @@ fn grade(options: &ArgMatches, status: &mut Status) -> Result<()> {
     let entries = platform::entries_of(&gradings, &job)?;
     // The threads that get no submission of their own help with the others' cases.
     let threads = (job.threads / entries.len()).max(1);
-    let mut report = Report::new(&job, suites, &entries)?;
+    let decisions = &read_decisions(&job, suites, &entries)?;
+    let mut report = Report::new(&job, suites, &entries, decisions)?;
     let marked = map_in_order(
         &entries,
         job.threads,
         |entry| {
             (
                 entry,
-                mark::grade(entry.open(suites, &job), suites, threads),
+                mark::grade(entry.open(suites, &job), suites, decisions, threads),
             )
         },
         |(entry, grade)| {
@@ -107,4 +113,22 @@ fn grade(options: &ArgMatches, status: &mut Status) -> Result<()> {
     *status = report.status();
     marked?;
     report.finish()
+}
+
+fn read_decisions(job: &Job, suites: &[Suite], entries: &[Entry]) -> Result<Decisions> {
+    let Some(folder) = job.out_folder() else {
+        return Ok(Decisions::default());
+    };
+    let mut subjects = vec![Subject {
+        task: None,
+        max_points: suites.iter().map(Suite::max_points).sum(),
+    }];
+    for suite in suites.iter().filter(|suite| suite.grading.task.is_some()) {
+        subjects.push(Subject {
+            task: suite.grading.task_name(),
+            max_points: suite.max_points(),
+        });
+    }
+    let students = Vec::from_iter(entries.iter().map(|entry| entry.name.as_str()));
+    Decisions::read(folder, &students, &subjects)
 }

@@ -12,7 +12,7 @@ use crate::grade::program::source::Source;
 use crate::grade::quote::listed;
 use crate::grade::submissions::tasks::{Siblings, TaskNames};
 
-/// Tells each task the names that the others' files have.
+/// Tells each task the names that the others' files have, and their starter files.
 pub fn introduce(suites: &mut [Suite]) {
     let mut all = Vec::new();
     for suite in suites.iter() {
@@ -27,7 +27,13 @@ pub fn introduce(suites: &mut [Suite]) {
             files,
         });
     }
+    let starters = Vec::from_iter(
+        suites
+            .iter()
+            .flat_map(|suite| suite.wanted.starters.clone()),
+    );
     for (own, suite) in suites.iter_mut().enumerate() {
+        suite.wanted.starters = starters.clone();
         suite.wanted.siblings = Some(Siblings {
             all: all.clone(),
             own,

@@ -2,12 +2,27 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use super::model::OwnExercise;
 use crate::grade::files::{is_binary, is_data, is_document};
 use crate::grade::identifiers::{identifiers, stem};
-use crate::grade::program::languages::Language;
-use crate::grade::program::source::{code, imports, without_comments};
+use crate::grade::program::languages::{Language, is_code, is_header};
+use crate::grade::program::source::{MainSign, code, imports, without_comments};
+
+/// The words that bring in another file, in the languages that have no finer rule.
+const IMPORTING_WORDS: [&str; 8] = [
+    "include",
+    "mod",
+    "import",
+    "require",
+    "require_relative",
+    "use",
+    "source",
+    "load",
+];
 
 #[derive(Default)]
 pub struct Mentions {
@@ -16,6 +31,9 @@ pub struct Mentions {
     imported: HashSet<String>,
     /// The names of the model's own sources. A given file of such a name is another version of one.
     models_own: HashSet<String>,
+    /// The words of the compiled code, and the functions and classes that it defines.
+    words: HashSet<String>,
+    defined: HashSet<String>,
 }
 
 impl Mentions {
@@ -37,7 +55,9 @@ impl Mentions {
                 .extend(case.arguments.iter().map(|word| plain_parts(word)));
         }
         for file in models_files {
-            mentions.models_own.insert(stem(file).into());
+            if is_code(file) && !is_header(file) {
+                mentions.models_own.insert(stem(file).into());
+            }
             mentions.read(file);
         }
         mentions
@@ -50,13 +70,18 @@ impl Mentions {
         }
         self.add_paths(&without_comments(file));
         let text = imports(file).unwrap_or_else(|| {
-            let code = code(file).unwrap_or_default();
-            let lines = code
+            let text = without_comments(file);
+            let lines = text
                 .lines()
-                .filter(|line| line.contains("include") || line.contains("mod "));
+                .filter(|line| identifiers(line).any(|word| IMPORTING_WORDS.contains(&word)));
             Vec::from_iter(lines).join("\n")
         });
         self.imported.extend(identifiers(&text).map(String::from));
+        if is_linked(file) {
+            self.words
+                .extend(identifiers(&code(file).unwrap_or_default()).map(String::from));
+            self.defined.extend(definitions(file));
+        }
     }
 
     /// Adds the words that may be paths, since they have a letter, and a dot or a slash.
@@ -70,24 +95,66 @@ impl Mentions {
         }
     }
 
-    /// Whether the file of this name is imported, or is named by its path or by its folder's.
-    pub fn has(&self, name: &Path) -> bool {
+    /// Whether the file of this name is imported or linked with, or is named by its path or by its folder's.
+    pub fn has(&self, name: &Path, file: &Path) -> bool {
+        if is_header(name) {
+            // The compiler may be told any folder of headers.
+            let is_included = |path: &PathBuf| path.file_name() == name.file_name();
+            if self.paths.iter().any(is_included) {
+                return true;
+            }
+        } else if is_code(name) && self.models_own.contains(&*stem(name)) {
+            return false;
+        }
         let mut places = name.ancestors().filter(|path| path.file_name().is_some());
-        places.any(|path| self.paths.contains(path)) || self.imports(name)
+        places.any(|path| self.paths.contains(path)) || self.imports(name) || self.links_with(file)
     }
 
     fn imports(&self, name: &Path) -> bool {
-        let Some(language) = Language::of(name) else {
+        if !is_code(name) || is_header(name) || is_document(name) {
             return false;
-        };
+        }
         let is_named =
             |path: &Path| identifiers(&stem(path)).all(|word| self.imported.contains(word));
         // An interpreter must be told the folder too. The top has no name, and so is always named.
-        let is_found = language.compiler().is_some() || name.parent().is_none_or(is_named);
-        is_found
-            && (is_named(name) || name.ends_with("__init__.py"))
-            && !self.models_own.contains(&*stem(name))
+        let is_compiled = Language::of(name).is_some_and(|language| language.compiler().is_some());
+        let is_found = is_compiled || name.parent().is_none_or(is_named);
+        is_found && (is_named(name) || name.ends_with("__init__.py"))
     }
+
+    /// Whether the source defines something that is used, and is defined nowhere else.
+    fn links_with(&self, file: &Path) -> bool {
+        let is_lacking = |name: &String| self.words.contains(name) && !self.defined.contains(name);
+        is_linked(file)
+            && definitions(file).iter().any(is_lacking)
+            && MainSign::of(file) != MainSign::InCode
+    }
+}
+
+/// Whether it is in a language whose sources use each other without naming their files.
+fn is_linked(file: &Path) -> bool {
+    Language::of(file).is_some_and(|language| language.is_c_or_cpp() || language == Language::Java)
+}
+
+/// The classes of a Java source, or the functions of one in C or C++.
+fn definitions(file: &Path) -> Vec<String> {
+    static CLASS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\b(?:class|interface|enum|record)\s+(\w+)").unwrap());
+    static FUNCTION: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(\w+)\s*\([^;{}]*\)\s*(?:const\s*)?\{").unwrap());
+    let pattern = if Language::of(file) == Some(Language::Java) {
+        &CLASS
+    } else {
+        &FUNCTION
+    };
+    let code = code(file).unwrap_or_default();
+    let mut names = Vec::from_iter(
+        pattern
+            .captures_iter(&code)
+            .map(|found| found[1].to_owned()),
+    );
+    names.retain(|name| !["if", "for", "while", "switch", "catch"].contains(&name.as_str()));
+    names
 }
 
 /// The parts of a path that are plain names, as `data` is in `./data/*.c` and in `$here/data`.

@@ -22,9 +22,10 @@ use self::case::Case;
 use self::model::{MODEL, Model, OwnExercise, SideEffects};
 use self::reference::Reference;
 use super::escape::visible_path;
-use super::files::has_stem;
+use super::files::{has_stem, is_a_copy_of};
 use super::judge::compare::Exactness;
 use super::judge::free::rule::FreeWording;
+use super::quote::listed;
 use super::run::contents::Contents;
 use super::run::recording;
 use super::settings::{Action, Assignment, Comparing, Errors, Grading, Job};
@@ -42,8 +43,10 @@ pub struct Suite<'a> {
     pub wanted: Wanted,
     /// The exercise's files that every program gets.
     pub supplies: Contents,
-    /// The exercise's programs that nobody gets.
-    pub withheld: BTreeSet<PathBuf>,
+    /// The exercise's code and documents that nobody gets.
+    pub withheld: Contents,
+    /// What the model's build makes, by its paths from where that runs.
+    pub built_files: BTreeSet<PathBuf>,
     /// The model's files, by their paths within `model/`.
     pub models_files: Vec<PathBuf>,
     /// The name of the model solution, if there is one.
@@ -79,7 +82,8 @@ impl<'a> Suite<'a> {
             cases: cases_to_run(grading, job.action, &off_limits)?,
             wanted: Wanted::default(),
             supplies: Contents::default(),
-            withheld: BTreeSet::new(),
+            withheld: Contents::default(),
+            built_files: BTreeSet::new(),
             models_files: Vec::new(),
             model: None,
             advice: None,
@@ -196,6 +200,7 @@ impl<'a> Suite<'a> {
             }
             self.supplies = supplies::gather(folder, None, off_limits)?;
             self.withheld = withheld::take_from(&mut self.supplies, &[], &exercise);
+            self.list_starters(None);
             return Ok(());
         };
         let secret = if file.starts_with(folder.join(MODEL)) {
@@ -209,6 +214,7 @@ impl<'a> Suite<'a> {
             self.advice = named_main::advice(&file, &self.supplies);
         }
         self.withheld = withheld::take_from(&mut self.supplies, &model.files, &exercise);
+        self.list_starters(Some(&file));
         for file in &model.files {
             self.models_files
                 .push(file.strip_prefix(model.folder())?.to_owned());
@@ -219,12 +225,23 @@ impl<'a> Suite<'a> {
         self.run_model(&model, &file, job).map_err(|error| {
             let mut lines = vec![format!("{error:#}")];
             lines.extend(self.advice.clone());
-            if let Some(name) = self.withheld.first() {
-                let file = visible_path(&folder.join(name));
-                lines.push(format!("{file} is withheld, as a program that the model does not seem to use. --allow {file} gives it."));
+            let withheld = Vec::from_iter(self.withheld.files().map(|(_, file)| visible_path(file)));
+            if let Some(file) = withheld.first() {
+                let names = listed(withheld.clone());
+                lines.push(format!("The model does not seem to use {names}, so that is withheld. If it needs {file}, --allow {file} gives it."));
             }
             anyhow!(lines.join("\n"))
         })
+    }
+
+    /// Notes the exercise's files that a student may hand back unchanged. A copy of the model's own
+    /// program is not among them, since it does the work.
+    fn list_starters(&mut self, model: Option<&Path>) {
+        for (_, file) in self.supplies.files().chain(self.withheld.files()) {
+            if !model.is_some_and(|model| is_a_copy_of(file, model)) {
+                self.wanted.starters.push(file.to_owned());
+            }
+        }
     }
 
     fn run_model(&mut self, model: &Submission, file: &Path, job: &Job) -> Result<()> {
@@ -242,6 +259,7 @@ impl<'a> Suite<'a> {
         }
         let model = Model::build(file, plan, grading, job.action)?;
         Reference::Model(&model).run_all(&mut self.cases, job.threads)?;
+        self.built_files = model.built_files().clone();
         self.side_effects = model.side_effects.into_inner()?;
         self.model = Some(model.name);
         Ok(())

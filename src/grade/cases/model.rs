@@ -98,6 +98,10 @@ impl<'a> Model<'a> {
         }
     }
 
+    pub fn built_files(&self) -> &BTreeSet<PathBuf> {
+        &self.program.built_files
+    }
+
     /// Whether this file at the top is a whole program, which needs nothing from the students.
     pub fn is_whole(file: &Path, exercise: &OwnExercise) -> bool {
         match Model::build_alone(file, exercise) {

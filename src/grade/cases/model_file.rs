@@ -107,6 +107,7 @@ fn prints_nothing(source: &Source, exercise: &OwnExercise) -> Result<bool> {
             ..source.clone()
         })),
         replaced: Vec::new(),
+        contested: Vec::new(),
     };
     let program = Program::build(plan, grading.for_building())?.map_err(anyhow::Error::msg)?;
     for case in exercise.cases {

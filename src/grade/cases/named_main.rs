@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::model::{MODEL, Model, OwnExercise};
 use super::{model_file, supplies};
@@ -50,8 +50,18 @@ pub fn find(name: &Path, exercise: &OwnExercise) -> Result<(Option<PathBuf>, Opt
             }
             Ok((None, Some(GivenMain::new(source, &supplies))))
         }
-        (None, ..) if model_file::find(exercise)?.is_none() => Ok((None, None)),
-        _ => bail!(no_such_file(name)),
+        _ => {
+            let model = model_file::find(exercise)?;
+            // A model of one file needs no name to tell which file starts.
+            let all = files_in(&folder.join(MODEL), Owner::Teacher, exercise.off_limits).files;
+            let sources = all.iter().filter(|file| Source::of(file, None).is_some());
+            let is_in_its_folder = model.as_ref().is_some_and(|file| all.contains(file));
+            ensure!(
+                !is_in_its_folder || sources.count() <= 1,
+                no_such_file(name)
+            );
+            Ok((model, None))
+        }
     }
 }
 

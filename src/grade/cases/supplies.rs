@@ -1,10 +1,12 @@
 //! The files of an exercise's folder that every program gets: data, and helpers.
 
 use std::fs::File;
+use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use bstr::ByteSlice;
+use rustix::fs::{fstat, stat};
 
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
@@ -12,6 +14,7 @@ use crate::grade::files::{
     has_any_extension, has_extension, head, holds_a_cases_files, is_a_case, is_backup, is_binary,
     is_called_hidden, is_clutter, is_document, is_test_file, is_virtual_environment,
 };
+use crate::grade::identifiers::identifiers;
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
 use crate::grade::submissions::listing::files_in;
@@ -103,5 +106,29 @@ fn is_from_an_earlier_run(path: &Path) -> bool {
             .iter()
             .any(|name| path.ends_with(name))
             && is_feedback(&path.with_file_name(FEEDBACK_FOLDER)))
-        || head(path).contains_str("passed_but_for_wording")
+        || is_a_report(path)
+}
+
+/// Whether it is a report of the grader's under any name, even one that is being written right now.
+fn is_a_report(file: &Path) -> bool {
+    let starts = [
+        "submission file passed passed_but_for_wording",
+        "submission passed total verdict",
+        "submission task file points",
+    ];
+    // UTF-16 has a zero byte beside each of these letters.
+    let head = head(file).replace("\0", "");
+    let words = Vec::from_iter(identifiers(&head.to_str_lossy()).map(String::from)).join(" ");
+    let is_json = head.contains_str("\"submission\":") && head.contains_str("\"seed\":");
+    is_json || starts.iter().any(|start| words.contains(start)) || is_our_own_output(file)
+}
+
+fn is_our_own_output(file: &Path) -> bool {
+    let Ok(file) = stat(file) else {
+        return false;
+    };
+    let mut streams = [fstat(io::stdout()), fstat(io::stderr())]
+        .into_iter()
+        .flatten();
+    streams.any(|stream| (stream.st_dev, stream.st_ino) == (file.st_dev, file.st_ino))
 }

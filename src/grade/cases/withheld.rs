@@ -1,30 +1,25 @@
-//! The exercise's programs that nothing uses. Each may be a second solution, so no student gets it.
-//! None of them is started, since it may as well be a script that cleans up or uploads.
+//! The exercise's code and documents that nothing uses. Each may hold a solution, so no student gets it.
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use regex_lite::Regex;
 use zip::ZipArchive;
 
 use super::mentions::Mentions;
 use super::model::OwnExercise;
-use crate::grade::files::{has_extension, is_binary, is_data, is_document};
-use crate::grade::program::languages::{Language, is_source};
-use crate::grade::program::source::{MainSign, code};
+use crate::grade::files::{has_extension, is_data, is_document, is_executable, is_prose};
+use crate::grade::program::languages::{Language, is_code};
+use crate::grade::program::source::MainSign;
 use crate::grade::run::contents::Contents;
 use crate::grade::submissions::main_file::is_called;
-use crate::grade::submissions::programs::teachers_source;
 use crate::grade::walk::OffLimits;
 
-/// Takes them out of the supplies, and returns their names.
+/// Takes them out of the supplies, and returns them.
 pub fn take_from(
     supplies: &mut Contents,
     models_files: &[PathBuf],
     exercise: &OwnExercise,
-) -> BTreeSet<PathBuf> {
+) -> Contents {
     let grading = exercise.grading;
     let allowed = OffLimits::new(&grading.allowed);
     // A build needs some `main`, and may find it by a wildcard.
@@ -44,8 +39,9 @@ pub fn take_from(
     let mut mentions = Mentions::of(models_files, exercise);
     let mut unused = Vec::from_iter(supplies.files());
     loop {
-        let is_used =
-            |&mut (name, file): &mut (&Path, &Path)| mentions.has(name) || is_asked_for(name, file);
+        let is_used = |&mut (name, file): &mut (&Path, &Path)| {
+            mentions.has(name, file) || is_asked_for(name, file)
+        };
         let used = Vec::from_iter(unused.extract_if(.., is_used));
         if used.is_empty() {
             break;
@@ -54,9 +50,13 @@ pub fn take_from(
             mentions.read(file);
         }
     }
-    unused.retain(|(_, file)| is_a_program(file, exercise));
-    let withheld = BTreeSet::from_iter(unused.iter().map(|&(name, _)| name.to_owned()));
-    supplies.leave_out(|name, _| withheld.contains(name));
+    let mut withheld = Contents::default();
+    for (name, file) in unused {
+        if may_hold_a_solution(file, models_files) {
+            withheld.put(name, file);
+        }
+    }
+    supplies.leave_out(|name, _| withheld.original_of(name).is_some());
     withheld
 }
 
@@ -64,37 +64,17 @@ fn has_main(file: &Path) -> bool {
     Language::of(file).is_some() && MainSign::of(file) >= MainSign::Conditional
 }
 
-fn is_a_program(file: &Path, exercise: &OwnExercise) -> bool {
-    if has_extension(file, "zip") {
-        return holds_programs(file);
-    }
-    match teachers_source(file, exercise.grading) {
-        Some(source) if source.start.is_compiled() => !source.is_a_part(),
-        Some(_) if !is_document(file) && !is_data(file) => {
-            is_binary(file) || prints_when_started(file)
-        }
-        _ => false,
-    }
-}
-
-/// Whether a script can print, and does more at its top level than import and define.
-fn prints_when_started(script: &Path) -> bool {
-    static PRINTING: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\b(print\w*|console|stdout|input|echo|puts)\b").unwrap());
-    static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(
-            r"^(\s|$|[@)\]};]|(async )?(def|function|class|import|from|export|end)\b|\w+\(\) \{)",
-        )
-        .unwrap()
-    });
-    static ASSIGNMENT: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^[^(]*[^=!<>]=[^=]").unwrap());
-    let code = code(script).unwrap_or_default();
-    let is_an_action = |line: &str| {
-        let only_assigns = ASSIGNMENT.is_match(line) && !PRINTING.is_match(line);
-        !DEFINITION.is_match(line) && !only_assigns
-    };
-    PRINTING.is_match(&code) && code.lines().any(is_an_action)
+fn may_hold_a_solution(file: &Path, models_files: &[PathBuf]) -> bool {
+    // With `--run`, the model may be in a language that is not a common one.
+    let is_in_the_models_language = file.extension().is_some()
+        && !is_document(file)
+        && !is_data(file)
+        && matches!(models_files, [model] if model.extension() == file.extension());
+    is_code(file)
+        || is_prose(file)
+        || is_executable(file)
+        || is_in_the_models_language
+        || (has_extension(file, "zip") && holds_programs(file))
 }
 
 fn holds_programs(zip: &Path) -> bool {
@@ -102,5 +82,5 @@ fn holds_programs(zip: &Path) -> bool {
         return false;
     };
     let mut names = archive.file_names().flatten();
-    names.any(|name| is_source(Path::new(&*name)) || has_extension(Path::new(&*name), "zip"))
+    names.any(|name| is_code(Path::new(&*name)) || has_extension(Path::new(&*name), "zip"))
 }

@@ -25,8 +25,7 @@ pub struct Difference {
     /// The printed text, which is empty if the output had ended.
     pub got: Vec<u8>,
     pub ends_the_output: bool,
-    /// The printed line's number, from 1. Where the turns are known, it is the screen's, on which
-    /// each answer ends a line.
+    /// The printed line's number, from 1. An answer that is typed after a prompt ends that line.
     pub line_number: usize,
     /// The two messages without their wording, numbers and names. These stay the same when the
     /// same thing goes wrong on other input.
@@ -58,7 +57,7 @@ impl Difference {
                 }
             }
         }
-        let answers = dialogue.asked_by(start).len();
+        let prompts = prompt_lines(&dialogue.output, dialogue.asked_by(start));
         let got_start = pair.got.start + start - pair.expected.start;
         // Only the end of the output is quoted as nothing.
         if got.is_empty() {
@@ -72,7 +71,7 @@ impl Difference {
             expected: expected.to_vec(),
             got: got[..got.len().min(expected.len() + KEPT_EXCESS_BYTES)].to_vec(),
             ends_the_output: pair.got.end == output.len(),
-            line_number: count_line_ends(&output[..got_start]) + answers + 1,
+            line_number: count_line_ends(&output[..got_start]) + prompts + 1,
             expected_keys: pair.expected_keys.clone(),
             got_keys: pair.got_keys.clone(),
         }
@@ -104,6 +103,18 @@ impl Difference {
         }
         Self::new(pair, dialogue, output)
     }
+}
+
+/// Counts the lines that end in no line end, but in an answer that is typed at one of these places.
+pub fn prompt_lines(output: &[u8], asked_at: &[usize]) -> usize {
+    let (mut lines, mut start) = (0, 0);
+    for &at in asked_at {
+        if at > start && output[at - 1] != b'\n' {
+            lines += 1;
+        }
+        start = at;
+    }
+    lines
 }
 
 fn to_line_ends(pair: &Pair, dialogue: &Dialogue, output: &[u8]) -> Pair {

@@ -6,9 +6,9 @@ use bstr::ByteSlice;
 use super::alignment::Pair;
 use super::characters::{has_letter, has_letter_or_digit};
 use super::compare::Comparison;
-use super::difference::Difference;
+use super::difference::{Difference, prompt_lines};
 use crate::grade::dialogue::Dialogue;
-use crate::grade::escape::first_line;
+use crate::grade::escape::{count_line_ends, first_line};
 
 pub struct Trail<'a> {
     expected: &'a Dialogue,
@@ -95,6 +95,8 @@ impl<'a> Trail<'a> {
         let answers = self.expected.asked_by(difference.start).len();
         self.asked_at.retain(|&at| at <= got_start);
         self.asked_at.resize(answers, got_start);
+        difference.line_number =
+            count_line_ends(&self.got[..got_start]) + prompt_lines(self.got, &self.asked_at) + 1;
         difference.seen.output = self.got[..got_start].to_vec();
         difference.seen.asked_at = self.asked_at;
         difference

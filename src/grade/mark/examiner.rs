@@ -240,11 +240,11 @@ pub fn outcome(judgement: Judgement, ends_well: bool, grading: &Grading) -> Outc
     }
 }
 
-/// The shortest failed run that may have broken off because of the way the program reads.
-pub fn shortest_broken_run<'a, 'b>(
+/// The failed runs that may have broken off because of the way the program reads, the shortest first.
+pub fn broken_runs<'a, 'b>(
     cases: &'a [Case],
     outcomes: &'b mut [Outcome],
-) -> Option<(&'a Case, &'b mut FailedRun)> {
+) -> Vec<(&'a Case, &'b mut FailedRun)> {
     let mut runs = Vec::new();
     for (case, outcome) in cases.iter().zip(outcomes) {
         if let Some(judgement) = &mut outcome.judgement
@@ -254,8 +254,12 @@ pub fn shortest_broken_run<'a, 'b>(
             runs.push((case, run));
         }
     }
-    runs.into_iter()
-        .min_by_key(|(case, _)| case.dialogue.answers().count())
+    runs.sort_by_cached_key(|(case, _)| case.dialogue.answers().count());
+    // The shortest also shows in the feedback. The others matter only if they may have lost their input.
+    let mut others = runs.split_off(runs.len().min(1));
+    others.retain(|(case, run)| has_stopped_after_reading(run, &case.dialogue));
+    runs.extend(others);
+    runs
 }
 
 fn may_be_about_input(run: &FailedRun, expected: &Dialogue) -> bool {

@@ -2,28 +2,49 @@
 
 mod examiner;
 mod free;
+mod guesses;
 
 use anyhow::{Result, bail, ensure};
 
 use self::examiner::Examiner;
 use self::free::FreeExaminer;
 use super::cases::Suite;
+use super::cases::case::Case;
+use super::decisions::{Decision, Decisions};
 use super::escape::visible_path;
 use super::judge::fault::Misreading;
-use super::program::Program;
+use super::program::{Plan, Program};
 use super::results::grade::Grade;
 use super::results::{Mark, Outcome, Verdict};
 use super::submissions::Submission;
 use super::submissions::choice::Choice;
 use super::submissions::plan::plan;
-use crate::grade::quote::listed;
 use crate::parallel::map_in_order;
 
 /// Marks the submission in the one exercise, or in each task of a lab.
-pub fn grade<'a>(submission: Submission, suites: &'a [Suite], threads: usize) -> Grade<'a> {
-    let mark = |suite| Grader { suite, threads }.mark(submission.clone());
-    let marks = suites.iter().map(mark).collect();
-    Grade { submission, marks }
+pub fn grade<'a>(
+    submission: Submission,
+    suites: &'a [Suite],
+    decisions: &Decisions,
+    threads: usize,
+) -> Grade<'a> {
+    let mut for_the_lab = Decision::default();
+    if suites[0].grading.task.is_some() {
+        for_the_lab = decisions.on(&submission.name, None);
+    }
+    let mut marks = Vec::new();
+    for suite in suites {
+        let mut decision = decisions.on(&submission.name, suite.grading.task_name());
+        decision.error = decision.error.or(for_the_lab.error.clone());
+        let mut mark = Grader { suite, threads }.mark(submission.clone(), decision);
+        mark.is_settled |= for_the_lab.points.is_some();
+        marks.push(mark);
+    }
+    Grade {
+        submission,
+        marks,
+        decision: for_the_lab,
+    }
 }
 
 struct Grader<'a> {
@@ -33,15 +54,17 @@ struct Grader<'a> {
 }
 
 impl<'a> Grader<'a> {
-    fn mark(&self, submission: Submission) -> Mark<'a> {
-        let mut mark = Mark {
-            submission: submission.with_a_choice(self.suite.grading, &self.suite.wanted),
-            suite: self.suite,
-            outcomes: Vec::new(),
-            recipe: Err(String::new()),
-            replaced: Vec::new(),
-            needed_a_terminal: false,
-        };
+    fn mark(&self, mut submission: Submission, mut decision: Decision) -> Mark<'a> {
+        let (grading, wanted) = (self.suite.grading, &self.suite.wanted);
+        match decision.file.clone() {
+            None => submission = submission.with_a_choice(grading, wanted),
+            Some(file) => match submission.clone().with_this_file(&file, grading) {
+                Ok(chosen) => submission = chosen,
+                Err(error) => decision.refuse(&error.to_string()),
+            },
+        }
+        let mut mark = Mark::new(submission, self.suite);
+        mark.decision = decision;
         if let Err(error) = self.build_and_run(&mut mark) {
             let mut cause = format!("{error:#}");
             if mark.submission.temporary_folder.is_some() {
@@ -52,15 +75,20 @@ impl<'a> Grader<'a> {
         // What is out of reach may be why it fails, but casts no doubt on a full mark.
         if let Some(error) = mark.submission.error.clone()
             && mark.verdict() != Verdict::Pass
+            && mark.decision.error.is_none()
         {
             mark.give_up(Verdict::NotGraded, error);
         }
+        mark.is_settled = mark.decision.points.is_some() && mark.decision.error.is_none();
         mark
     }
 
     /// Builds the program and runs every case. An error is never the student's fault.
     fn build_and_run(&self, mark: &mut Mark) -> Result<()> {
-        let (grading, suite, submission) = (self.suite.grading, self.suite, &mark.submission);
+        let (suite, submission) = (self.suite, &mark.submission);
+        if let Some(error) = &mark.decision.error {
+            bail!("{error}");
+        }
         match &submission.choice {
             Choice::One(_) => {}
             Choice::Nothing => {
@@ -68,18 +96,37 @@ impl<'a> Grader<'a> {
                 return Ok(());
             }
             Choice::Tie(files) => {
-                let names = listed(files.iter().map(|file| submission.name_of(file)).collect());
-                ensure!(files.len() > 1, "no name tells which task {names} is for");
-                bail!("no name decides between {names}, so --main must name one")
+                let names = submission.names_of(files);
+                let way_out = "so decisions.csv in the folder of --out must name the file";
+                ensure!(
+                    files.len() > 1,
+                    "no name tells which task {names} is for, {way_out}"
+                );
+                bail!("no name decides between {names}, {way_out}")
             }
         }
-        let plan = plan(
+        let mut plan = plan(
             submission,
             &suite.supplies,
             suite.wanted.given_main.as_ref(),
-            grading,
+            suite.grading,
         )?;
+        let folder = plan.recipe.working_folder();
+        plan.contents.leave_out(|name, _| {
+            name.strip_prefix(folder)
+                .is_ok_and(|name| suite.built_files.contains(name))
+        });
         mark.replaced = plan.replaced.clone();
+        self.run_plan(plan.clone(), mark)?;
+        guesses::ensure_none(mark, &plan, |other_plan| {
+            let mut other = Mark::new(mark.submission.clone(), suite);
+            self.run_plan(other_plan, &mut other)?;
+            Ok(other.passed().unwrap_or(0))
+        })
+    }
+
+    fn run_plan(&self, plan: Plan, mark: &mut Mark) -> Result<()> {
+        let grading = self.suite.grading;
         let program = match Program::build(plan, grading.for_building())? {
             Ok(program) => program,
             Err(messages) => {
@@ -87,27 +134,48 @@ impl<'a> Grader<'a> {
                 return Ok(());
             }
         };
-        mark.outcomes = self.run_cases(&program, grading.terminal)?;
-        if !grading.terminal
-            && !grading.comparing.is_any_wording()
-            && let Some((case, run)) =
-                examiner::shortest_broken_run(&suite.cases, &mut mark.outcomes)
+        let cases = Vec::from_iter(&self.suite.cases);
+        mark.outcomes = self.run_cases(&program, &cases, grading.terminal)?;
+        let is_piped = !grading.terminal && !grading.comparing.is_any_wording();
+        if is_piped
+            && self.loses_piped_input(&program, &mut mark.outcomes)
+            && !grading.comparing.is_strict()
         {
-            run.misreading = Examiner::new(&program, case, grading, true).misreading(run);
-            if run.misreading == Some(Misreading::LosesPipedInput) && !grading.comparing.is_strict()
+            let results = cases.into_iter().zip(&mut mark.outcomes);
+            let (failed, places): (Vec<_>, Vec<_>) =
+                results.filter(|(_, outcome)| !outcome.is_pass()).unzip();
+            for (place, typed) in places
+                .into_iter()
+                .zip(self.run_cases(&program, &failed, true)?)
             {
-                mark.outcomes = self.run_cases(&program, true)?;
-                mark.needed_a_terminal = true;
+                *place = typed;
             }
+            mark.needed_a_terminal = true;
         }
         mark.recipe = Ok(program.recipe);
         Ok(())
     }
 
-    fn run_cases(&self, program: &Program, is_typed: bool) -> Result<Vec<Outcome>> {
+    /// Whether any broken run gets further at a terminal. It notes each cause that it finds.
+    fn loses_piped_input(&self, program: &Program, outcomes: &mut [Outcome]) -> bool {
+        for (case, run) in examiner::broken_runs(&self.suite.cases, outcomes) {
+            run.misreading = Examiner::new(program, case, self.suite.grading, true).misreading(run);
+            if run.misreading == Some(Misreading::LosesPipedInput) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn run_cases(
+        &self,
+        program: &Program,
+        cases: &[&Case],
+        is_typed: bool,
+    ) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         map_in_order(
-            &self.suite.cases,
+            cases,
             self.threads,
             |case| match &self.suite.free_wording {
                 Some(rule) => FreeExaminer::new(program, case, self.suite.grading, rule).try_case(),

@@ -27,8 +27,10 @@ pub struct Gradebook {
 impl Gradebook {
     /// Reads the sheet, and fails unless it has the column and a maximum for it.
     pub fn open(file: &Path, column_name: &str) -> Result<Self> {
-        let sheet = Sheet::read(file)?;
-        let header = Vec::from_iter(sheet.rows[0].iter().map(|cell| cell.text.as_str()));
+        let sheet = Sheet::read(file, |heading| {
+            column_called(column_name, &[heading]).is_ok()
+        })?;
+        let header = Vec::from_iter(sheet.headings.texts());
         let columns = visible(header.join(", ").as_bytes());
         let refusal = |cause: String| anyhow!("{cause}. Its columns are: {columns}");
         let column = column_called(column_name, &header).map_err(refusal)?;
@@ -36,7 +38,8 @@ impl Gradebook {
 
         let (mut rows_by_id, mut maxima, mut team_names) =
             (HashMap::new(), Vec::new(), HashSet::new());
-        for (index, row) in sheet.rows.iter().enumerate().skip(1) {
+        for (index, row) in sheet.rows.iter().enumerate() {
+            let row = &row.cells;
             let text = |column: usize| row.get(column).map_or("", |cell| cell.text.as_str());
             let id = canvas_ids.map_or(last_digits(text(0)), text);
             if !id.is_empty() {
@@ -98,11 +101,16 @@ impl Gradebook {
     fn is_a_team(&self, name: &str, id: &str) -> bool {
         let row = self.rows_by_id.get(id).map(|&row| &self.sheet.rows[row]);
         // A student's name may stand in another column too, as a marker's.
-        self.team_names.contains(name) && row.is_none_or(|row| row[1].text != name)
+        self.team_names.contains(name) && row.is_none_or(|row| row.text(1) != name)
     }
 
     pub fn filled_in(&self) -> Vec<u8> {
-        let has_decimal_commas = self.sheet.rows.iter().flatten().any(has_a_decimal_comma);
+        let has_decimal_commas = self
+            .sheet
+            .rows
+            .iter()
+            .flat_map(|row| &row.cells)
+            .any(has_a_decimal_comma);
         let mut changes = Vec::new();
         for (&row, grade) in &self.grades {
             if let Some(grade) = grade {
@@ -110,7 +118,7 @@ impl Gradebook {
                 if has_decimal_commas {
                     text = text.replace('.', ",");
                 }
-                changes.push((&self.sheet.rows[row][self.column], text));
+                changes.push((&self.sheet.rows[row].cells[self.column], text));
             }
         }
         self.sheet.with(changes)

@@ -242,9 +242,8 @@ impl Tidier<'_> {
     /// Whether it is a zip, and not the student's copy of one of the exercise's.
     fn is_students_zip(&self, file: &Path) -> bool {
         let has_it = |suite: &Suite| {
-            let given = suite.supplies.files().map(|(name, _)| name);
-            let mut all = given.chain(suite.withheld.iter().map(PathBuf::as_path));
-            all.any(|name| name.file_name() == file.file_name())
+            let mut all = suite.supplies.files().chain(suite.withheld.files());
+            all.any(|(name, _)| name.file_name() == file.file_name())
         };
         has_extension(file, "zip") && !self.suites.iter().any(has_it)
     }

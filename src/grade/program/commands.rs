@@ -22,6 +22,7 @@ pub struct Template {
     words: Vec<String>,
     /// The folder of the `exercise.toml` that it is in. Its paths start there, and open nothing outside.
     stored_in: Option<PathBuf>,
+    is_only_shown: bool,
 }
 
 impl Template {
@@ -29,6 +30,7 @@ impl Template {
         Ok(Self {
             words: shell_words::split(text)?,
             stored_in: stored_in.map(Path::to_owned),
+            is_only_shown: false,
         })
     }
 
@@ -108,11 +110,12 @@ impl Template {
         self.words.iter().map(OsString::from).collect()
     }
 
-    /// Whether a word of the command is a file of the teacher's, which a student does not have.
-    pub fn uses_teachers_files(&self) -> bool {
-        self.words
-            .iter()
-            .any(|word| self.teachers_file(word).is_some())
+    /// The same command for a reader, with its paths left as they were written.
+    pub fn as_written(&self) -> Self {
+        Self {
+            is_only_shown: true,
+            ..self.clone()
+        }
     }
 
     /// The teacher's files that the command names, also within a word, as in `-cp /lib/a.jar:.`.
@@ -141,8 +144,8 @@ impl Template {
         for word in &self.words {
             let parts: Vec<&OsStr> = word.split(PLACEHOLDER).map(OsStr::new).collect();
             words.push(match self.teachers_file(word) {
-                Some(absolute) => absolute.into(),
-                None => parts.join(file.as_os_str()),
+                Some(absolute) if !self.is_only_shown => absolute.into(),
+                _ => parts.join(file.as_os_str()),
             });
         }
         words

@@ -10,10 +10,11 @@ use anyhow::{Result, bail};
 use bstr::ByteSlice;
 
 use super::helpers::{self, Inputs};
-use super::languages::{Compiler, Language};
+use super::languages::{Compiler, Language, is_header, is_source};
 use super::recipe::{self, BUILD_FOLDER, BuildStep};
 use super::{Built, commands, java};
 use crate::grade::escape::{first_line, visible_path, without_temporary_files};
+use crate::grade::files::{head, read_text};
 use crate::grade::quote::{indented, shown_line};
 use crate::grade::run::cleanup::Folder;
 use crate::grade::run::confine::Confinement;
@@ -44,6 +45,7 @@ pub fn compile(
 ) -> Result<Built<(BuildStep, Folder)>> {
     let folder = contents.copy_to_new_folder("".as_ref())?;
     fs::create_dir(folder.path().join(BUILD_FOLDER))?;
+    resave_utf16(contents, &folder)?;
     let mut rejections = Vec::new();
     for mut inputs in helpers::inputs_to_try(file, compiler.language, contents) {
         if compiler.language == Language::Java {
@@ -95,6 +97,18 @@ pub fn compile(
         "{name} cannot build even a trivial program{flags}: {}",
         complaints[0]
     )
+}
+
+/// Saves the sources that are in UTF-16 as UTF-8, which is all that compilers read.
+pub fn resave_utf16(contents: &Contents, folder: &Folder) -> Result<()> {
+    for (name, original) in contents.files() {
+        if (is_source(name) || is_header(name))
+            && matches!(head(original)[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+        {
+            fs::write(folder.path().join(name), read_text(original)?)?;
+        }
+    }
+    Ok(())
 }
 
 /// Calls the compiler on the inputs, and again if `javac` wants one of them under another name.

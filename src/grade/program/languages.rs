@@ -116,6 +116,19 @@ pub fn is_source(file: &Path) -> bool {
     Language::of(file).is_some() || has_any_extension(file, &others)
 }
 
+/// Whether it is code in any common language, even if it was saved as `old.py.txt`.
+pub fn is_code(file: &Path) -> bool {
+    let scripts = [
+        "pyw", "ipynb", "ts", "tsx", "jsx", "rb", "pl", "pm", "php", "lua", "r", "jl", "m", "sh",
+        "bash", "zsh", "ps1", "bat", "awk", "tcl", "kts", "groovy", "dart", "vb", "fs", "clj",
+        "lisp", "scm", "rkt", "erl", "ex", "exs", "nim", "d", "adb", "f", "pp", "sml", "sql",
+    ];
+    let has_its_extension =
+        |file: &Path| is_source(file) || is_header(file) || has_any_extension(file, &scripts);
+    has_its_extension(file)
+        || (has_extension(file, "txt") && has_its_extension(&file.with_extension("")))
+}
+
 pub fn is_header(file: &Path) -> bool {
     has_any_extension(file, &["h", "hh", "hpp"])
 }

@@ -11,8 +11,10 @@ pub mod recipe;
 pub mod source;
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::File;
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -48,6 +50,8 @@ pub struct Plan {
     pub recipe: Recipe,
     /// The student's source files and packages that the exercise's own took the place of.
     pub replaced: Vec<String>,
+    /// Those of the sources that the student may have been meant to write: each one's path, and its original's.
+    pub contested: Vec<(PathBuf, PathBuf)>,
 }
 
 /// What the teacher has said about building.
@@ -76,6 +80,8 @@ pub struct Invocation<'a> {
 /// A program that is ready to start. Each run has a fresh copy of the contents.
 pub struct Program {
     pub recipe: Recipe,
+    /// What the command of `--build` made, by its paths from where that ran.
+    pub built_files: BTreeSet<PathBuf>,
     contents: Contents,
     _build_folder: Option<Folder>,
 }
@@ -86,6 +92,7 @@ impl Program {
         let mut program = Self {
             recipe: plan.recipe,
             contents: plan.contents,
+            built_files: BTreeSet::new(),
             _build_folder: None,
         };
         let built = match program.recipe.target.clone() {
@@ -106,9 +113,16 @@ impl Program {
             Ok(folder) => folder,
             Err(failure) => return Ok(Err(failure)),
         };
-        self.contents = Contents::default();
+        let sources = mem::take(&mut self.contents);
         self.contents
             .add(folder.path(), folder.path(), Owner::Student, |_| true)?;
+        for (name, _) in self.contents.files() {
+            if sources.original_of(name).is_none()
+                && let Ok(name) = name.strip_prefix(self.recipe.working_folder())
+            {
+                self.built_files.insert(name.to_owned());
+            }
+        }
         self._build_folder = Some(folder);
         Ok(Ok(()))
     }

@@ -1,15 +1,16 @@
 //! Builds a project with the teacher's own command.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::{Result, ensure};
 use bstr::ByteSlice;
 use regex_lite::Regex;
 
 use super::commands::{self, Template};
-use super::compile::{BUILD_TIME, KEPT_MESSAGE_LINES, call_compiler, messages};
+use super::compile::{BUILD_TIME, KEPT_MESSAGE_LINES, call_compiler, messages, resave_utf16};
 use super::recipe::Recipe;
 use super::{BuildOptions, Built};
 use crate::grade::escape::visible_path;
@@ -30,6 +31,16 @@ pub fn build(
 ) -> Result<Built<Folder>> {
     let folder = contents.copy_to_new_folder(recipe.working_folder())?;
     copy_packages(&folder, contents)?;
+    resave_utf16(contents, &folder)?;
+    // In a fresh copy, `make` would take a program that was handed in for up to date.
+    if let Some(program) = recipe.own_executable()
+        && let name = recipe
+            .working_folder()
+            .join(program.strip_prefix(".").unwrap_or(program))
+        && contents.original_of(&name).is_some()
+    {
+        File::open(folder.path().join(name))?.set_modified(UNIX_EPOCH + Duration::from_secs(1))?;
+    }
     let is_absent = |file: &&Path| !folder.working_folder().join(file).is_file();
     if let Some(script) = build.own_program().filter(is_absent) {
         let message = format!("There is no {} to build with.", visible_path(script));

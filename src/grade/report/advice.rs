@@ -80,7 +80,11 @@ fn first_differs_in_a_prompt(mark: &Mark) -> bool {
     match asked_at.iter().position(|&at| at > first.start) {
         Some(0) => true,
         Some(answer) => start_of_line(output, asked_at[answer]) <= first.start,
-        // The model has no prompt, and the student has other words there.
-        None => asked_at.first() == Some(&first.start) && first.got_keys != first.expected_keys,
+        // The model has no prompt, and the student has one there.
+        None => {
+            asked_at.first() == Some(&first.start)
+                && first.got_keys != first.expected_keys
+                && first.got.iter().any(|byte| b":?>".contains(byte))
+        }
     }
 }

@@ -9,8 +9,8 @@ use super::note;
 use super::text::{decimal, verdict_name};
 use crate::dialogue::streams::Paint;
 use crate::grade::cases::Suite;
-use crate::grade::escape::spreadsheet_text;
 use crate::grade::results::grade::Grade;
+use crate::grade::sheet::csv_line;
 
 const CSV_HEADER: &str = "submission,passed,total,verdict,first_failed_case";
 const MARKS_HEADER: &str =
@@ -84,18 +84,6 @@ fn score(passed: Option<usize>) -> String {
     passed.map_or(String::new(), |count| count.to_string())
 }
 
-pub fn csv_line(cells: &[impl AsRef<str>], delimiter: u8) -> Result<String> {
-    let mut writer = csv::WriterBuilder::new()
-        .delimiter(delimiter)
-        .from_writer(Vec::new());
-    writer.write_record(
-        cells
-            .iter()
-            .map(|cell| spreadsheet_text(cell.as_ref(), delimiter)),
-    )?;
-    Ok(String::from_utf8(writer.into_inner()?)?)
-}
-
 pub fn json_line(grade: &Grade, audience: Audience) -> String {
     let mut tests = Vec::new();
     for mark in &grade.marks {
@@ -117,11 +105,27 @@ pub fn json_line(grade: &Grade, audience: Audience) -> String {
             }));
         }
     }
-    let output = note::of_each_mark(grade, |mark| {
+    if grade.marks.iter().any(|mark| mark.is_settled)
+        && let Some(points) = grade.points()
+    {
+        let earned: f64 = tests.iter().filter_map(|test| test["score"].as_f64()).sum();
+        tests.push(json!({
+            "name": "set by hand",
+            "score": number(points - earned),
+            "max_score": 0,
+            "output": "",
+            "output_format": "text",
+        }));
+    }
+    let mut output = note::of_each_mark(grade, |mark| {
         let mut sentences = Vec::from_iter(note::trouble(mark));
         sentences.push(note::file_and_note(mark, audience));
+        sentences.extend(note::comment(&mark.decision));
         sentences
     });
+    if let Some(comment) = note::comment(&grade.decision) {
+        output = format!("{output} {comment}").trim_start().to_owned();
+    }
     let report = json!({
         "submission": grade.name(),
         "seed": grade.marks[0].suite.grading.seed,

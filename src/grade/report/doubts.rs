@@ -1,41 +1,43 @@
 //! Why a mark should be checked by hand, and which option would settle it.
 
-use std::path::PathBuf;
-
 use super::{free, note};
-use crate::grade::files::{has_stem, is_binary, is_build_file, is_executable, read_text};
+use crate::grade::files::{PACKAGES, has_stem, is_binary, is_build_file, read_text};
 use crate::grade::judge::fault::Fault;
-use crate::grade::program::languages::Language;
 use crate::grade::results::{Mark, Verdict};
 use crate::grade::run::refusal::shows_a_refusal;
 use crate::grade::submissions::choice::Choice;
 
 /// The reasons. Most name no file, so that students with the same one can share a line.
 pub fn doubts(mark: &Mark) -> Vec<String> {
+    if mark.is_settled {
+        return Vec::new();
+    }
+    if let Some(trouble) = note::trouble(mark) {
+        return vec![trouble];
+    }
     let (submission, graded) = (&mark.submission, mark.submission.chosen_file());
-    let mut doubts = Vec::from_iter(mark.lost_files().map(|file| note::replaced_file(file)));
-    if graded.is_some_and(is_binary) {
+    let (mut doubts, is_chosen_by_hand) = (Vec::new(), mark.decision.file.is_some());
+    if graded.is_some_and(is_binary) && !is_chosen_by_hand {
         doubts.push("An executable was graded, since no source was handed in.".into());
     }
     let name = graded.and_then(|file| file.file_stem()).unwrap_or_default();
     if submission.others.iter().any(|file| has_stem(file, name)) {
         doubts.push(
-            "A second file has the graded one's name. --main with its path grades that one.".into(),
-        );
-    } else if mark.verdict() != Verdict::Pass && has_another_program(mark) {
-        doubts.push(
-            "It fails, and another program was handed in. --main names the one to grade.".into(),
+            "A second file has the graded one's name. decisions.csv can name that one.".into(),
         );
     }
     if mark.verdict() == Verdict::Pass {
         return doubts;
     }
-    if let Some(trouble) = note::trouble(mark) {
-        return vec![trouble];
-    }
     doubts.extend(only_further_results(mark));
+    if mark.replaced.iter().any(|file| file == PACKAGES) {
+        doubts.push(note::replaced_file(PACKAGES));
+    }
     if may_have_been_refused(mark) {
         doubts.push("It seems to have been refused a file or the network. --allow PATH lets programs read more, and --unconfined lifts every limit.".into());
+    }
+    if is_chosen_by_hand {
+        return doubts;
     }
     if mark.verdict() == Verdict::BuildFailed
         && !mark.suite.grading.launch.is_project()
@@ -54,8 +56,8 @@ pub fn doubts(mark: &Mark) -> Vec<String> {
     if let Some((leftover, _)) = submission.leftovers.first() {
         doubts.push(format!("A file that was handed in {leftover}."));
     } else if mark.verdict() == Verdict::Missing && !submission.files.is_empty() {
-        doubts.push("Files were handed in, but not the one that --main needs. Grade them with another --main, or none.".into());
-    } else if mark.verdict() == Verdict::Missing {
+        doubts.push("Files were handed in, but not the one that --main needs. decisions.csv can name another.".into());
+    } else if mark.verdict() == Verdict::Missing && mark.task().is_none() {
         doubts.extend(submission.remarks.clone());
     }
     doubts
@@ -92,26 +94,4 @@ fn may_have_been_refused(mark: &Mark) -> bool {
         .unwrap_or_default();
     let wants_tmp = source.contains("tmpfile(") || source.contains("\"/tmp/");
     wants_tmp || mark.judgements().any(|judgement| judgement.shows_a_refusal)
-}
-
-/// Whether it has another program, or may have. A `#!` script can be one rather than a wrapper, and
-/// so can a file with the exercise's name, even though a demonstration imports it.
-fn has_another_program(mark: &Mark) -> bool {
-    let (submission, wanted) = (&mark.submission, &mark.suite.wanted);
-    if !submission.others.is_empty() {
-        return true;
-    }
-    let Some(graded) = submission.chosen_file() else {
-        return false;
-    };
-    let may_be_one = |file: &PathBuf| match Language::of(file) {
-        Some(_) => has_stem(file, &wanted.exercises_name),
-        None => is_executable(file) && !is_binary(file),
-    };
-    let was_named = mark.suite.grading.main.is_some() || has_stem(graded, &wanted.models_name);
-    !was_named
-        && submission
-            .files
-            .iter()
-            .any(|file| file != graded && may_be_one(file))
 }

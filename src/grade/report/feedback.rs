@@ -40,11 +40,16 @@ pub fn whole(grade: &Grade, audience: Audience, paint: Paint) -> String {
         }
     }
     let mut total = points_out_of(grade.points(), grade.max_points());
-    if grade.is_for_a_lab() {
-        for remark in &grade.submission.remarks {
-            text += &format!("{remark}\n");
-        }
-    } else if let Some(passed) = grade.passed() {
+    for sentence in note::on_the_whole_lab(grade)
+        .into_iter()
+        .chain(note::comment(&grade.decision))
+    {
+        text += &format!("{sentence}\n");
+    }
+    if let Some(passed) = grade.passed()
+        && !grade.is_for_a_lab()
+        && grade.verdict() != Verdict::SetByHand
+    {
         total = format!("{passed} of {} cases passed", grade.total());
     }
     format!(
@@ -70,6 +75,9 @@ pub struct Feedback<'a> {
 impl Feedback<'_> {
     /// Writes a line for each case, then the first few mistakes, then the slips of wording.
     fn of_exercise(&self) -> String {
+        if self.mark.is_settled && self.mark.passed().is_none() {
+            return self.conclusion();
+        }
         let results = self.mark.results();
         let mut parts: Vec<String> = vec![
             results
@@ -132,6 +140,7 @@ impl Feedback<'_> {
                 let slips = mistakes::slips([(case, outcome)].into_iter());
                 parts = self.explained(case, judgement, &slips);
             }
+            None if self.mark.is_settled && self.mark.passed().is_none() => {}
             None => {
                 parts.push(not_run(self.mark));
                 if outcome.verdict == Verdict::BuildFailed {
@@ -178,6 +187,9 @@ impl Feedback<'_> {
         }
         if let Some(scores) = both_scores(mark) {
             text += &format!("{scores}.\n");
+        }
+        if let Some(comment) = note::comment(&mark.decision) {
+            text += &format!("{comment}\n");
         }
         text
     }

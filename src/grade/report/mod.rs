@@ -8,6 +8,7 @@ mod explain;
 mod feedback;
 mod free;
 mod hints;
+mod history;
 mod mistakes;
 mod note;
 mod opening;
@@ -22,11 +23,12 @@ use std::env;
 use anyhow::{Context, Result, ensure};
 
 use self::audience::Audience;
+use self::history::EarlierMarks;
 use self::out_folder::OutFolder;
 use self::overview::Overview;
 use super::cases::Suite;
+use super::decisions::{Decisions, Question};
 use super::escape::visible_path;
-use super::files::PACKAGES;
 use super::platform::Entry;
 use super::platform::gradebook::Gradebook;
 use super::results::Verdict;
@@ -47,7 +49,10 @@ pub struct Report<'a> {
     troubles: Vec<String>,
     opening: String,
     overview: Overview,
-    has_told_of_replacing: bool,
+    /// How many have their full points.
+    full_grades: usize,
+    /// The marks of the run before.
+    before: EarlierMarks,
     out_folder: Option<OutFolder>,
     gradebook: Option<Gradebook>,
     /// The first failure to write stdout. With `--out`, grading goes on after it.
@@ -55,7 +60,12 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(job: &'a Job, suites: &'a [Suite], entries: &[Entry]) -> Result<Self> {
+    pub fn new(
+        job: &'a Job,
+        suites: &'a [Suite],
+        entries: &[Entry],
+        decisions: &Decisions,
+    ) -> Result<Self> {
         let mut gradebook = None;
         if let Some(GradebookColumn { file, name }) = job.gradebook() {
             gradebook = Some(Gradebook::open(file, name).with_context(|| visible_path(file))?);
@@ -76,10 +86,14 @@ impl<'a> Report<'a> {
                 Format::Csv | Format::Json => Paint::Plain,
             },
             verdicts: Vec::new(),
-            troubles: Vec::new(),
+            troubles: decisions.errors.clone(),
             opening,
             overview: Overview::default(),
-            has_told_of_replacing: false,
+            full_grades: 0,
+            before: job
+                .out_folder()
+                .map(EarlierMarks::in_folder)
+                .unwrap_or_default(),
             out_folder: job.out_folder().map(open).transpose()?,
             gradebook,
             stdout_result: Ok(()),
@@ -88,8 +102,23 @@ impl<'a> Report<'a> {
 
     pub fn add(&mut self, entry: &Entry, grade: &Grade) -> Result<()> {
         self.verdicts.push(grade.verdict());
+        self.full_grades += usize::from(grade.is_full());
+        if let Some(before) = self.before.of(grade.name()) {
+            self.overview.compare(grade, before);
+        }
         for mark in &grade.marks {
-            self.overview.add(mark);
+            let doubts = doubts::doubts(mark);
+            self.overview.add(mark, &doubts);
+            if let Some(out_folder) = &mut self.out_folder
+                && !doubts.is_empty()
+                && mark.decision.error.is_none()
+            {
+                out_folder.questions.push(Question {
+                    submission: grade.name().to_owned(),
+                    task: mark.task().map(String::from),
+                    text: doubts.join(" "),
+                });
+            }
             if let Some(trouble) = mark.trouble() {
                 self.troubles.push(format!(
                     "{}: {}",
@@ -105,18 +134,6 @@ impl<'a> Report<'a> {
             self.troubles.push(format!("{}: {cause}", grade.name()));
         }
         let printed = self.print(grade);
-        if grade
-            .marks
-            .iter()
-            .flat_map(|mark| mark.lost_files())
-            .any(|file| file != PACKAGES)
-            && !self.has_told_of_replacing
-        {
-            self.has_told_of_replacing = true;
-            streams::warn(
-                "the exercise's source files replace the students' own. The files that students write belong in model/, with the rest of the model.",
-            );
-        }
         let Some(out_folder) = &mut self.out_folder else {
             return printed;
         };
@@ -179,13 +196,9 @@ impl<'a> Report<'a> {
 
     /// The exit status so far. Whoever is still ungraded has not passed.
     pub fn status(&self) -> Status {
-        let passes = self
-            .verdicts
-            .iter()
-            .filter(|&&verdict| verdict == Verdict::Pass);
         if !self.troubles.is_empty() {
             Status::CannotRun
-        } else if passes.count() == self.count {
+        } else if self.full_grades == self.count {
             Status::Done
         } else {
             Status::Failed

@@ -1,15 +1,16 @@
 //! What a submission held besides the program that counts.
 
 use super::audience::Audience;
-use crate::grade::escape::visible_path;
+use crate::grade::decisions::Decision;
+use crate::grade::escape::{visible, visible_path};
 use crate::grade::files::PACKAGES;
-use crate::grade::quote::listed;
 use crate::grade::results::Mark;
 use crate::grade::results::grade::Grade;
 use crate::grade::submissions::choice::Choice;
 use crate::grade::submissions::programs::Leftover;
 
 const LISTED_LEFTOVERS: usize = 5;
+const SET_BY_HAND: &str = "The mark was set by hand.";
 
 /// Which file was graded, unless the submission is that file, and the note.
 pub fn file_and_note(mark: &Mark, audience: Audience) -> String {
@@ -25,10 +26,7 @@ pub fn file_and_note(mark: &Mark, audience: Audience) -> String {
 
 /// The sentences that this gives for each mark. In a lab, each task's follow its name.
 pub fn of_each_mark(grade: &Grade, sentences_of: impl Fn(&Mark) -> Vec<String>) -> String {
-    let mut all = Vec::new();
-    if grade.is_for_a_lab() {
-        all = grade.submission.remarks.clone();
-    }
+    let mut all = on_the_whole_lab(grade);
     for mark in &grade.marks {
         let text = sentences_of(mark).join(" ");
         if !text.trim().is_empty() {
@@ -36,6 +34,32 @@ pub fn of_each_mark(grade: &Grade, sentences_of: impl Fn(&Mark) -> Vec<String>) 
         }
     }
     all.join(" ")
+}
+
+/// What holds for all the tasks of a lab.
+pub fn on_the_whole_lab(grade: &Grade) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if grade.is_for_a_lab() {
+        sentences = grade.submission.remarks.clone();
+    }
+    if grade.decision.points.is_some() {
+        sentences.push(SET_BY_HAND.to_owned());
+    }
+    sentences
+}
+
+/// The teacher's comment to the student, on as many lines as it has.
+pub fn comment(decision: &Decision) -> Option<String> {
+    if decision.comment.is_empty() {
+        return None;
+    }
+    let lines = Vec::from_iter(
+        decision
+            .comment
+            .lines()
+            .map(|line| visible(line.as_bytes())),
+    );
+    Some(format!("Comment: {}", lines.join("\n")))
 }
 
 /// The text after the name of the mark's task, if it has one.
@@ -57,18 +81,20 @@ pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
     if mark.task().is_none() {
         sentences = mark.submission.remarks.clone();
     }
+    if mark.is_settled && mark.decision.points.is_some() {
+        sentences.push(SET_BY_HAND.to_owned());
+    } else if mark.decision.file.is_some() && mark.decision.error.is_none() {
+        sentences.push("The file to grade was set by hand.".to_owned());
+    }
     sentences.extend(mark.replaced.iter().map(|file| replaced_file(file)));
     if mark.needed_a_terminal {
         sentences.push("It loses piped input, so its cases were typed at a terminal.".to_owned());
     }
-    let others = Vec::from_iter(
-        mark.submission
-            .others
-            .iter()
-            .map(|file| mark.submission.name_of(file)),
-    );
-    if !others.is_empty() {
-        sentences.push(format!("Also there: {}.", listed(others)));
+    if !mark.submission.others.is_empty() {
+        sentences.push(format!(
+            "Also there: {}.",
+            mark.submission.names_of(&mark.submission.others)
+        ));
     }
     if mark.submission.error.is_none() {
         sentences.extend(leftovers(mark, audience));
@@ -93,6 +119,10 @@ fn leftovers(mark: &Mark, audience: Audience) -> Vec<String> {
             Some(main) => sentences.push(format!("It holds no {main}.")),
             None if mark.task().is_some() => {
                 sentences.push("It holds no program for this task.".to_owned())
+            }
+            None if !mark.submission.unchanged.is_empty() => {
+                let names = mark.submission.names_of(&mark.submission.unchanged);
+                sentences.push(format!("It holds the exercise's own {names}, unchanged."));
             }
             None if leftovers.is_empty() && mark.submission.remarks.is_empty() => {
                 sentences.push("It holds no files.".to_owned())

@@ -68,12 +68,12 @@ fn of_exercise(suite: &Suite, shows_hidden_cases: bool) -> String {
         let names = listed(
             suite
                 .withheld
-                .iter()
-                .map(|file| visible_path(file))
+                .files()
+                .map(|(name, _)| visible_path(name))
                 .collect(),
         );
         lines.push(format!(
-            "Withheld, as programs that the model does not use: {names}"
+            "Withheld, as code and documents that the model does not use: {names}"
         ));
     }
     if let Some(given) = &suite.wanted.given_main {

@@ -15,6 +15,7 @@ use super::audience::Audience;
 use super::{data, feedback};
 use crate::dialogue::streams::{Paint, note};
 use crate::grade::cases::Suite;
+use crate::grade::decisions::{self, Question};
 use crate::grade::escape::visible_path;
 use crate::grade::files::{
     EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, MARKS_FILE, OVERVIEW_FILE,
@@ -35,6 +36,7 @@ pub struct OutFolder {
     feedback_files: HashMap<PathBuf, PathBuf>,
     marks: String,
     delimiter: u8,
+    pub questions: Vec<Question>,
 }
 
 impl OutFolder {
@@ -66,6 +68,7 @@ impl OutFolder {
         Ok(Self {
             path: folder.to_owned(),
             delimiter: job.delimiter,
+            questions: Vec::new(),
             waiting: Folder::new()?,
             feedback_files: feedback_files(entries)?,
             // Without the byte-order mark, Excel garbles ä and ö.
@@ -98,13 +101,18 @@ impl OutFolder {
             .with_context(|| format!("cannot write {}", visible_path(&self.path)))
     }
 
-    /// Moves the earlier results aside and the new ones in, unless nothing differs.
     fn publish(&self) -> Result<()> {
         let _running = cleanup::hold_off_stopping()?;
         fs::create_dir_all(&self.path)?;
         // Another grader may be ending too. A file system without locks is written without one.
         let lock = File::open(&self.path)?;
         let _ = retry_on_intr(|| flock(&lock, FlockOperation::LockExclusive));
+        self.replace_results()?;
+        decisions::ask(&self.path, &self.questions, self.delimiter)
+    }
+
+    /// Moves the earlier results aside and the new ones in, unless nothing differs.
+    fn replace_results(&self) -> Result<()> {
         let (new, old) = (results_in(self.waiting.path()), results_in(&self.path));
         let is_unchanged = |name: &PathBuf| fs::read(&new[name]).ok() == fs::read(&old[name]).ok();
         if new.keys().eq(old.keys()) && new.keys().all(is_unchanged) {

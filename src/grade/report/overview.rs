@@ -9,10 +9,10 @@ use bstr::ByteSlice;
 use regex_lite::Regex;
 
 use super::advice::Advice;
-use super::doubts::doubts;
 use super::explain::both_sides;
+use super::history::Points;
 use super::note::in_its_task;
-use super::text::verdict_name;
+use super::text::{fraction, verdict_name};
 use super::{free, screen};
 use crate::dialogue::streams::wrapped;
 use crate::grade::escape::visible;
@@ -20,6 +20,7 @@ use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{FailedRun, Fault};
 use crate::grade::judge::numbers::without_digits;
 use crate::grade::quote::{counted, error_line, shown_line, told_apart};
+use crate::grade::results::grade::Grade;
 use crate::grade::results::{Mark, Outcome, Verdict};
 
 const LISTED_FAILURES: usize = 5;
@@ -36,13 +37,33 @@ pub struct Overview {
     to_check: BTreeMap<String, Vec<String>>,
     /// An example of each slip and how many students make it, by the slip without its digits.
     slips: BTreeMap<Vec<u8>, (String, usize)>,
+    /// Each grade that differs from the run before, with both.
+    changes: Vec<String>,
     /// The advice for each task, by the words that lead up to it.
     advice: BTreeMap<String, Advice>,
 }
 
 impl Overview {
-    pub fn add(&mut self, mark: &Mark) {
-        if let Some((case, outcome)) = mark.first_failure() {
+    /// Notes a grade that differs from the one of the run before.
+    pub fn compare(&mut self, grade: &Grade, before: Points) {
+        let shown = |points: Option<f64>, most| match points {
+            Some(_) => fraction(points, most).trim_start().to_owned(),
+            None => "no mark".to_owned(),
+        };
+        let (before, now) = (
+            shown(before.given, before.most),
+            shown(grade.points(), grade.max_points()),
+        );
+        if before != now {
+            self.changes
+                .push(format!("{}: {before} -> {now}", grade.name()));
+        }
+    }
+
+    pub fn add(&mut self, mark: &Mark, doubts: &[String]) {
+        if let Some((case, outcome)) = mark.first_failure()
+            && !mark.is_settled
+        {
             let (mut place, printed) = failure(mark, &case.name, outcome);
             // No feedback shows the teacher a hidden case's input.
             if case.is_hidden && outcome.judgement.is_some() {
@@ -55,9 +76,9 @@ impl Overview {
             .entry(in_its_task(mark, ""))
             .or_default()
             .add(mark);
-        for doubt in doubts(mark) {
+        for doubt in doubts {
             self.to_check
-                .entry(in_its_task(mark, &doubt))
+                .entry(in_its_task(mark, doubt))
                 .or_default()
                 .push(mark.name().to_owned());
         }
@@ -77,6 +98,9 @@ impl Overview {
 
 impl fmt::Display for Overview {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if !self.changes.is_empty() {
+            writeln!(out, "\nChanged marks:\n  {}", self.changes.join("\n  "))?;
+        }
         let mut failures = Vec::new();
         for (place, lines) in &self.failures {
             let students: usize = lines.values().map(Vec::len).sum();

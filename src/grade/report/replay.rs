@@ -12,7 +12,7 @@ use crate::grade::files::read_text;
 use crate::grade::identifiers::{identifiers, names_file, stem};
 use crate::grade::judge::fault::Fault;
 use crate::grade::program::recipe::{BUILD_FOLDER, Recipe, Target};
-use crate::grade::program::source::{Source, Start};
+use crate::grade::program::source::Start;
 use crate::grade::quote::listed;
 use crate::grade::results::Mark;
 
@@ -68,16 +68,14 @@ pub fn replay(mark: &Mark, audience: Audience, case: &Case, fault: Option<&Fault
     text
 }
 
-/// How this reader starts the program. A student does not have the teacher's own wrapper.
+/// How this reader starts the program. A student is not shown where the teacher's files lie.
 fn recipe_for(mark: &Mark, audience: Audience) -> Recipe {
     let mut recipe = mark.recipe.clone().expect("a case was run");
     if audience == Audience::Student
         && let Target::File(source) = &mut recipe.target
-        && matches!(&source.start, Start::WithCommand(template) if template.uses_teachers_files())
-        && let Some(usual) = Source::of(&mark.submission.folder().join(&source.file), None)
-        && !usual.start.is_compiled()
+        && let Start::WithCommand(template) = &mut source.start
     {
-        source.start = usual.start;
+        *template = template.as_written();
     }
     recipe
 }

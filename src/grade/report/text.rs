@@ -27,7 +27,7 @@ pub fn decimal(points: f64) -> String {
     ((points * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
-fn fraction(points: Option<f64>, most: f64) -> String {
+pub fn fraction(points: Option<f64>, most: f64) -> String {
     format!(
         "{:>2}/{}",
         points.map_or("-".to_owned(), decimal),
@@ -51,9 +51,9 @@ pub fn class_line(
         format!("{number} {name:name_width$}  {points}  {verdict}"),
         grade.worst(),
     );
-    if !worst.first_failed_case().is_empty() {
+    if !worst.is_settled && !worst.first_failed_case().is_empty() {
         line += &format!(" in {}", worst.first_failed_case());
-    } else if worst.first_failure().is_some() {
+    } else if !worst.is_settled && worst.first_failure().is_some() {
         line += &match worst.task() {
             Some(task) => format!(" in {task}"),
             None => format!(". {}", not_run(worst)),
@@ -96,13 +96,16 @@ pub fn verdict_name(verdict: Verdict) -> &'static str {
         Verdict::BuildFailed => "build-failed",
         Verdict::Missing => "missing",
         Verdict::NotGraded => "not-graded",
+        Verdict::SetByHand => "set-by-hand",
     }
 }
 
 pub fn style(verdict: Verdict) -> Style {
     match verdict {
         Verdict::Pass => AnsiColor::Green.on_default(),
-        Verdict::Missing | Verdict::NotGraded => AnsiColor::Yellow.on_default(),
+        Verdict::Missing | Verdict::NotGraded | Verdict::SetByHand => {
+            AnsiColor::Yellow.on_default()
+        }
         _ => AnsiColor::Red.on_default(),
     }
 }
@@ -126,7 +129,10 @@ pub fn class_summary(verdicts: &[Verdict]) -> String {
 /// Why its cases were not run.
 pub fn not_run(mark: &Mark) -> String {
     match &mark.recipe {
-        Err(reason) if mark.verdict() != Verdict::BuildFailed => format!("Not run: {reason}."),
+        Err(reason) if mark.passed().is_none() => format!("No mark: {reason}."),
+        Err(reason) if mark.verdict_of_its_cases() != Verdict::BuildFailed => {
+            format!("Not run: {reason}.")
+        }
         _ => "Not run: it does not build.".to_owned(),
     }
 }

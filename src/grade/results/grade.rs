@@ -1,12 +1,15 @@
 //! One student's whole result: the mark of the one exercise, or one for each task of a lab.
 
 use super::{Mark, Verdict};
+use crate::grade::decisions::Decision;
 use crate::grade::submissions::Submission;
 
 pub struct Grade<'a> {
     /// All that was handed in, with no program chosen.
     pub submission: Submission,
     pub marks: Vec<Mark<'a>>,
+    /// What the teacher has decided about a lab as a whole.
+    pub decision: Decision,
 }
 
 impl Grade<'_> {
@@ -32,7 +35,9 @@ impl Grade<'_> {
 
     /// Its points. There are none while any task has none.
     pub fn points(&self) -> Option<f64> {
-        self.marks.iter().map(Mark::points).sum()
+        self.decision
+            .points
+            .or(self.marks.iter().map(Mark::points).sum())
     }
 
     pub fn points_but_for_wording(&self) -> Option<f64> {
@@ -56,6 +61,11 @@ impl Grade<'_> {
             .iter()
             .min_by_key(rank)
             .expect("there is an exercise")
+    }
+
+    /// Whether it passes every case, or was given full points by hand.
+    pub fn is_full(&self) -> bool {
+        self.points() == Some(self.max_points()) || self.verdict() == Verdict::Pass
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -2,11 +2,9 @@
 
 pub mod grade;
 
-use std::path::Path;
-
 use super::cases::Suite;
 use super::cases::case::Case;
-use super::files::is_build_file;
+use super::decisions::Decision;
 use super::judge::Judgement;
 use super::judge::fault::Fault;
 use super::program::recipe::Recipe;
@@ -23,6 +21,7 @@ pub enum Verdict {
     BuildFailed,
     Missing,
     NotGraded,
+    SetByHand,
 }
 
 /// How one case went for one program.
@@ -54,9 +53,27 @@ pub struct Mark<'a> {
     pub replaced: Vec<String>,
     /// Whether its cases were typed at a terminal, because it loses piped input.
     pub needed_a_terminal: bool,
+    /// What the teacher has decided about it.
+    pub decision: Decision,
+    /// Whether the teacher has set its points, or those of its whole lab.
+    pub is_settled: bool,
 }
 
-impl Mark<'_> {
+impl<'a> Mark<'a> {
+    /// A mark with no outcomes yet.
+    pub fn new(submission: Submission, suite: &'a Suite) -> Self {
+        Self {
+            submission,
+            suite,
+            outcomes: Vec::new(),
+            recipe: Err(String::new()),
+            replaced: Vec::new(),
+            needed_a_terminal: false,
+            decision: Decision::default(),
+            is_settled: false,
+        }
+    }
+
     /// Gives every case this verdict, without a run.
     pub fn give_up(&mut self, verdict: Verdict, reason: String) {
         let outcome = |_| Outcome {
@@ -90,6 +107,9 @@ impl Mark<'_> {
     }
 
     pub fn points(&self) -> Option<f64> {
+        if self.is_settled && self.decision.points.is_some() {
+            return self.decision.points;
+        }
         Some(self.points_for(self.passed()?))
     }
 
@@ -103,7 +123,7 @@ impl Mark<'_> {
     }
 
     fn score(&self, counts: impl Fn(&Outcome) -> bool) -> Option<usize> {
-        if self.verdict() == Verdict::NotGraded {
+        if self.verdict_of_its_cases() == Verdict::NotGraded {
             return None;
         }
         Some(
@@ -118,8 +138,15 @@ impl Mark<'_> {
         self.outcomes.iter().flat_map(|outcome| &outcome.judgement)
     }
 
-    /// The verdict of the first failed case.
     pub fn verdict(&self) -> Verdict {
+        if self.is_settled {
+            return Verdict::SetByHand;
+        }
+        self.verdict_of_its_cases()
+    }
+
+    /// The verdict of the first failed case.
+    pub fn verdict_of_its_cases(&self) -> Verdict {
         self.first_failure()
             .map_or(Verdict::Pass, |(_, outcome)| outcome.verdict)
     }
@@ -156,18 +183,10 @@ impl Mark<'_> {
         }
     }
 
-    /// The student's files that were replaced, other than those that are given for that purpose.
-    pub fn lost_files(&self) -> impl Iterator<Item = &String> {
-        let given_main = self.suite.wanted.given_main.as_ref();
-        self.replaced.iter().filter(move |file| {
-            let file = Path::new(file);
-            !is_build_file(file) && !given_main.is_some_and(|main| main.is_copied_as(file))
-        })
-    }
-
     /// Why it has no mark, which the teacher must put right.
     pub fn trouble(&self) -> Option<&str> {
         match &self.recipe {
+            _ if self.decision.error.is_some() => self.decision.error.as_deref(),
             Err(cause) if self.verdict() == Verdict::NotGraded => Some(cause),
             _ => None,
         }

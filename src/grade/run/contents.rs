@@ -112,8 +112,15 @@ impl Contents {
         });
     }
 
-    /// Adds a copy of one file, in a folder that is already there.
+    /// Adds a copy of one file, and the folders that it lies in.
     pub fn put(&mut self, name: &Path, original: &Path) {
+        for folder in name
+            .ancestors()
+            .skip(1)
+            .filter(|folder| folder.file_name().is_some())
+        {
+            self.items.entry(folder.to_owned()).or_insert(Item::Folder);
+        }
         self.items
             .insert(name.to_owned(), Item::CopyOf(original.to_owned()));
     }

@@ -15,6 +15,8 @@ pub struct Wanted {
     /// It is empty if there is no model, or if that is only called `model`.
     pub models_name: OsString,
     pub given_main: Option<GivenMain>,
+    /// The exercise's own files. One that is handed back unchanged is not the student's program.
+    pub starters: Vec<PathBuf>,
     /// The tasks of its lab, if it is in one.
     pub siblings: Option<Siblings>,
 }

@@ -70,6 +70,11 @@ impl GivenMain {
         own
     }
 
+    /// Whether its text names this source.
+    pub fn names(&self, file: &Path) -> bool {
+        names_file(&identifiers(&self.text).collect(), module(file))
+    }
+
     /// Puts it where it can import this file, in the place of any copy, and returns its path there.
     pub fn put_beside(&self, used: &Path, contents: &mut Contents) -> PathBuf {
         let mut imported = module(used);

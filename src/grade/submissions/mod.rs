@@ -1,6 +1,7 @@
 //! One student's files, and the program among them.
 
 pub mod choice;
+mod choosing;
 pub mod copy;
 pub mod listing;
 pub mod main_file;
@@ -13,15 +14,15 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use self::choice::{Choice, Wanted};
+use self::choice::Choice;
 use self::copy::Extent;
 use self::listing::{Listing, files_in};
-use self::programs::{Leftover, programs_among, sources_among};
-use self::tasks::Siblings;
+use self::programs::Leftover;
 use super::escape::visible_path;
-use super::files::{has_a_like_stem, has_extension, has_stem, is_compiled, is_document};
+use super::files::has_extension;
 use super::program::languages::is_source;
 use super::program::source::Source;
+use super::quote::listed;
 use super::run::cleanup::Folder;
 use super::settings::{Grading, Job};
 use super::walk::{OffLimits, Owner, target_within};
@@ -50,6 +51,10 @@ pub struct Submission {
     pub choice: Choice,
     /// Its other programs, and the other sources that have the chosen file's name.
     pub others: Vec<PathBuf>,
+    /// The sources that were passed over, if its program was chosen in that way and not by a name.
+    pub ruled_out: Vec<PathBuf>,
+    /// The exercise's own files that it holds unchanged. They are not among `files`.
+    pub unchanged: Vec<PathBuf>,
     /// The files that cannot be run, where that matters.
     pub leftovers: Vec<(Leftover, PathBuf)>,
     /// Why some of it is out of the grader's reach.
@@ -78,6 +83,8 @@ impl Submission {
             files: listing.files,
             choice: Choice::Nothing,
             others: Vec::new(),
+            ruled_out: Vec::new(),
+            unchanged: Vec::new(),
             leftovers: outward_links
                 .map(|link| (Leftover::OutwardLink, link))
                 .collect(),
@@ -118,26 +125,6 @@ impl Submission {
         submission
     }
 
-    /// The same submission, with the program for one exercise chosen.
-    pub fn with_a_choice(mut self, grading: &Grading, wanted: &Wanted) -> Self {
-        self.is_built_anew |= grading.launch.build().is_some();
-        match &wanted.siblings {
-            Some(siblings) => self.choose_for_a_task(siblings, grading, wanted),
-            None => self.choose(self.path.clone(), grading, wanted),
-        }
-        self.list_leftovers(grading, wanted);
-        if self.is_a_named_file
-            && wanted.siblings.is_none()
-            && grading.main.is_none()
-            && !self.files.is_empty()
-            && Leftover::of(&self.path) != Leftover::Archive
-        {
-            self.choice = Choice::One(self.path.clone());
-            self.leftovers.clear();
-        }
-        self
-    }
-
     /// Whether it is a link to the answers or to a classmate. Any other link that is a whole
     /// submission is the teacher's own.
     pub fn is_barred_link(path: &Path, job: &Job) -> bool {
@@ -147,120 +134,6 @@ impl Submission {
         let leads_to_a_classmate =
             !job.names(path) && target_within(path, &path.with_file_name("")).is_some();
         leads_to_a_classmate || OffLimits::new(job.teachers_folders()).surrounds(path)
-    }
-
-    /// Keeps the files that may be for this task of a lab, and chooses among them.
-    fn choose_for_a_task(&mut self, siblings: &Siblings, grading: &Grading, wanted: &Wanted) {
-        let share = siblings.share(&self.files, self.folder());
-        let sources = sources_among(&self.files, grading);
-        let source_files = Vec::from_iter(sources.iter().map(|source| source.file.clone()));
-        let has_its_own = share.own.iter().any(|file| {
-            source_files.contains(file) || (grading.launch.is_project() && !is_document(file))
-        });
-        let mut unnamed = share.unnamed;
-        if has_its_own {
-            // A project's or a given program's other parts may have any names.
-            if share.folder.is_some()
-                || (wanted.given_main.is_none() && !grading.launch.is_project())
-            {
-                unnamed.clear();
-            }
-        } else if !source_files.is_empty()
-            && wanted.given_main.is_none()
-            && !grading.launch.is_project()
-        {
-            // What only serves another task's program is no program for this one.
-            let programs = programs_among(&sources, self.folder(), &wanted.exercises_name);
-            unnamed.retain(|file| {
-                programs.iter().any(|one| one.file == *file)
-                    || Leftover::of(file).may_hide_a_program()
-            });
-        }
-        self.files = [share.own, unnamed].concat();
-        self.choose(share.folder.unwrap_or(self.path.clone()), grading, wanted);
-        if let Some(file) = self.chosen_file()
-            && !has_its_own
-            && siblings.has_a_rival(&source_files, self.folder())
-        {
-            self.choice = Choice::Tie(vec![file.to_owned()]);
-        }
-    }
-
-    /// Chooses among its files. A project without `--main` is built in this folder.
-    fn choose(&mut self, project: PathBuf, grading: &Grading, wanted: &Wanted) {
-        let mut files = self.files.clone();
-        files.retain(|file| !(self.is_built_anew && is_compiled(file)));
-        let (mut sources, mut programs) = (Vec::new(), Vec::new());
-        if !grading.launch.is_project() {
-            sources = sources_among(&files, grading);
-            programs = programs_among(&sources, self.folder(), &wanted.exercises_name);
-        }
-        let mut named = Vec::new();
-        if let Some(given) = &wanted.given_main {
-            named = given.uses(&files, &self.path);
-            programs.retain(|one| !given.is_copied_as(&one.file));
-            self.choice = choice::nearest_the_top(named.clone());
-        } else if let Some(name) = &grading.main {
-            named = main_file::files_called(name, &files);
-            named.retain(|file| {
-                grading.launch.is_project()
-                    || Source::of(file, grading.launch.for_a_file()).is_some()
-            });
-            self.choice = choice::nearest_the_top(named.clone());
-        } else if grading.launch.is_project() {
-            if files
-                .iter()
-                .any(|file| !is_document(file) && Leftover::of(file) != Leftover::Archive)
-            {
-                self.choice = Choice::One(project);
-            }
-        } else if grading.launch.for_a_file().is_some()
-            && files.contains(&self.path)
-            && Leftover::of(&self.path) != Leftover::Archive
-        {
-            self.choice = Choice::One(self.path.clone());
-        } else {
-            self.choice = choice::by_name(
-                &sources,
-                &programs,
-                &wanted.exercises_name,
-                &wanted.models_name,
-                if wanted.siblings.is_some() {
-                    has_a_like_stem
-                } else {
-                    has_stem
-                },
-            );
-        }
-        if let Choice::One(chosen) = &self.choice {
-            sources.retain(|one| has_stem(&one.file, chosen.file_stem().unwrap_or_default()));
-            named.extend(programs.into_iter().chain(sources).map(|one| one.file));
-            named.retain(|file| file != chosen);
-            named.sort();
-            named.dedup();
-            self.others = named;
-        }
-    }
-
-    fn list_leftovers(&mut self, grading: &Grading, wanted: &Wanted) {
-        for file in &self.files {
-            let leftover = Leftover::of(file);
-            let is_wanted = grading
-                .main
-                .as_ref()
-                .is_none_or(|name| wanted.given_main.is_none() && main_file::is_called(file, name));
-            if (matches!(self.choice, Choice::Nothing) && is_wanted)
-                || leftover.may_hide_a_program()
-            {
-                self.leftovers.push((leftover, file.clone()));
-            }
-        }
-        self.leftovers.sort();
-        if let (Choice::Nothing, Some((archive @ Leftover::Archive, file))) =
-            (&self.choice, self.leftovers.first())
-        {
-            self.error = Some(format!("{} {archive}", self.name_of(file)));
-        }
     }
 
     /// Fails if nothing could start this file, which is itself a PATH.
@@ -301,6 +174,10 @@ impl Submission {
 
     pub fn name_of(&self, file: &Path) -> String {
         visible_path(file.strip_prefix(self.folder()).unwrap_or(file))
+    }
+
+    pub fn names_of(&self, files: &[PathBuf]) -> String {
+        listed(files.iter().map(|file| self.name_of(file)).collect())
     }
 
     pub fn chosen_file(&self) -> Option<&Path> {

@@ -7,17 +7,18 @@ use anyhow::{Context, Result};
 use super::Submission;
 use super::choice::Choice;
 use super::copy::own_files;
-use super::main_file::GivenMain;
+use super::main_file::{GivenMain, is_called};
 use super::programs::teachers_source;
 use crate::grade::escape::visible_path;
-use crate::grade::files::{PACKAGES, is_compiled, read_text};
+use crate::grade::files::{PACKAGES, is_build_file, is_compiled, read_text};
 use crate::grade::program::Plan;
-use crate::grade::program::languages::{Language, is_header};
+use crate::grade::program::commands::Template;
+use crate::grade::program::languages::is_code;
 use crate::grade::program::recipe::{Recipe, Target};
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
 use crate::grade::settings::{Grading, Launch};
-use crate::grade::walk::Owner;
+use crate::grade::walk::{OffLimits, Owner};
 
 /// Plans the submission's program, with the exercise's files laid over its own.
 pub fn plan(
@@ -30,6 +31,7 @@ pub fn plan(
     let mut contents = own_files(submission)?;
     let mut recipe = Recipe::new(target.clone());
     let replaced = replaced_by(supplies, &contents, submission, &recipe);
+    let own = contents.clone();
     if let (Some(given), Target::File(source)) = (given_main, target) {
         let file = given.put_beside(&source.file, &mut contents);
         recipe.target = Target::File(Source {
@@ -49,11 +51,45 @@ pub fn plan(
         stale.iter().any(|file| file == name) || (submission.is_built_anew && is_compiled(original))
     });
     contents.overlay(supplies, beside, recipe.file());
+    let mut contested = Vec::new();
+    for name in &replaced {
+        if let (Some(students), Some(given)) = (own.original_of(name), contents.original_of(name))
+            && students != given
+            && !replaces_without_a_question(name, given, given_main, grading)
+        {
+            contested.push((name.clone(), students.to_owned()));
+        }
+    }
     Ok(Plan {
         contents,
         recipe,
-        replaced,
+        replaced: replaced.iter().map(|name| visible_path(name)).collect(),
+        contested,
     })
+}
+
+/// Whether the teacher has said that everyone gets this file.
+fn replaces_without_a_question(
+    name: &Path,
+    given: &Path,
+    given_main: Option<&GivenMain>,
+    grading: &Grading,
+) -> bool {
+    let build = grading
+        .launch
+        .build()
+        .map(Template::words)
+        .unwrap_or_default();
+    is_build_file(name)
+        || build
+            .iter()
+            .any(|word| Path::new(word).file_name() == name.file_name())
+        || given_main.is_some_and(|main| main.is_copied_as(name))
+        || grading
+            .main
+            .as_ref()
+            .is_some_and(|main| is_called(name, main))
+        || OffLimits::new(&grading.allowed).surrounds(given)
 }
 
 /// What is built and started, by its path within the submission's folder.
@@ -111,17 +147,16 @@ fn replaced_by(
     own: &Contents,
     submission: &Submission,
     recipe: &Recipe,
-) -> Vec<String> {
+) -> Vec<PathBuf> {
     let own_kind = submission.chosen_file().and_then(Path::extension);
     let mut replaced = Vec::new();
     for (name, original) in own.files() {
-        let is_source =
-            Language::of(name).is_some() || is_header(name) || name.extension() == own_kind;
+        let is_source = is_code(name) || name.extension() == own_kind;
         let takes_its_place = |(given, teachers): (&Path, &Path)| {
             name.ends_with(given) && read_text(teachers).ok() != read_text(original).ok()
         };
         if is_source && Some(name) != recipe.file() && supplies.files().any(takes_its_place) {
-            replaced.push(visible_path(name));
+            replaced.push(name.to_owned());
         }
     }
     if supplies.packages_at(PACKAGES.as_ref()).is_some() {
@@ -133,7 +168,7 @@ fn replaced_by(
             own.packages_at(place).is_some() && submission.path.join(place).is_dir()
         };
         if places.iter().any(is_its_own) {
-            replaced.push(PACKAGES.to_owned());
+            replaced.push(PACKAGES.into());
         }
     }
     replaced

@@ -33,10 +33,11 @@ fn graded(model: &str, files: &[(&str, &str)]) -> String {
 
 #[test]
 fn an_imported_module_gets_neither_the_feedback_nor_a_note() {
-    for model in ["model.py", "model/main.py"] {
-        let files = [("main.py", ": import calc\necho 8"), ("calc.py", MODULE)];
-        assert_eq!(graded(model, &files), "wrong-output. File: main.py.");
-    }
+    let files = [("main.py", ": import calc\necho 8"), ("calc.py", MODULE)];
+    assert_eq!(
+        graded("model/main.py", &files),
+        "wrong-output. File: main.py."
+    );
     let files = [("app.py", ": import model\necho 7"), ("model.py", MODULE)];
     assert_eq!(graded("model.py", &files), "pass. File: app.py.");
 }
@@ -66,7 +67,7 @@ fn where_no_name_decides_there_is_no_mark_and_nothing_runs() {
         }
         let note = report["output"].as_str().unwrap();
         assert!(
-            [wrong, right, "--main"]
+            [wrong, right, "decisions.csv"]
                 .iter()
                 .all(|word| note.contains(word)),
             "{note}"
@@ -124,8 +125,8 @@ fn a_test_or_a_tools_file_is_no_second_program_but_may_be_the_only_one() {
 }
 
 #[test]
-fn a_failing_student_is_listed_if_a_module_or_a_script_may_be_the_program() {
-    let listed = "aino: It fails, and another program was handed in.";
+fn a_failing_student_has_no_mark_if_a_module_or_a_script_may_be_the_program() {
+    let listed = "passes no case, and was chosen only by ruling out calc";
     let imported = desk(
         ("model.py", RIGHT),
         &[("calc.py", RIGHT), ("demo.py", ": import calc")],
@@ -212,7 +213,7 @@ fn a_main_that_a_pattern_may_miss_costs_no_mark() {
     ];
     assert_eq!(
         result(&desk(("model.py", RIGHT), &files)),
-        "wrong-output. File: src/b.rs."
+        "not-graded. Not graded: src/b.rs passes no case, and was chosen only by ruling out a.rs, so decisions.csv in the folder of --out must name the file. File: src/b.rs."
     );
 }
 
@@ -306,14 +307,17 @@ fn what_an_ide_leaves_and_allows_costs_no_mark() {
         rows(&desk.grade("calc class --format csv", &[])),
         [
             "aino,1,1,pass,",
-            "eero,0,1,wrong-output,a.in",
+            "eero,,1,not-graded,",
             "helmi,1,1,pass,",
             "kaisa,1,1,pass,",
             "onni,1,1,pass,"
         ]
     );
+    desk.grade("calc class/eero --single --main Main.java", &[])
+        .code(1)
+        .stdout(contains("got:      \"8\""));
     desk.put("calc/a.in", "1\n");
     desk.put("calc/a.out", "8\n");
-    let feedback = stdout(&desk.grade("calc class/kaisa --single", &[]));
+    let feedback = stdout(&desk.grade("calc class/kaisa --single --main main.py", &[]));
     desk.replay(&feedback, "").success().stdout("7\n");
 }

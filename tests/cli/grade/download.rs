@@ -47,7 +47,7 @@ fn the_report_says_which_file_counts_and_what_else_was_there() {
 old,pituusmuunnos.py,0,0,{HEIGHT_CASES},wrong-output,one-height,Also there: pituusmuunnos (1).py.,0,27
 ruby,,0,0,{HEIGHT_CASES},missing,,"height.rb is not in a language that runs by itself: say how to start it with --run, or give it the right extension. README.md is not a program.",0,27
 text,,0,0,{HEIGHT_CASES},missing,,"pituusmuunnos.py.txt is named as text: take .txt off its name. up is a link that leads out of the submission, so it is left out.",0,27
-tie,,,,{HEIGHT_CASES},not-graded,,"Not graded: no name decides between __init__.py, noppa.py, oma.py, so --main must name one.",,27
+tie,,,,{HEIGHT_CASES},not-graded,,"Not graded: no name decides between __init__.py, noppa.py, oma.py, so decisions.csv in the folder of --out must name the file.",,27
 zipped,,,,{HEIGHT_CASES},not-graded,,"Not graded: work.rar is an archive, but no zip: unpack it.",,27
 "#
     );
@@ -89,7 +89,7 @@ fn each_student_gets_feedback_that_replays_in_their_own_folder() {
         )
     );
     assert_eq!(noted(&desk, "results/mine.txt"), ["kept"]);
-    assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 5);
+    assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 6);
     assert!(
         noted(&desk, "results/feedback/＝onni.txt/feedback.txt")
             .contains(&"notes.txt is not a program.".into())

@@ -38,7 +38,7 @@ fn the_first_row_that_differs_is_shown_whole() {
     ] {
         for prompt in ["", "Size: ", "Size\\n"] {
             let (passes, feedback) = graded([prompt; 2], expected, printed);
-            let line = 1 + row + usize::from(prompt.ends_with('n'));
+            let line = row + usize::from(!prompt.is_empty());
             let shown = format!(
                 "Line {line} of the output differs:\n  expected: \"{expected_row}\"\n  got:      \"{printed_row}\"\n"
             );

@@ -131,7 +131,7 @@ fn a_rule_is_given_only_for_the_line_that_it_is_about() {
     );
     let report = feedback("height", &wrong_value, &AWK);
     assert!(
-        report.contains("--- feet-1-is-allowed: wrong-output\nLine 6 of"),
+        report.contains("--- feet-1-is-allowed: wrong-output\nLine 4 of"),
         "{report}"
     );
     assert!(!report.contains("Rule:"), "{report}");

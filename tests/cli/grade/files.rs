@@ -132,7 +132,7 @@ fn a_lone_silent_program_beside_out_files_is_a_helper() {
     desk.put("own/a.out", "7\n");
     desk.put_executable("own/seven", "#!/bin/sh\nseven() { echo 7; }\n");
     desk.put("p", ". ./seven; seven");
-    desk.grade("own p", &SH).success();
+    desk.grade("own p --allow own/seven", &SH).success();
 }
 
 #[test]

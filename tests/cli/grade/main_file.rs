@@ -120,10 +120,13 @@ fn it_names_the_file_of_a_handout_too() {
 }
 
 #[test]
-fn a_model_without_that_file_is_an_error_before_grading() {
-    for model in ["model.py", "solution.py", "model/solution.py"] {
+fn a_model_of_several_files_without_that_one_is_an_error_before_grading() {
+    for model in ["model/solution.py", "model/src/bank.py"] {
         grade(
-            &bank(&[(model, CHEAT)], &[("aino/main.py", CHEAT)]),
+            &bank(
+                &[(model, CHEAT), ("model/account.py", ACCOUNT)],
+                &[("aino/main.py", CHEAT)],
+            ),
             "--main main.py",
         )
         .code(2)
@@ -320,7 +323,7 @@ fn what_was_compiled_from_the_model_is_not_given() {
         "--main main.py",
     )
     .stderr(contains(
-        "Given to every program: main.py, stack.h, timer.o\n",
+        "Given to every program: main.py, timer.o\nWithheld, as code and documents that the model does not use: stack.h\n",
     ));
 }
 

@@ -67,10 +67,10 @@ fn a_folder_called_model_that_holds_no_program_is_given() {
 }
 
 #[test]
-fn a_replaced_file_is_named_to_the_student_and_the_teacher_is_told_once() {
+fn a_replaced_file_is_named_and_gives_no_mark_that_the_students_own_would_not() {
     let desk = accounts("bank");
     let result = grade_with_python(&desk, "bank class --out results", &[]);
-    assert_eq!(stderr(&result).matches("belong in model/").count(), 1);
+    result.code(2).stderr(contains("exercises: empty: it passes 1 of 1 cases with the exercise's account.py, but 0 with its own."));
     let marks = noted(&desk, "results/marks.csv");
     for (row, student, is_replaced) in [(1, "empty", true), (2, "right", true), (3, "same", false)]
     {

@@ -25,7 +25,7 @@ fn class() -> Desk {
 
 const LISTS: &str = r#"
 Where most students first fail:
-4 students: b.in, line 3 of the output
+4 students: b.in, line 2 of the output
   3 with this, such as aino and eero:
   expected: "Twice -4 is -8"
   got:      "Twice -4 is 8"
@@ -113,8 +113,7 @@ fn the_students_to_check_by_hand_are_listed() {
     let told = stderr(&desk.grade("twice folders", &SH));
     let listed = "
 Check these by hand:
-  backup: A second file has the graded one's name. --main with its path grades that one.
-  replaced: helper.sh was replaced by the exercise's own file.
+  backup: A second file has the graded one's name. decisions.csv can name that one.
 ";
     assert!(told.ends_with(listed), "{told}");
     assert!(
@@ -182,8 +181,7 @@ Check these by hand:
   cargo: The build failed, but a build file such as a Makefile was not used. --build and --run can use it.
   stale: A file that was handed in is not in a language that runs by itself: say how to start it with --run, or give it the right extension.
   text: A file that was handed in is named as text: take .txt off its name.
-  twins: A second file has the graded one's name. --main with its path grades that one.
-  two: It fails, and another program was handed in. --main names the one to grade.
+  twins: A second file has the graded one's name. decisions.csv can name that one.
 ";
     let trouble = "exercises: archive: work.rar is an archive, but no zip: unpack it\n";
     assert!(

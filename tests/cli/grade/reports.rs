@@ -28,7 +28,7 @@ fn a_failure_shows_the_difference_the_rule_the_dialogue_and_a_replay() {
     );
     let expected = r#"
 --- feet-0-is-refused: wrong-output
-Line 6 of the output differs:
+Line 4 of the output differs:
   expected: "Antamasi luvut eivat ole sallitulla valilla!"
   got:      "Pituus on 12.7 cm."
              ^

@@ -17,7 +17,10 @@ fn all_in(desk: &Desk, folder: &str) -> Vec<(PathBuf, Vec<u8>)> {
     for found in walkdir::WalkDir::new(desk.path(folder)).sort_by_file_name() {
         let path = found.unwrap().into_path();
         let name = path.strip_prefix(desk.path(folder)).unwrap().to_owned();
-        files.push((name, fs::read(path).unwrap_or_default()));
+        // The decisions are the teacher's, and never move.
+        if name != Path::new("decisions.csv") {
+            files.push((name, fs::read(path).unwrap_or_default()));
+        }
     }
     files
 }

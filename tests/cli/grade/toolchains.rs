@@ -16,6 +16,10 @@ fn sums(files: &[(&str, &str)]) -> Desk {
     desk
 }
 
+/// The options that give a header and its source, which the model does not use.
+const HEADER: &str = "--allow sums/calc.h";
+const HELPER: &str = "--allow sums/calc.h --allow sums/calc.c";
+
 fn assert_all_pass(desk: &Desk) {
     for option in ["", "--terminal"] {
         desk.grade(&format!("sums class {option}"), &[]).success();
@@ -23,9 +27,12 @@ fn assert_all_pass(desk: &Desk) {
 }
 
 /// The entry's feedback, whose replay command must print this in the student's folder.
-fn assert_replays(desk: &Desk, entry: &str, printed: &'static str) {
-    desk.grade(&format!("sums class/{entry} --single --out results"), &[])
-        .code(1);
+fn assert_replays(desk: &Desk, entry: &str, main: &str, printed: &'static str) {
+    desk.grade(
+        &format!("sums class/{entry} --single --main {main} --out results"),
+        &[],
+    )
+    .code(1);
     let feedback = noted(desk, &format!("results/feedback/{entry}/feedback.txt")).join("\n");
     desk.replay(&feedback, &format!("class/{entry}"))
         .stdout(printed);
@@ -78,7 +85,7 @@ fn c_builds_in_old_dialects_and_from_several_files() {
     assert_all_pass(&desk);
     desk.grade("sums class/spread/main.c", &[]).success();
     desk.put("class/spread/functions.c", C_ADD.replace('+', "-"));
-    assert_replays(&desk, "spread", "A: B: -1\n");
+    assert_replays(&desk, "spread", "main.c", "A: B: -1\n");
 }
 
 #[test]
@@ -89,9 +96,10 @@ fn c_is_built_with_the_exercises_helper_and_the_courses_flags() {
     desk.put("sums/calc.h", C_HEADER);
     desk.put("sums/calc.c", C_ADD);
     desk.put("own-add.c", format!("{C_MAIN}{C_ADD}"));
-    desk.grade("sums class own-add.c", &[]).success();
+    desk.grade(&format!("sums class own-add.c {HELPER}"), &[])
+        .success();
     let strict = desk.grade(
-        "sums class --format csv",
+        &format!("sums class --format csv {HELPER}"),
         &["--build-flags", "-Wall -Werror -ansi"],
     );
     assert_eq!(
@@ -163,7 +171,7 @@ fn java_builds_under_any_name_and_may_make_a_scanner_for_each_question() {
         "class/p/Ask.java",
         ask.replace("in.nextInt()", "-in.nextInt()"),
     );
-    assert_replays(&desk, "p", "A: B: -3\n");
+    assert_replays(&desk, "p", "upload.java", "A: B: -3\n");
 }
 
 #[test]
@@ -203,7 +211,7 @@ fn c_may_define_gnu_names_and_have_old_habits() {
     ]);
     desk.put("sums/calc.h", C_HEADER);
     desk.put("sums/calc.c", C_ADD);
-    desk.grade("sums class", &[]).success();
+    desk.grade(&format!("sums class {HELPER}"), &[]).success();
 }
 
 #[test]
@@ -220,7 +228,7 @@ fn a_library_in_the_courses_flags_is_linked() {
         "given.a",
         desk.path("calc.o").to_str().unwrap(),
     ] {
-        desk.grade("sums class", &["--build-flags", library])
+        desk.grade(&format!("sums class {HEADER}"), &["--build-flags", library])
             .success();
     }
 }
@@ -259,7 +267,8 @@ fn a_c_helper_may_hold_a_main_for_its_own_tests() {
         ("unnamed/hello.c", "int main(void) { return 0; }"),
     ]);
     desk.put("sums/calc.h", C_HEADER);
-    desk.grade("sums class class/unnamed/sums.c", &[]).success();
+    desk.grade(&format!("sums class class/unnamed/sums.c {HEADER}"), &[])
+        .success();
 }
 
 #[test]

@@ -34,15 +34,17 @@ fn a_program_that_the_model_does_not_use_is_withheld_at_any_depth() {
     desk.put("class/thief.py", ". ./solution_v2.py");
     let told = opening(&desk, "--format csv");
     assert!(
-        told.contains("Given to every program: check.py, tools/sums.py, words.txt Withheld"),
+        told.contains("Given to every program: words.txt Withheld"),
         "{told}"
     );
     assert!(
-        told.contains("lastyear/onni.rs, lastyear/pia.py, solution_v2.py "),
+        told.contains(
+            "check.py, lastyear/onni.rs, lastyear/pia.py, solution_v2.py, tools/sums.py "
+        ),
         "{told}"
     );
     assert!(
-        told.contains("right.py   1/1") && told.contains("thief.py   0/1"),
+        told.contains("right.py   1/1") && told.contains("thief.py   -/1"),
         "{told}"
     );
     assert!(opening(&desk, "--format csv --allow sq/solution_v2.py").contains("thief.py   1/1"));
@@ -74,38 +76,79 @@ fn a_model_that_lacks_a_withheld_program_is_told_so() {
 }
 
 #[test]
-fn a_script_is_told_from_a_helper_without_being_started() {
+fn code_and_documents_are_withheld_whatever_they_say_and_no_report_is_ever_given() {
     let desk = exercise("echo 7");
-    let helpers = [
-        ("a.py", "import random\nrandom.seed(1)\nLIMIT = 5"),
-        (
-            "b.py",
-            "\"\"\"Shows.\"\"\"\nWIDTH = max(\n    1, 2\n)\n@cache\ndef show(n):\n    print(n)\n",
-        ),
-        (
-            "c.js",
-            "'use strict';\nconst fs = require('fs');\nfunction show(n) {\n  console.log(n);\n}\nmodule.exports = { show };",
-        ),
-    ];
-    let programs = [
-        (
-            "d.py",
-            "def main():\n    print(7)\nif __name__ == '__main__':\n    main()",
-        ),
-        ("e.py", "n = int(input())"),
-        ("f.js", "const n = 7; console.log(n);"),
-        ("g.py", "echo >\"$DESK/ran\""),
-    ];
-    for (name, text) in helpers.iter().chain(&programs) {
-        desk.put(&format!("sq/{name}"), text);
+    for name in [
+        "defines.py",
+        "marking.md",
+        "old.py.txt",
+        "other.rb",
+        "stack.h",
+    ] {
+        desk.put(&format!("sq/{name}"), "done = main()");
+    }
+    desk.put("sq/data.csv", "submission,points");
+    for format in ["csv", "json"] {
+        let report = stdout(&grade_with_python(
+            &desk,
+            &format!("sq class --format {format}"),
+            &[],
+        ));
+        for (number, saved) in saved_in_every_way(&report).into_iter().enumerate() {
+            desk.put(&format!("sq/{number}.{format}"), saved);
+        }
     }
     let told = opening(&desk, "");
+    assert!(told.contains("program: data.csv Withheld"), "{told}");
     assert!(
-        told.contains("program: a.py, b.py, c.js Withheld")
-            && told.contains("use: d.py, e.py, f.js, g.py"),
+        told.contains("use: defines.py, marking.md, old.py.txt, other.rb, stack.h"),
         "{told}"
     );
-    assert!(!desk.path("ran").exists());
+
+    let folder = desk.0.path().display();
+    let writing = run_shell(&format!(
+        "cd '{folder}'; PATH=bin:$PATH exercises grade sq class --format csv >sq/now.csv"
+    ));
+    writing.stderr(contains("program: data.csv\n"));
+}
+
+#[test]
+fn a_student_who_needs_a_withheld_helper_gets_no_zero() {
+    let desk = exercise("echo 7");
+    desk.put("sq/tools.py", "add() { echo $(($1 + $2)); }");
+    desk.put("class/uses.py", ". ./tools.py; add 3 4");
+    desk.put("class/wrong.py", ". ./tools.py; add 3 5");
+    let marks = |options| {
+        rows(&grade_with_python(
+            &desk,
+            &format!("sq class --format csv {options}"),
+            &[],
+        ))
+    };
+    assert_eq!(
+        marks("")[1..],
+        ["uses.py,,1,not-graded,", "wrong.py,0,1,crash,a.in"]
+    );
+    assert_eq!(marks("--allow sq/tools.py")[1], "uses.py,1,1,pass,");
+}
+
+#[test]
+#[ignore = "needs cc"]
+fn a_c_source_is_given_if_the_model_links_with_it() {
+    let desk = Desk::with("sq/a.in", "");
+    let program =
+        "#include \"io.h\"\nint seven(void) { return 7; }\nint main(void) { show(seven()); }";
+    desk.put("sq/model.c", program);
+    desk.put("sq/include/io.h", "void show(int);");
+    desk.put(
+        "sq/printing.c",
+        "#include <stdio.h>\nvoid show(int n) { printf(\"%d\\n\", n); }",
+    );
+    desk.put("sq/second.c", "int seven(void) { if (1) { return 7; } }");
+    desk.put("p.c", program);
+    desk.grade("sq p.c", &[])
+        .success()
+        .stderr(contains("program: include/io.h, printing.c\nWithheld"));
 }
 
 #[test]

@@ -98,9 +98,11 @@ proptest! {
         let (slips, mismatch) = judge.differences(printed.as_bytes());
 
         for difference in slips.iter().chain(&mismatch) {
-            // Each answer that is typed before it takes up a line end of the screen.
-            let answers = dialogue.asked_at().iter().filter(|&&at| at <= difference.start).count();
-            let from_its_line: String = printed.split_inclusive('\n').skip(difference.line_number - 1 - answers).collect();
+            // An answer that is typed before it may end a line too.
+            let line_ends = printed[..difference.got_start].matches('\n').count();
+            let answers = dialogue.asked_by(difference.start).len();
+            prop_assert!((line_ends + 1..=line_ends + answers + 1).contains(&difference.line_number));
+            let from_its_line: String = printed.split_inclusive('\n').skip(line_ends).collect();
             let line = from_its_line.lines().next().unwrap_or_default();
             let shown = both_sides(&cases, difference);
             let got = &shown.lines().nth(1).unwrap()[12..];
@@ -117,7 +119,13 @@ proptest! {
             for &at in mismatch.seen.asked_at.iter().rev() {
                 screen.insert_str(at, "7\n");
             }
-            prop_assert_eq!(screen.matches('\n').count() + 1, mismatch.line_number);
+            // A line that holds nothing but an answer is no line of the output.
+            let mut marked = printed[..mismatch.got_start].to_owned();
+            for &at in mismatch.seen.asked_at.iter().rev() {
+                marked.insert_str(at, "@\n");
+            }
+            let printed_lines = marked.split('\n').filter(|line| *line != "@");
+            prop_assert_eq!(printed_lines.count(), mismatch.line_number);
             let text = lead_up(dialogue, &mismatch.seen).join("\n");
             let (_, shown) = text.split_once("up to there").unwrap_or_default();
             let shown = shown.split('\n').skip(1).filter(|line| !line.contains("[after"));
