@@ -12,7 +12,7 @@
 //! - `program`: languages, and how a program is built and started
 //! - `judge`: expected and observed in, a fault out
 //! - `run`: a confined process, in a pipe or at a terminal
-//! - `dialogue`, `sheet`, `quote`, `files`, `walk`, `identifiers` and `escape`
+//! - `dialogue`, `history`, `sheet`, `quote`, `files`, `walk`, `identifiers` and `escape`
 //!
 //! Each of these words has one meaning:
 //!
@@ -40,6 +40,7 @@ mod decisions;
 mod dialogue;
 mod escape;
 mod files;
+mod history;
 mod identifiers;
 mod judge;
 mod mark;

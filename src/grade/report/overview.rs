@@ -10,12 +10,12 @@ use regex_lite::Regex;
 
 use super::advice::Advice;
 use super::explain::both_sides;
-use super::history::Points;
 use super::note::in_its_task;
 use super::text::{fraction, verdict_name};
 use super::{free, screen};
 use crate::dialogue::streams::wrapped;
 use crate::grade::escape::visible;
+use crate::grade::history::Points;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{FailedRun, Fault};
 use crate::grade::judge::numbers::without_digits;
