@@ -1,9 +1,9 @@
 //! The marks that earlier runs left in the folder of `--out`.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::grade::files::MARKS_FILE;
+use crate::grade::files::{EARLIER_FOLDER, MARKS_FILE, entries};
 use crate::grade::sheet::{Sheet, amount, without_guards};
 
 /// The marks of one run, by student. A file that cannot be read has none.
@@ -15,6 +15,13 @@ pub struct Points {
     /// It is `None` for a student who was not graded.
     pub given: Option<f64>,
     pub most: f64,
+}
+
+/// The folders that hold the results of earlier runs.
+pub fn runs_in(out: &Path) -> Vec<PathBuf> {
+    let mut folders = entries(&out.join(EARLIER_FOLDER)).unwrap_or_default();
+    folders.push(out.to_owned());
+    folders
 }
 
 impl EarlierMarks {

@@ -88,13 +88,14 @@ fn grade(options: &ArgMatches, status: &mut Status) -> Result<()> {
         Action::Transcript => return streams::print(&screen::transcripts(suites)),
         Action::Grade => {}
     }
-    let entries = platform::entries_of(&gradings, &job)?;
+    let download = platform::read(&gradings, &job)?;
+    let entries = &download.entries;
     // The threads that get no submission of their own help with the others' cases.
     let threads = (job.threads / entries.len()).max(1);
-    let decisions = &read_decisions(&job, suites, &entries)?;
-    let mut report = Report::new(&job, suites, &entries, decisions)?;
+    let decisions = &read_decisions(&job, suites, entries)?;
+    let mut report = Report::new(&job, suites, &download, decisions)?;
     let marked = map_in_order(
-        &entries,
+        entries,
         job.threads,
         |entry| {
             (

@@ -34,7 +34,7 @@ pub struct Row {
 pub struct Cell {
     /// Where it is in the file, with its quotation marks.
     span: Range<usize>,
-    pub text: String,
+    text: String,
 }
 
 impl Row {

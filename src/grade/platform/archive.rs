@@ -1,7 +1,8 @@
 //! Unpacks zips, within the limits of a submission and never outside its folder.
 
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -26,6 +27,8 @@ pub struct Member {
     pub is_folder: bool,
     pub is_link: bool,
     has_a_way_up: bool,
+    /// Whether the zip has its name twice, with different contents.
+    is_ambiguous: bool,
     bytes: u64,
 }
 
@@ -41,6 +44,11 @@ impl Archive {
     pub fn open(file: &Path) -> Result<(Self, Vec<Member>)> {
         let zip = ZipArchive::new(BufReader::new(File::open(file)?))
             .context("it is damaged, or no zip")?;
+        let mut ambiguous = HashSet::new();
+        if zip.has_duplicate_names() {
+            ambiguous =
+                ambiguous_names(file, zip.central_directory_start()).context("it is damaged")?;
+        }
         let mut members = Vec::new();
         for index in 0..zip.len() {
             let entry = zip.by_index_data(index)?;
@@ -64,6 +72,7 @@ impl Archive {
                     is_folder: name.ends_with(['/', '\\']),
                     is_link: entry.is_symlink(),
                     has_a_way_up: parts.contains(&".."),
+                    is_ambiguous: ambiguous.contains(entry.name_raw()),
                     bytes: entry.size(),
                 });
             }
@@ -82,6 +91,10 @@ impl Archive {
             ensure!(
                 member.path.iter().count() <= MAX_DEPTH,
                 "it has folders nested over {MAX_DEPTH} deep"
+            );
+            ensure!(
+                !member.is_ambiguous || is_clutter(&member.path),
+                "it has two different files called {name}"
             );
             size.add(member.bytes, "it")?;
         }
@@ -127,6 +140,29 @@ impl Archive {
         );
         Ok(())
     }
+}
+
+/// The names that the zip's index has twice, with different contents. The `zip` crate shows only the
+/// last of them, so the index is read here: each entry is 46 bytes, a name and two further fields.
+fn ambiguous_names(file: &Path, index_start: u64) -> io::Result<HashSet<Vec<u8>>> {
+    let mut index = BufReader::new(File::open(file)?);
+    index.seek(SeekFrom::Start(index_start))?;
+    let (mut contents, mut ambiguous, mut header) = (HashMap::new(), HashSet::new(), [0; 46]);
+    while index.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
+        let length_at = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
+        let mut name = vec![0; length_at(28).into()];
+        index.read_exact(&mut name)?;
+        index.seek_relative(i64::from(length_at(30)) + i64::from(length_at(32)))?;
+        let checksum_and_size = [&header[16..20], &header[24..28]].concat();
+        if *contents
+            .entry(name.clone())
+            .or_insert(checksum_and_size.clone())
+            != checksum_and_size
+        {
+            ambiguous.insert(name);
+        }
+    }
+    Ok(ambiguous)
 }
 
 fn is_same(one: impl Read, other: impl Read) -> io::Result<bool> {

@@ -1,164 +1,247 @@
-//! Fills in Moodle's grading worksheet or Canvas's gradebook.
+//! Fills in Moodle's grading worksheet or Canvas's gradebook, and replaces no grade of the teacher's.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::Entry;
+use super::layout::{self, Layout, Platform};
 use super::names::Id;
 use crate::grade::escape::visible;
-use crate::grade::sheet::{Cell, Sheet};
+use crate::grade::files::{GRADEBOOK_FILE, letters_and_digits};
+use crate::grade::history::{self, EarlierMarks};
+use crate::grade::settings::GradebookColumn;
+use crate::grade::sheet::Sheet;
+
+/// How far a number with two decimals may be from the one that it stands for.
+const ROUNDING: f64 = 0.005 + 1e-9;
 
 pub struct Gradebook {
-    sheet: Sheet,
-    is_canvas: bool,
-    column: usize,
-    maximum: f64,
-    /// The index of each student's row, by the platform's number for the student.
-    rows_by_id: HashMap<String, usize>,
-    /// The texts that stand where no student's name does. A team's number may equal a participant's,
-    /// so only its name tells it from one.
+    book: Book,
+    /// What each earlier run in the folder of the results filled in, and its marks.
+    earlier: Vec<(Book, EarlierMarks)>,
+    /// The names that stand anywhere but in the column of the students' own. A team's number may equal a
+    /// participant's, so only its name tells it from one.
     team_names: HashSet<String>,
     /// The grades so far, by their rows. It is `None` where two submissions have one row.
-    grades: BTreeMap<usize, Option<f64>>,
+    grades: BTreeMap<usize, Option<Entered>>,
+}
+
+struct Book {
+    sheet: Sheet,
+    layout: Layout,
+}
+
+/// A student's grade.
+struct Entered {
+    student: String,
+    grade: f64,
+    /// Whether its cell holds something that no run gave, and so stays.
+    is_kept_out: bool,
+}
+
+impl Book {
+    fn read(file: &Path, column: &str, ids: &HashSet<&str>) -> Result<Self> {
+        let sheet = Sheet::read(file, |heading| layout::is_called(heading, column))?;
+        match Layout::of(&sheet, column, ids) {
+            Ok(layout) => Ok(Self { sheet, layout }),
+            Err(cause) => Err(anyhow!("{cause}. Its columns are: {}", sheet.columns())),
+        }
+    }
+
+    fn cell(&self, row: usize) -> &str {
+        self.sheet.rows[row].text(self.layout.grade_column)
+    }
+
+    fn grade_of(&self, id: &str) -> Option<f64> {
+        let cell = self.cell(*self.layout.rows_by_id.get(id)?);
+        Some(layout::number(cell, self.layout.platform)?.0)
+    }
+
+    fn name_column(&self) -> usize {
+        self.sheet
+            .column("Full name")
+            .unwrap_or(self.layout.id_column + 1)
+    }
 }
 
 impl Gradebook {
-    /// Reads the sheet, and fails unless it has the column and a maximum for it.
-    pub fn open(file: &Path, column_name: &str) -> Result<Self> {
-        let sheet = Sheet::read(file, |heading| {
-            column_called(column_name, &[heading]).is_ok()
-        })?;
-        let header = Vec::from_iter(sheet.headings.texts());
-        let columns = visible(header.join(", ").as_bytes());
-        let refusal = |cause: String| anyhow!("{cause}. Its columns are: {columns}");
-        let column = column_called(column_name, &header).map_err(refusal)?;
-        let canvas_ids = header.iter().take(3).position(|&name| name == "ID");
-
-        let (mut rows_by_id, mut maxima, mut team_names) =
-            (HashMap::new(), Vec::new(), HashSet::new());
-        for (index, row) in sheet.rows.iter().enumerate() {
-            let row = &row.cells;
-            let text = |column: usize| row.get(column).map_or("", |cell| cell.text.as_str());
-            let id = canvas_ids.map_or(last_digits(text(0)), text);
-            if !id.is_empty() {
-                ensure!(
-                    (column + 1..=header.len()).contains(&row.len()),
-                    "the row with the ID {id} has too few or too many cells"
-                );
-                ensure!(
-                    rows_by_id.insert(id.to_owned(), index).is_none(),
-                    "two rows have the ID {id}"
-                );
-            }
-            if canvas_ids.is_none() && !id.is_empty() {
-                maxima.push(number(text(column + 1)));
-                team_names.extend(row[2..].iter().map(|cell| cell.text.replace('_', " ")));
-            } else if text(0) == "Points Possible" {
-                maxima.push(number(text(column)));
+    /// Reads the sheet, and fails unless there is one way to fill it in.
+    pub fn open(column: &GradebookColumn, out: &Path, entries: &[Entry]) -> Result<Self> {
+        let ids = entries
+            .iter()
+            .filter_map(|entry| entry.id.as_ref())
+            .map(Id::number)
+            .collect();
+        let book = Book::read(&column.file, &column.name, &ids)?;
+        let mut earlier = Vec::new();
+        for run in history::runs_in(out) {
+            if let Ok(filled_in) = Book::read(&run.join(GRADEBOOK_FILE), &column.name, &ids) {
+                earlier.push((filled_in, EarlierMarks::in_folder(&run)));
             }
         }
-        maxima.dedup();
-        let [Some(maximum)] = maxima[..] else {
-            return Err(refusal(format!(
-                "the column {column_name} has no maximum. Moodle has it in the next column, and Canvas in the row Points Possible"
-            )));
-        };
+        let (mut team_names, name_column) = (HashSet::new(), book.name_column());
+        for row in &book.sheet.rows {
+            for (column, text) in row.texts().enumerate() {
+                if column != name_column
+                    && text.contains(|symbol: char| !symbol.is_whitespace() && symbol != '-')
+                {
+                    team_names.insert(as_in_a_file_name(text));
+                }
+            }
+        }
         Ok(Self {
-            is_canvas: canvas_ids.is_some(),
-            grades: BTreeMap::new(),
-            sheet,
-            column,
-            maximum,
-            rows_by_id,
+            book,
+            earlier,
             team_names,
+            grades: BTreeMap::new(),
         })
+    }
+
+    /// What it was taken for, as one of the first lines.
+    pub fn description(&self) -> String {
+        let Book { sheet, layout } = &self.book;
+        let column = visible(sheet.headings.text(layout.grade_column).as_bytes());
+        format!(
+            "Gradebook: {}, column {column}, out of {}",
+            layout.platform, layout.maximum
+        )
     }
 
     /// Gives the student this share of the maximum. The error says why there is no row for that.
     pub fn add(&mut self, entry: &Entry, share: f64) -> Result<()> {
-        let id = match &entry.id {
-            Some(Id::Canvas(number)) if self.is_canvas => number,
-            Some(Id::Moodle { name, number }) if self.is_a_team(name, number) => {
-                bail!("it is a team's, and the gradebook has rows only for its members")
+        let layout = &self.book.layout;
+        let id = match (&entry.id, layout.platform) {
+            (Some(Id::Canvas(number)), Platform::Canvas) => number,
+            (Some(Id::Moodle { name, number }), Platform::Moodle) => {
+                if self.is_a_team(name, number) {
+                    bail!("it is a team's, and the gradebook has rows only for its members");
+                }
+                number
             }
-            Some(Id::Moodle { number, .. }) if !self.is_canvas => number,
             _ => bail!("its name holds no ID of the gradebook's platform, so it has no row there"),
         };
-        let row = *self
+        let row = *layout
             .rows_by_id
             .get(id)
             .with_context(|| format!("the gradebook has no row with the ID {id}"))?;
-        let hundredths = (100.0 * self.maximum * share).round();
-        if self.grades.insert(row, Some(hundredths / 100.0)).is_some() {
+        let entered = Entered {
+            student: entry.name.clone(),
+            grade: (100.0 * layout.maximum * share).round() / 100.0,
+            is_kept_out: !self.book.cell(row).is_empty()
+                && !self.holds_our_own_grade(id, &entry.name),
+        };
+        if self.grades.insert(row, Some(entered)).is_some() {
             self.grades.insert(row, None);
             bail!("another submission has the ID {id} too, so the gradebook gets neither");
         }
         Ok(())
     }
 
+    /// Whether an earlier run left this very grade in its gradebook, and had it in its marks too. The
+    /// gradebook alone also holds the grades that were kept.
+    fn holds_our_own_grade(&self, id: &str, student: &str) -> bool {
+        let Some(grade) = self.book.grade_of(id) else {
+            return false;
+        };
+        self.earlier.iter().any(|(book, marks)| {
+            let Some((Some(points), most)) =
+                marks.of(student).map(|points| (points.given, points.most))
+            else {
+                return false;
+            };
+            let worth_of_a_point = book.layout.maximum / most;
+            let mut margin = ROUNDING;
+            if points.fract() != 0.0 {
+                margin += ROUNDING * worth_of_a_point;
+            }
+            book.grade_of(id) == Some(grade) && (points * worth_of_a_point - grade).abs() <= margin
+        })
+    }
+
     fn is_a_team(&self, name: &str, id: &str) -> bool {
-        let row = self.rows_by_id.get(id).map(|&row| &self.sheet.rows[row]);
+        let (book, name) = (&self.book, as_in_a_file_name(name));
+        let row = book
+            .layout
+            .rows_by_id
+            .get(id)
+            .map(|&row| &book.sheet.rows[row]);
         // A student's name may stand in another column too, as a marker's.
-        self.team_names.contains(name) && row.is_none_or(|row| row.text(1) != name)
+        self.team_names.contains(&name)
+            && row.is_none_or(|row| as_in_a_file_name(row.text(book.name_column())) != name)
+    }
+
+    fn entered(&self) -> impl Iterator<Item = (usize, &Entered)> {
+        self.grades
+            .iter()
+            .filter_map(|(&row, entered)| Some((row, entered.as_ref()?)))
+    }
+
+    fn written(&self, grade: f64) -> String {
+        let text = format!("{grade:.2}");
+        if self.book.layout.has_decimal_commas {
+            return text.replace('.', ",");
+        }
+        text
     }
 
     pub fn filled_in(&self) -> Vec<u8> {
-        let has_decimal_commas = self
-            .sheet
-            .rows
-            .iter()
-            .flat_map(|row| &row.cells)
-            .any(has_a_decimal_comma);
+        let Book { sheet, layout } = &self.book;
         let mut changes = Vec::new();
-        for (&row, grade) in &self.grades {
-            if let Some(grade) = grade {
-                let mut text = format!("{grade:.2}");
-                if has_decimal_commas {
-                    text = text.replace('.', ",");
-                }
-                changes.push((&self.sheet.rows[row].cells[self.column], text));
+        for (row, entered) in self.entered().filter(|(_, entered)| !entered.is_kept_out) {
+            changes.push((
+                &sheet.rows[row].cells[layout.grade_column],
+                self.written(entered.grade),
+            ));
+        }
+        sheet.with(changes)
+    }
+
+    /// The overview's lists of the grades that the upload will not bring.
+    pub fn lists(&self) -> String {
+        let (mut kept, mut zeros) = (String::new(), Vec::new());
+        let platform = self.book.layout.platform;
+        for (
+            row,
+            Entered {
+                student,
+                grade,
+                is_kept_out,
+            },
+        ) in self.entered()
+        {
+            let cell = self.book.cell(row);
+            if layout::number(cell, platform).is_some_and(|(value, _)| value == *grade) {
+                continue;
+            }
+            if *is_kept_out {
+                let cell = visible(cell.as_bytes());
+                kept += &format!(
+                    "  {student}: {cell} stays, and ours is {}\n",
+                    self.written(*grade)
+                );
+            } else if *grade == 0.0 && platform == Platform::Moodle {
+                zeros.push(format!("  {student}\n"));
             }
         }
-        self.sheet.with(changes)
-    }
-}
-
-/// Finds the column. Canvas adds the assignment's number to its name, as in `Lab 2 (4711)`.
-fn column_called(name: &str, header: &[&str]) -> Result<usize, String> {
-    let mut found = Vec::new();
-    for (index, own) in header.iter().enumerate() {
-        let (own, name) = (own.to_lowercase(), name.to_lowercase());
-        let without_number =
-            own.trim_end_matches(|symbol: char| symbol == ')' || symbol.is_ascii_digit());
-        if own == name || without_number.strip_suffix(" (") == Some(&name) {
-            found.push(index);
+        let mut text = String::new();
+        if !kept.is_empty() {
+            text += &format!(
+                "\nThe gradebook already has these grades. Empty a cell to have it filled:\n{kept}"
+            );
         }
-    }
-    match found[..] {
-        [column] => Ok(column),
-        [] => Err(format!(
-            "it has no column {name}, so name one with --column"
-        )),
-        _ => Err(format!(
-            "several columns are called {name}, so give one in full with --column"
-        )),
+        if !zeros.is_empty() {
+            text += &format!(
+                "\nThese got 0, which Moodle may skip in an upload. Enter it by hand:\n{}",
+                zeros.concat()
+            );
+        }
+        text
     }
 }
 
-/// The digits at the end. Moodle puts a word in the teacher's language before an ID.
-fn last_digits(text: &str) -> &str {
-    text.rsplit(|symbol: char| !symbol.is_ascii_digit())
-        .next()
-        .unwrap_or_default()
-}
-
-fn has_a_decimal_comma(cell: &Cell) -> bool {
-    cell.text.contains(',') && number(&cell.text).is_some()
-}
-
-fn number(text: &str) -> Option<f64> {
-    let number = text.replace(',', ".").parse::<f64>().ok();
-    number.filter(|number| *number > 0.0 && number.is_finite())
+/// What is left of a name in Moodle's file names, which drop most signs, and may spell `&` as `amp;`.
+fn as_in_a_file_name(name: &str) -> String {
+    letters_and_digits(&name.replace("amp;", ""))
 }

@@ -2,12 +2,15 @@
 //! platform's gradebook.
 
 mod archive;
+mod canvas;
 pub mod gradebook;
+mod layout;
 mod names;
+mod renaming;
 mod tidy;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,9 +19,13 @@ use anyhow::{Context, Result, ensure};
 use self::archive::{Archive, Member};
 use self::names::Id;
 use super::escape::visible_path;
-use super::files::{entries, has_extension, is_clutter};
+use super::files::{PACKAGES, has_extension, is_data, is_document, is_executable};
+use super::program::languages::is_code;
+use super::run::cleanup::Folder;
+use super::run::contents::Size;
 use super::settings::{Grading, Job};
 use super::submissions::Submission;
+use super::submissions::programs::Leftover;
 
 /// One student's part of a download.
 #[derive(Default)]
@@ -34,11 +41,24 @@ pub struct Entry {
     packed: Option<(Arc<Archive>, Vec<Member>)>,
     /// Whether it is a platform's folder for online text, which is no program.
     is_online_text: bool,
+    /// The folder that its class's `node_modules` was unpacked in.
+    shared_packages: Option<Arc<Folder>>,
+}
+
+/// All that the PATHs stand for.
+#[derive(Default)]
+pub struct Download {
+    pub entries: Vec<Entry>,
+    /// The names of the files and folders that are no students'.
+    pub passed_over: Vec<String>,
 }
 
 /// Lists the students that the PATHs stand for.
-pub fn entries_of(gradings: &[Grading], job: &Job) -> Result<Vec<Entry>> {
-    let mut found = Vec::new();
+pub fn read(gradings: &[Grading], job: &Job) -> Result<Download> {
+    let (mut found, mut passed_over) = (Vec::new(), Vec::new());
+    let runs_any_file = gradings
+        .iter()
+        .any(|grading| !grading.launch.commands().is_empty());
     for path in &job.paths {
         let name = visible_path(path);
         let is_a_folder = path.metadata().context(name.clone())?.is_dir();
@@ -47,9 +67,10 @@ pub fn entries_of(gradings: &[Grading], job: &Job) -> Result<Vec<Entry>> {
             Submission::ensure_runnable(path, gradings)?;
         }
         if may_be_a_class && !job.single {
-            let class = class(path).context(name.clone())?;
-            ensure!(!class.is_empty(), "{name} holds no submissions");
-            found.extend(class);
+            let class = class(path, runs_any_file).context(name.clone())?;
+            ensure!(!class.entries.is_empty(), "{name} holds no submissions");
+            found.extend(class.entries);
+            passed_over.extend(class.passed_over);
         } else {
             found.push(Entry {
                 name,
@@ -66,7 +87,10 @@ pub fn entries_of(gradings: &[Grading], job: &Job) -> Result<Vec<Entry>> {
     for entry in found.iter_mut().filter(|entry| uses[&entry.name] > 1) {
         entry.name = visible_path(&entry.origin);
     }
-    Ok(found)
+    Ok(Download {
+        entries: found,
+        passed_over,
+    })
 }
 
 /// A file or folder at the top of a class.
@@ -79,9 +103,9 @@ struct Top {
 
 fn tops_in_folder(folder: &Path) -> Result<BTreeMap<OsString, Top>> {
     let mut tops: BTreeMap<OsString, Top> = BTreeMap::new();
-    for entry in entries(folder)? {
-        let name = entry.file_name().unwrap_or_default().to_owned();
-        tops.entry(name).or_default().is_folder = entry.is_dir();
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        tops.entry(entry.file_name()).or_default().is_folder = entry.path().is_dir();
     }
     Ok(tops)
 }
@@ -99,33 +123,68 @@ fn tops_in_zip(mut members: Vec<Member>) -> BTreeMap<OsString, Top> {
         }
         top.members.push(member);
     }
-    tops.retain(|name, _| !is_clutter(name.as_ref()));
     tops
 }
 
 /// The students of a folder or a zip, in order of name.
-fn class(path: &Path) -> Result<Vec<Entry>> {
-    let (tops, archive) = if path.is_dir() {
+fn class(path: &Path, runs_any_file: bool) -> Result<Download> {
+    let (mut tops, archive) = if path.is_dir() {
         (tops_in_folder(path)?, None)
     } else {
         let (archive, members) = Archive::open(path)?;
         (tops_in_zip(members), Some(Arc::new(archive)))
     };
+    let mut passed_over = take_hidden(&mut tops);
+    let mut shared_packages = None;
+    if let Some(packages) = tops.remove(OsStr::new(PACKAGES)) {
+        passed_over.push(PACKAGES.to_owned());
+        if let Some(archive) = &archive {
+            let folder = Folder::new()?;
+            archive
+                .unpack(
+                    &packages.members,
+                    &folder.path().join(PACKAGES),
+                    &mut Size::default(),
+                )
+                .context(PACKAGES)?;
+            shared_packages = Some(Arc::new(folder));
+        }
+    }
     let loose = tops.iter().filter(|(_, top)| !top.is_folder);
     let loose = Vec::from_iter(loose.map(|(name, _)| name.to_string_lossy().into_owned()));
-    let mut platforms_names = names::read_all(&loose).unwrap_or_default().into_iter();
+    let mut platforms_names = renaming::read_all(&loose);
+    // Among many programs with plain names, one may have a platform's form by chance.
+    let unread = loose
+        .iter()
+        .zip(&platforms_names)
+        .filter(|(_, read)| read.is_none());
+    let plain_programs = unread.filter(|(name, _)| is_code(name.as_ref())).count();
+    if plain_programs > platforms_names.iter().flatten().count() {
+        platforms_names.fill_with(|| None);
+    }
+    let is_from_a_platform = platforms_names.iter().any(Option::is_some)
+        || tops
+            .keys()
+            .any(|name| names::moodle(&name.to_string_lossy()).is_some());
 
+    let mut platforms_names = platforms_names.into_iter();
     let mut students: BTreeMap<OsString, Entry> = BTreeMap::new();
     for (name, top) in tops {
         let entry;
         if !top.is_folder
-            && let Some(read) = platforms_names.next()
+            && let Some(read) = platforms_names.next().flatten()
         {
             entry = students.entry(read.student.into()).or_default();
             entry.id = read.id;
             if archive.is_none() {
                 entry.loose_files.push(path.join(name));
             }
+        } else if is_from_a_platform
+            && !top.is_folder
+            && !may_be_a_program(&path.join(&name), runs_any_file)
+        {
+            passed_over.push(visible_path(name.as_ref()));
+            continue;
         } else {
             let read = names::moodle(&name.to_string_lossy());
             entry = students.entry(name).or_default();
@@ -146,11 +205,37 @@ fn class(path: &Path) -> Result<Vec<Entry>> {
         class.push(Entry {
             name: visible_path(name.as_ref()),
             origin,
+            shared_packages: shared_packages.clone(),
             ..entry
         });
     }
     drop_spare_online_texts(&mut class);
-    Ok(class)
+    Ok(Download {
+        entries: class,
+        passed_over,
+    })
+}
+
+/// Takes out what is hidden, and returns the names of those that could have been a student's.
+fn take_hidden(tops: &mut BTreeMap<OsString, Top>) -> Vec<String> {
+    let mut names = Vec::new();
+    tops.retain(|name, top| {
+        let (name, text) = (Path::new(name), name.to_string_lossy());
+        let is_hidden = renaming::is_hidden(name);
+        let is_a_systems = text == ".git" || text.starts_with("._") || text.starts_with("__");
+        if is_hidden && !is_a_systems && (top.is_folder || is_code(name)) {
+            names.push(visible_path(name));
+        }
+        !is_hidden
+    });
+    names
+}
+
+/// Whether a file without a platform's name may be a program, or hold one.
+fn may_be_a_program(file: &Path, runs_any_file: bool) -> bool {
+    let is_packed = has_extension(file, "zip") || Leftover::of(file) == Leftover::Archive;
+    let is_unknown = !is_document(file) && !is_data(file) && !has_extension(file, "db");
+    is_code(file) || is_packed || is_executable(file) || (runs_any_file && is_unknown)
 }
 
 /// Moodle gives a student's online text a folder of its own. It gets no row beside one of files,

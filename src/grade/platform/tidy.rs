@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
+use super::Entry;
 use super::archive::{self, Archive, Member};
-use super::{Entry, names};
+use super::renaming::{self, Renamed};
 use crate::grade::cases::Suite;
 use crate::grade::escape::visible_path;
-use crate::grade::files::{entries, has_extension, has_stem, is_document};
+use crate::grade::files::{has_extension, has_stem, is_document};
 use crate::grade::run::cleanup::Folder;
 use crate::grade::run::contents::{Contents, Size};
 use crate::grade::run::disk;
@@ -48,6 +49,7 @@ impl Entry {
             }
         }
         submission.name = self.name.clone();
+        submission.shared_packages = self.shared_packages.clone();
         submission
     }
 }
@@ -71,7 +73,7 @@ impl Tidier<'_> {
             .files
             .iter()
             .any(|file| self.is_students_zip(file))
-            || (names_matter && self.one_students_names(&at_the_top).is_some())
+            || (names_matter && Renamed::among(&at_the_top, |file| self.is_wanted(file)).is_some())
     }
 
     fn unpacked(&self, entry: &Entry, in_place: &Submission) -> Result<Submission> {
@@ -118,49 +120,22 @@ impl Tidier<'_> {
     }
 
     fn restore_names(&self, folder: &Path, remarks: &mut Vec<String>) -> Result<()> {
-        let mut files = entries(folder)?;
-        files.retain(|file| file.is_file());
-        let Some(read) = self.one_students_names(&files) else {
+        let mut files = Vec::new();
+        for entry in folder.read_dir()? {
+            files.push(entry?.path());
+        }
+        files.retain(|file| file.is_file() && !renaming::is_hidden(file));
+        files.sort();
+        let Some(renamed) = Renamed::among(&files, |file| self.is_wanted(file)) else {
             return Ok(());
         };
-        if read.iter().any(|name| name.is_late) {
+        if renamed.is_late() {
             remarks.push("It was handed in late.".to_owned());
         }
-        let restored = names::restored(&read, |file| self.is_wanted(file));
-        if restored.iter().all(Option::is_none) {
+        if !renamed.restore(|file| self.is_wanted(file))? {
             remarks.push(ONLY_TEXT.to_owned());
         }
-        for (file, name) in files.iter().zip(restored) {
-            let Some(name) = name else {
-                fs::remove_file(file)?;
-                continue;
-            };
-            let own = folder.join(&name);
-            ensure!(
-                own.symlink_metadata().is_err(),
-                "two of its files are called {}",
-                visible_path(name.as_ref())
-            );
-            fs::rename(file, own)?;
-        }
         Ok(())
-    }
-
-    /// What the files' names tell, if all are a platform's names for one student's.
-    fn one_students_names(&self, files: &[PathBuf]) -> Option<Vec<names::Name>> {
-        let mut all = Vec::new();
-        for file in files {
-            all.push(file.file_name()?.to_string_lossy().into_owned());
-        }
-        let read = names::read_all(&all)?;
-        let student = &read.first()?.student;
-        // The wanted name may itself look like a platform's, as `ex_1_2_sum.py` does.
-        if read.iter().any(|name| name.student != *student)
-            || files.iter().any(|file| self.is_wanted(file))
-        {
-            return None;
-        }
-        Some(read)
     }
 
     fn is_wanted(&self, file: &Path) -> bool {

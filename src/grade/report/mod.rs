@@ -28,12 +28,13 @@ use super::cases::Suite;
 use super::decisions::{Decisions, Question};
 use super::escape::visible_path;
 use super::history::EarlierMarks;
-use super::platform::Entry;
 use super::platform::gradebook::Gradebook;
+use super::platform::{Download, Entry};
+use super::quote::listed;
 use super::results::Verdict;
 use super::results::grade::Grade;
-use super::settings::{Format, GradebookColumn, Job};
-use crate::dialogue::streams::{self, Paint, print};
+use super::settings::{Format, Job};
+use crate::dialogue::streams::{self, Paint, print, wrapped};
 use crate::exit::Status;
 
 const WIDEST_NAME: usize = 40;
@@ -62,14 +63,23 @@ impl<'a> Report<'a> {
     pub fn new(
         job: &'a Job,
         suites: &'a [Suite],
-        entries: &[Entry],
+        download: &Download,
         decisions: &Decisions,
     ) -> Result<Self> {
-        let mut gradebook = None;
-        if let Some(GradebookColumn { file, name }) = job.gradebook() {
-            gradebook = Some(Gradebook::open(file, name).with_context(|| visible_path(file))?);
+        let (entries, mut gradebook) = (&download.entries, None);
+        let mut opening = opening::opening(suites, job);
+        if !download.passed_over.is_empty() {
+            opening += &wrapped(&format!(
+                "Passed over, as no student's: {}\n",
+                listed(download.passed_over.clone())
+            ));
         }
-        let opening = opening::opening(suites, job);
+        if let (Some(column), Some(out)) = (job.gradebook(), job.out_folder()) {
+            let opened = Gradebook::open(column, out, entries)
+                .with_context(|| visible_path(&column.file))?;
+            opening += &format!("{}\n", opened.description());
+            gradebook = Some(opened);
+        }
         if !opening.is_empty() {
             streams::note(&opening);
         }
@@ -127,7 +137,8 @@ impl<'a> Report<'a> {
             }
         }
         if let (Some(gradebook), Some(points)) = (&mut self.gradebook, grade.points())
-            && !grade.submission.files.is_empty()
+            && (!grade.submission.files.is_empty()
+                || grade.marks.iter().any(|mark| mark.is_settled))
             && let Err(cause) = gradebook.add(entry, points / grade.max_points())
         {
             self.troubles.push(format!("{}: {cause}", grade.name()));
@@ -178,7 +189,16 @@ impl<'a> Report<'a> {
                 replay::typed(&arguments),
                 self.opening
             );
-            let overview = format!("{}\n{summary}{}", start.trim_end(), self.overview);
+            let in_the_gradebook = self
+                .gradebook
+                .as_ref()
+                .map(Gradebook::lists)
+                .unwrap_or_default();
+            let overview = format!(
+                "{}\n{summary}{in_the_gradebook}{}",
+                start.trim_end(),
+                self.overview
+            );
             out_folder.finish(&overview, self.gradebook.as_ref().map(Gradebook::filled_in))?;
         }
         std::mem::replace(&mut self.stdout_result, Ok(()))?;

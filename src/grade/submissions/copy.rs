@@ -74,6 +74,9 @@ fn packages_above(submission: &Submission) -> Option<PathBuf> {
     if Language::of(submission.chosen_file()?) != Some(Language::JavaScript) {
         return None;
     }
+    if let Some(folder) = &submission.shared_packages {
+        return Some(folder.path().join(PACKAGES));
+    }
     let origin = resolved(&submission.origin).ok()?;
     let own_folder = if origin.is_file() {
         origin.parent()?

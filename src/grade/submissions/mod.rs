@@ -36,6 +36,8 @@ pub struct Submission {
     pub origin: PathBuf,
     /// The folder that it was unpacked in.
     pub temporary_folder: Option<Arc<Folder>>,
+    /// The folder that its class's `node_modules` was unpacked in.
+    pub shared_packages: Option<Arc<Folder>>,
     /// What its note must say of how it was handed in.
     pub remarks: Vec<String>,
     owner: Owner,
@@ -70,6 +72,7 @@ impl Submission {
             path: path.to_owned(),
             origin: path.to_owned(),
             temporary_folder: None,
+            shared_packages: None,
             remarks: Vec::new(),
             owner,
             extent: if path.is_dir() {

@@ -165,7 +165,7 @@ fn nothing_outside_its_folder_can_be_changed() {
     );
     let reports = json_lines(&grader.assert());
     assert_eq!(
-        [&reports[0]["verdict"], &reports[2]["verdict"]],
+        [&reports[0]["verdict"], &reports[1]["verdict"]],
         ["pass", "pass"]
     );
     for file in ["notes", "class/node_modules/index"] {

@@ -74,12 +74,7 @@ fn only_the_cells_of_the_graded_change() {
         ("moodle", MOODLE, &[][..]),
         ("canvas", CANVAS, &["--column", "Lab 2"]),
     ] {
-        let result = grade(
-            &desk,
-            class,
-            with_grades(sheet, ["", "\"9.00\"", "1"]),
-            more,
-        );
+        let result = grade(&desk, class, with_grades(sheet, ["", "\"\"", " "]), more);
         assert!(!stderr(&result).contains("gradebook"));
         assert_eq!(
             filled_in(&desk).as_bstr(),
@@ -162,4 +157,206 @@ fn an_unknown_column_or_a_missing_maximum_is_refused_before_grading() {
     desk.grade("lab moodle --gradebook Grades.csv", &SH)
         .code(2)
         .stderr(contains("--out"));
+}
+
+#[test]
+fn a_grade_that_no_run_gave_stays_in_every_run_and_our_own_is_replaced() {
+    for (class, sheet, more) in [
+        ("moodle", MOODLE, &[][..]),
+        ("canvas", CANVAS, &["--column", "Lab 2"]),
+    ] {
+        let desk = course();
+        grade(&desk, class, with_grades(sheet, ["EX", "", "9.00"]), more);
+        assert_eq!(
+            filled_in(&desk).as_bstr(),
+            with_grades(sheet, ["EX", "6.67", "9.00"])
+        );
+        let overview = noted(&desk, "results/overview.txt").join("\n");
+        for kept in [
+            ": EX stays, and ours is 10.00",
+            ": 9.00 stays, and ours is 0.00",
+        ] {
+            assert!(overview.contains(kept), "{overview}");
+        }
+        desk.put("lab/3.out", "4\n");
+        // The second of these sheets has the grade of the run before the last.
+        for _ in 0..2 {
+            grade(
+                &desk,
+                class,
+                with_grades(sheet, ["EX", "6.67", "9.00"]),
+                more,
+            );
+            assert_eq!(
+                filled_in(&desk).as_bstr(),
+                with_grades(sheet, ["EX", "10.00", "9.00"])
+            );
+        }
+        grade(&desk, class, with_grades(sheet, ["", "6.5", "6.67"]), more);
+        assert_eq!(
+            filled_in(&desk).as_bstr(),
+            with_grades(sheet, ["6.67", "6.5", "6.67"])
+        );
+    }
+}
+
+#[test]
+fn a_sheet_is_known_by_what_it_holds() {
+    let moodle = |headings: &str, row: &str| {
+        let rows = [("11", "<A>"), ("12", "<B>"), ("13", "<C>")]
+            .map(|(id, cell)| row.replace('#', id).replace('@', cell));
+        format!("{headings}\n{}\n", rows.join("\n"))
+    };
+    let canvas = |maximum: &str| {
+        format!(
+            "Note,Student,ID,Grade (7)\n,    Points Possible,,{maximum}\n\"1,2\",A,11,<A>\n,B,12,<B>\n,C,13,<C>\n"
+        )
+    };
+    let (points, commas, large) = (
+        ["10.00", "6.67", "0.00"],
+        ["10,00", "6,67", "0,00"],
+        ["1000.00", "666.67", "0.00"],
+    );
+    for (sheet, column, found, grades) in [
+        (
+            moodle(
+                "ID;Name;Bewertung;Bestwertung",
+                "Teilnehmer/in#;Kurs #1;@;10,00",
+            ),
+            "Bewertung",
+            "Moodle, column Bewertung, out of 10",
+            commas,
+        ),
+        (
+            moodle("ID,氏名,評点,最大評点", "参加者#,名,@,10.00"),
+            "評点",
+            "Moodle",
+            points,
+        ),
+        (
+            moodle(
+                "Identifier,Name,Grade,Team,Maximum Grade",
+                "Participant #,N,@,1,10.00",
+            ),
+            "Grade",
+            "out of 10",
+            points,
+        ),
+        (
+            moodle(
+                "Identifier,Text,Grade,Maximum Grade",
+                "Participant #,\"1,2\",@,10",
+            ),
+            "Grade",
+            "Moodle",
+            points,
+        ),
+        (
+            moodle(
+                "Lab 2, autumn\n\nSeat,Tunniste,Nimi,Arvosana,Enimmäisarvosana",
+                "A#0,Osallistuja #,N,@,10",
+            ),
+            "Arvosana",
+            "Moodle",
+            points,
+        ),
+        (
+            moodle(
+                "sep=;\nIdentifier;Name;Grade;Maximum Grade",
+                "Participant #;Aho, A;@;10.00",
+            ),
+            "Grade",
+            "Moodle",
+            points,
+        ),
+        (
+            canvas("\"1,000.00\""),
+            "Grade",
+            "Canvas, column Grade (7), out of 1000",
+            large,
+        ),
+        (canvas("\"1,000\""), "Grade", "Canvas", large),
+    ] {
+        let desk = course();
+        let class = if sheet.contains("Points Possible") {
+            "canvas"
+        } else {
+            "moodle"
+        };
+        grade(
+            &desk,
+            class,
+            with_grades(&sheet, [""; 3]),
+            &["--column", column],
+        )
+        .stderr(contains(found));
+        assert_eq!(filled_in(&desk).as_bstr(), with_grades(&sheet, grades));
+        let overview = noted(&desk, "results/overview.txt").join("\n");
+        assert_eq!(
+            overview.contains("by hand:\n  Aino Aho_13_"),
+            class == "moodle",
+            "{overview}"
+        );
+    }
+}
+
+#[test]
+fn a_sheet_with_two_readings_is_refused_and_both_are_named() {
+    for (sheet, told) in [
+        (
+            "ID,Note,Team,Bestwertung\nNr 11,,1,10\n",
+            "Team (column 3) or Bestwertung (column 4)",
+        ),
+        (
+            "Platz,Kennung,Note,Max\nA11,Nr 12,,10\nA12,Nr 11,,10\n",
+            "Platz (column 1) or Kennung (column 2)",
+        ),
+        ("ID,Note,Max\nNr 11,,\"1,000\"\n", "may be 1 or 1000"),
+        ("ID,Team,Note,Skala\nNr 11,1,,Gut\n", "no maximum"),
+    ] {
+        grade(&course(), "moodle", sheet, &["--column", "Note"])
+            .code(2)
+            .stdout("")
+            .stderr(contains(told));
+    }
+}
+
+#[test]
+fn a_team_whose_name_lost_a_sign_gets_no_strangers_cell() {
+    let sheet = with_grades(MOODLE, [""; 3]).replace("Team A", "Red & Blue's");
+    for team in ["Red  Blues", "Red amp; Blues"] {
+        let desk = course();
+        desk.put(&format!("class/{team}_13_assignsubmission_file/a"), "cat");
+        grade(&desk, "class", &sheet, &[])
+            .code(2)
+            .stderr(contains("is a team's"));
+        assert_eq!(filled_in(&desk).as_bstr(), sheet);
+    }
+}
+
+#[test]
+fn a_canvas_group_or_quiz_gets_the_students_cell() {
+    for name in [
+        "team_12_11_901_a",
+        "12_11_901_a",
+        "team_12_LATE_11_901_a",
+        "aho11_question_12_901_a",
+        "aho_11_901_12_a",
+    ] {
+        let desk = course();
+        desk.put(&format!("class/{name}"), "cat");
+        desk.put("class/renamed_13_905_a", "true");
+        grade(
+            &desk,
+            "class",
+            with_grades(CANVAS, [""; 3]),
+            &["--column", "Lab 2"],
+        )
+        .code(1);
+        assert_eq!(
+            filled_in(&desk).as_bstr(),
+            with_grades(CANVAS, ["10.00", "", "0.00"]),
+            "{name}"
+        );
+    }
 }

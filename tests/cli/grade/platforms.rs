@@ -192,3 +192,129 @@ fn names_that_only_look_like_a_platforms_stay() {
         ["own: pass. File: ex_1_2_sum.py."]
     );
 }
+
+#[test]
+fn an_odd_file_changes_nothing_for_the_rest() {
+    let files = [
+        ("ahoaino_11_901_main.py", MAIN),
+        ("ahoaino_11_902_calc.py", RIGHT),
+        ("late.py", WRONG),
+        ("notes.txt", b""),
+        ("Thumbs.db", b""),
+        ("index.html", b""),
+        ("node_modules/left/index.js", b""),
+    ];
+    let desk = lab();
+    desk.put("download.zip", zipped(&files));
+    let expected = [
+        "ahoaino_11: pass. File: main.py.",
+        "late.py: wrong-output. File: late.py.",
+    ];
+    assert_eq!(results(&desk, "download.zip"), expected);
+    for (name, text) in files {
+        desk.put(&format!("class/{name}"), text);
+    }
+    assert_eq!(
+        results(&desk, "class"),
+        [expected[0], "late.py: wrong-output. "]
+    );
+    let told = stderr(&grade_with_python(&desk, "lab class", &[]));
+    assert!(
+        told.contains("no student's: node_modules, Thumbs.db, index.html, notes.txt\n"),
+        "{told}"
+    );
+}
+
+#[test]
+fn canvas_counters_are_taken_off_unless_the_program_uses_them() {
+    assert_read_as(
+        &[
+            ("data_1_901_main-1.py", b"cat power.txt"),
+            ("data_1_902_power-1.txt", b"7\n"),
+            ("dots_2_903_main.py", b"sh shape.lib.py"),
+            ("dots_2_904_shape-1.lib.py", RIGHT),
+            ("real_3_905_main.py", b"sh part-2.py"),
+            ("real_3_906_part-2.py", RIGHT),
+            (
+                "uuid_4_907_main-0f8fad5b-d9cb-469f-a165-70867728950e.py",
+                MAIN,
+            ),
+            (
+                "uuid_4_908_calc-7c9e6679-7425-40de-944b-e07fc1f90a12.py",
+                RIGHT,
+            ),
+        ],
+        &[
+            "data_1: pass. File: main.py.",
+            "dots_2: pass. File: main.py. Also there: shape.lib.py.",
+            "real_3: pass. File: main.py. Also there: part-2.py.",
+            "uuid_4: pass. File: main.py.",
+        ],
+    );
+}
+
+#[test]
+fn blackboard_may_speak_any_language_and_a_name_may_start_with_a_dot() {
+    for word in ["poging", "Tentative"] {
+        let name = |user, file| format!("Lab_{user}_{word}_2026-01-02-10-00-00_{file}");
+        assert_read_as(
+            &[
+                (&name("anna", "main.py"), MAIN),
+                (&name("anna", "calc.py"), RIGHT),
+                (&name("bob", "main.py"), WRONG),
+            ],
+            &[
+                "anna: pass. File: main.py.",
+                "bob: wrong-output. File: main.py.",
+            ],
+        );
+    }
+    for joint in ['/', '_'] {
+        let name = |student| format!("{student}_assignsubmission_file{joint}main.py");
+        assert_read_as(
+            &[
+                (&name(". Aino_11"), RIGHT),
+                (&name("._Eero_12"), b""),
+                (&name("Eero_12"), RIGHT),
+            ],
+            &[
+                ". Aino_11_assignsubmission_file: pass. File: main.py.",
+                "Eero_12_assignsubmission_file: pass. File: main.py.",
+            ],
+        );
+    }
+}
+
+#[test]
+fn a_name_that_a_zip_has_twice_gives_no_mark_unless_both_are_the_same() {
+    let desk = lab();
+    let files = [
+        ("aino/main.py", WRONG),
+        ("aino/MAIN.py", RIGHT),
+        ("eero/main.py", RIGHT),
+        ("eero/MAIN.py", RIGHT),
+    ];
+    desk.put("download.zip", zipped(&files).replace("MAIN", "main"));
+    let lines = results(&desk, "download.zip");
+    assert!(
+        lines[0].starts_with("aino: not-graded.")
+            && lines[0].contains("two different files called main.py"),
+        "{lines:?}"
+    );
+    assert_eq!(lines[1], "eero: pass. File: main.py.");
+}
+
+#[test]
+#[ignore = "needs node"]
+fn a_zips_shared_packages_reach_its_programs() {
+    let desk = lab();
+    let files: [(&str, &[u8]); 2] = [
+        ("aino/main.js", b"console.log(require('seven'))"),
+        ("node_modules/seven/index.js", b"module.exports = 7"),
+    ];
+    desk.put("download.zip", zipped(&files));
+    assert_eq!(
+        results(&desk, "download.zip"),
+        ["aino: pass. File: main.js."]
+    );
+}
