@@ -196,7 +196,7 @@ fn rows(bytes: &[u8], delimiter: u8) -> (Vec<Row>, bool) {
 }
 
 fn unquoted(cell: &[u8]) -> String {
-    let text = decode(cell);
+    let text = decode(cell).replace('\u{a0}', " ");
     let text = text.trim();
     match text
         .strip_prefix('"')

@@ -74,7 +74,7 @@ impl Layout {
             number(written, platform).filter(|&(maximum, _)| maximum > 0.0)
         else {
             bail!(
-                "the column {column_name} has no maximum, which Moodle gives in a column and Canvas in the row {POINTS_POSSIBLE}"
+                "the column {column_name} has no maximum. In Moodle that is a column with one number in every row, and in Canvas the row {POINTS_POSSIBLE} has it"
             );
         };
         // Moodle may write three decimals, and Excel may have marked the thousands.
@@ -203,6 +203,8 @@ fn ids_in(sheet: &Sheet, column: usize) -> Vec<(&str, usize)> {
 /// Splits `Participant 12` into its word and its number.
 fn split_id(text: &str) -> Option<(&str, &str)> {
     let (word, number) = text.split_at(text.find(|symbol: char| symbol.is_ascii_digit())?);
+    // A script that saved the sheet again may have made a float of it.
+    let number = number.strip_suffix(".0").unwrap_or(number);
     if !number.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }

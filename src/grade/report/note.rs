@@ -2,7 +2,7 @@
 
 use super::audience::Audience;
 use crate::grade::decisions::Decision;
-use crate::grade::escape::{visible, visible_path};
+use crate::grade::escape::visible_path;
 use crate::grade::files::PACKAGES;
 use crate::grade::results::Mark;
 use crate::grade::results::grade::Grade;
@@ -57,7 +57,7 @@ pub fn comment(decision: &Decision) -> Option<String> {
         decision
             .comment
             .lines()
-            .map(|line| visible(line.as_bytes())),
+            .map(|line| line.replace(char::is_control, " ")),
     );
     Some(format!("Comment: {}", lines.join("\n")))
 }

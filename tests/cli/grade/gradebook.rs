@@ -276,9 +276,17 @@ fn a_sheet_is_known_by_what_it_holds() {
             large,
         ),
         (canvas("\"1,000\""), "Grade", "Canvas", large),
+        (
+            canvas("10")
+                .replace("s P", "s\u{a0}P")
+                .replace(",11,", ",11.0,"),
+            "Grade",
+            "Canvas",
+            points,
+        ),
     ] {
         let desk = course();
-        let class = if sheet.contains("Points Possible") {
+        let class = if sheet.contains("Possible") {
             "canvas"
         } else {
             "moodle"
