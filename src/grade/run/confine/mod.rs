@@ -1,7 +1,10 @@
 //! Keeps a program within its own folder, and away from the network and from other processes.
 //!
-//! `readable` decides what a program may read, and `kernel` has Linux hold it to that.
+//! `readable` decides what a program may read, `kernel` has Linux hold it to that, and `calls` closes
+//! the other ways out.
 
+#[cfg(all(target_os = "linux", not(feature = "portable")))]
+mod calls;
 #[cfg(all(target_os = "linux", not(feature = "portable")))]
 mod kernel;
 pub mod readable;
