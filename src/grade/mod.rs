@@ -77,7 +77,7 @@ pub fn run(options: &ArgMatches, status: &mut Status) -> Result<()> {
 fn grade(options: &ArgMatches, status: &mut Status) -> Result<()> {
     let (mut gradings, job) = options::read(options)?;
     if job.is_confined {
-        confine::begin()?;
+        confine::begin(job.shares_memory, job.threads)?;
         for grading in &mut gradings {
             grading.confine(&job)?;
         }

@@ -220,7 +220,7 @@ impl Grading {
         if let Some(flags) = self.launch.flags() {
             named.extend(flags.named_by_flags());
         }
-        self.confinement = Confinement::new(Access { named, closed })?;
+        self.confinement = Confinement::new(Access { named, closed }, job.shares_memory)?;
         Ok(())
     }
 }
@@ -237,6 +237,7 @@ pub struct Job {
     pub out: Option<Out>,
     pub threads: usize,
     pub is_confined: bool,
+    pub shares_memory: bool,
     pub exercise_folders: Vec<PathBuf>,
     pub added_cases: Vec<PathBuf>,
 }

@@ -18,7 +18,7 @@ use crate::grade::quote::{error_line, last_errors, side_by_side};
 use crate::grade::run::ending::MEBIBYTE;
 use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{self, Pace, Setup};
-use crate::grade::run::refusal::shows_a_refusal;
+use crate::grade::run::refusal::{WAYS_OUT, is_in_its_own_words, refusal_in};
 use crate::grade::settings::{Action, Errors, Grading, Job};
 use crate::grade::submissions::Submission;
 use crate::grade::submissions::plan::plan;
@@ -26,8 +26,6 @@ use crate::grade::walk::OffLimits;
 
 /// The folder for a model of several files, and a name for one that is a single file.
 pub const MODEL: &str = "model";
-
-const ALLOW_OR_UNCONFINED: &str = "\nIf it must read a file outside its folder, add --allow PATH. If it needs more than that, add --unconfined.";
 
 /// A teacher's own exercise, in which the model is looked for.
 pub struct OwnExercise<'a> {
@@ -86,8 +84,10 @@ impl<'a> Model<'a> {
                 program,
                 grading,
             }),
-            Err(message) if grading.confinement.is_on() && shows_a_refusal(message.as_bytes()) => {
-                bail!("{name} does not build. {message}{ALLOW_OR_UNCONFINED}")
+            Err(message)
+                if grading.confinement.is_on() && refusal_in(message.as_bytes()).is_some() =>
+            {
+                bail!("{name} does not build. {message}\n{WAYS_OUT}.")
             }
             Err(message) if grading.launch.is_project() => {
                 bail!("{name} does not build. {message}")
@@ -248,9 +248,9 @@ impl<'a> Model<'a> {
     fn ensure_good_ending(&self, run: &Run, works_when_typed: bool) -> Result<()> {
         let (ending, errors) = (&run.ending, last_errors(run.errors()));
         let advice = if self.grading.confinement.is_on() {
-            ALLOW_OR_UNCONFINED
+            format!("\nIf it needs something outside its folder, {WAYS_OUT}.")
         } else {
-            ""
+            String::new()
         };
         ensure!(
             !self.was_refused(run),
@@ -278,8 +278,9 @@ impl<'a> Model<'a> {
         let has_errors = run.stderr.is_some() || !run.ending.is_success();
         has_errors
             && self.grading.confinement.is_on()
-            && shows_a_refusal(run.errors())
-            && !shows_a_refusal(read_text(&self.file).unwrap_or_default().as_bytes())
+            && refusal_in(run.errors()).is_some_and(|line| {
+                !is_in_its_own_words(line, &read_text(&self.file).unwrap_or_default())
+            })
     }
 
     fn note_side_effects(&self, case: &Case, run: &Run) {

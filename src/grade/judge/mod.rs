@@ -30,10 +30,12 @@ use super::dialogue::Dialogue;
 use super::escape::first_line;
 use super::files::is_text;
 use super::run::observed::Run;
-use super::run::refusal::shows_a_refusal;
+use super::run::refusal::refusal_in;
 
 /// The most different slips that are kept of one output.
 const MAX_SLIPS_KEPT: usize = 100;
+
+const KEPT_REFUSAL_BYTES: usize = 1000;
 
 #[derive(Default)]
 pub struct Judgement {
@@ -43,8 +45,8 @@ pub struct Judgement {
     pub fault: Option<Fault>,
     /// The end of stderr, unless the fault is a failed run, which holds its own.
     pub last_errors: Vec<u8>,
-    /// Whether the program's words suggest that it was refused something.
-    pub shows_a_refusal: bool,
+    /// The line of a failed run that suggests that it was refused something.
+    pub refusal: Option<Vec<u8>>,
 }
 
 impl Judgement {
@@ -53,9 +55,11 @@ impl Judgement {
         if run.stderr.is_some() && !matches!(self.fault, Some(Fault::Run(_))) {
             self.last_errors = run.last_errors();
         }
-        self.shows_a_refusal = self.fault.is_some()
-            && (shows_a_refusal(run.errors()) || shows_a_refusal(&run.stdout))
-            && !shows_a_refusal(&expected.output);
+        if self.fault.is_some() && refusal_in(&expected.output).is_none() {
+            self.refusal = refusal_in(run.errors())
+                .or(refusal_in(&run.stdout))
+                .map(|line| line[line.len().saturating_sub(KEPT_REFUSAL_BYTES)..].to_vec());
+        }
         self
     }
 }

@@ -1,4 +1,4 @@
-//! Takes a mark back where it may rest on the grader's own guess.
+//! Takes a mark back where it may rest on the grader's own guess, or on its confinement.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -6,14 +6,16 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use crate::grade::escape::visible_path;
-use crate::grade::files::{is_document, read_text};
+use crate::grade::files::is_document;
 use crate::grade::identifiers::{identifiers, names_file};
 use crate::grade::judge::fault::Fault;
 use crate::grade::program::Plan;
 use crate::grade::program::languages::is_code;
-use crate::grade::quote::listed;
+use crate::grade::program::source::without_comments;
+use crate::grade::quote::{listed, shown_line};
 use crate::grade::results::{Mark, Verdict};
 use crate::grade::run::contents::Contents;
+use crate::grade::run::refusal::{WAYS_OUT, closed_request, is_in_its_own_words, refusal_in};
 
 /// Fails with the question for the teacher, if the mark of this plan cannot be trusted. `passed_with`
 /// grades another plan, and counts the cases that it passes.
@@ -59,6 +61,9 @@ pub fn ensure_none(
             );
         }
     }
+    if let Some(sign) = sign_of_a_refusal(mark) {
+        bail!("it fails, and seems to have been refused something ({sign}). {WAYS_OUT}");
+    }
     let submission = &mark.submission;
     if !submission.ruled_out.is_empty() && mark.passed_but_for_wording() == Some(0) {
         bail!(
@@ -68,6 +73,52 @@ pub fn ensure_none(
         );
     }
     Ok(())
+}
+
+/// What shows that a program which fails was refused something: its own error, or else its source.
+fn sign_of_a_refusal(mark: &Mark) -> Option<String> {
+    let confinement = &mark.suite.grading.confinement;
+    if !confinement.is_on() {
+        return None;
+    }
+    let shown = |line: &[u8]| shown_line(line.trim_ascii());
+    if let Err(messages) = &mark.recipe {
+        return refusal_in(messages.as_bytes()).map(shown);
+    }
+    let source = own_sources(mark);
+    for (case, outcome) in mark.results() {
+        if let Some(line) = outcome
+            .judgement
+            .as_ref()
+            .and_then(|judgement| judgement.refusal.as_ref())
+            && !is_in_its_own_words(line, &source)
+        {
+            return Some(if case.is_hidden {
+                format!("in {}", case.name)
+            } else {
+                shown(line)
+            });
+        }
+    }
+    // A slip of wording comes from no refusal.
+    mark.outcomes.iter().find_map(|outcome| outcome.fault())?;
+    let request = closed_request(&source, confinement.shares_memory())?;
+    Some(format!(
+        "its source has {}",
+        request.trim_matches(['(', '"', '\''])
+    ))
+}
+
+/// The text of the student's sources, without comments and the other programs.
+fn own_sources(mark: &Mark) -> String {
+    let (submission, mut text) = (&mark.submission, String::new());
+    for file in &submission.files {
+        let is_a_part = is_code(file) && !is_document(file) && !submission.others.contains(file);
+        if is_a_part || submission.chosen_file() == Some(file) {
+            text += &(without_comments(file) + "\n");
+        }
+    }
+    text
 }
 
 /// The withheld files whose names none of the program's own files has.
@@ -86,12 +137,7 @@ fn wanted_withheld_files<'a>(mark: &'a Mark, plan: &Plan) -> Vec<&'a Path> {
     if absent.files().next().is_none() {
         return Vec::new();
     }
-    let mut text = String::new();
-    for file in &mark.submission.files {
-        if (is_code(file) && !is_document(file)) || mark.submission.chosen_file() == Some(file) {
-            text += &(read_text(file).unwrap_or_default() + "\n");
-        }
-    }
+    let mut text = own_sources(mark);
     for judgement in mark.judgements() {
         if let Some(Fault::Run(run)) = &judgement.fault {
             text += &(String::from_utf8_lossy(&run.last_errors) + "\n");

@@ -24,7 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   exercises grade dice noppatulokset.py
   exercises grade height class/ --out results/
-  exercises grade lab/ download.zip --out results/ --gradebook Grades.csv
+  exercises grade week3/ download.zip --out results/ --gradebook Grades.csv
   exercises grade height repository/ --single --format json
   exercises grade sums/ class/ --any-wording
   exercises grade bank/ --transcript
@@ -62,6 +62,9 @@ pub struct Options {
     /// Take a folder or zip for one submission
     #[arg(long)]
     single: bool,
+    /// Open shared memory, and run one case at a time
+    #[arg(long)]
+    shared_memory: bool,
     /// Run the programs with your own rights
     #[arg(long)]
     unconfined: bool,
@@ -93,6 +96,10 @@ pub fn read(matches: &ArgMatches) -> anyhow::Result<(Vec<Grading>, Job)> {
     }
     let runs_nothing = action != Action::Grade && options.exercise.handout().is_some();
     let is_waived = env::var_os("EXERCISES_UNCONFINED").is_some_and(|value| value == "1");
+    let mut threads = options.jobs.map_or(*CORES, NonZeroUsize::get);
+    if options.shared_memory {
+        threads = 1;
+    }
     let name = options.column.unwrap_or("Grade".to_owned());
     let gradebook = options.gradebook.map(|file| GradebookColumn { file, name });
     let exercises = gradings
@@ -106,7 +113,8 @@ pub fn read(matches: &ArgMatches) -> anyhow::Result<(Vec<Grading>, Job)> {
         format: options.format,
         delimiter: options.delimiter,
         out: options.out.map(|folder| Out { folder, gradebook }),
-        threads: options.jobs.map_or(*CORES, NonZeroUsize::get),
+        threads,
+        shares_memory: options.shared_memory,
         is_confined: !runs_nothing && !options.unconfined && !is_waived,
         exercise_folders: exercises
             .filter_map(Assignment::folder)

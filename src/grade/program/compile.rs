@@ -170,7 +170,7 @@ pub fn call_compiler(
     };
     let mut run = piped::run(&command, folder, "", limits)?;
     // The message may only quote the student's source, or the disk may have room again.
-    if run.blames_a_full_disk() {
+    if run.lacked_room() {
         run = piped::run(&command, folder, "", limits)?;
     }
     if run.blames_a_full_disk() && disk::is_nearly_full(folder.path()) {

@@ -34,6 +34,7 @@ use super::run::ending::{Ending, Limits};
 use super::run::environment::without_traces;
 use super::run::observed::Run;
 use super::run::recording::{self, Pace, Setup};
+use super::run::shared::SharedMemory;
 use super::run::{disk, piped};
 use super::walk::Owner;
 
@@ -182,6 +183,11 @@ impl Program {
             let command =
                 commands::located(self.recipe.run_command(folder.path(), invocation.arguments))?;
             let command = [self.recipe.variables(), command].concat();
+            let shared_memory = invocation
+                .limits
+                .confinement
+                .shares_memory()
+                .then(SharedMemory::now);
             let mut run;
             if let Pace::Piped = pace {
                 run = piped::run(&command, &folder, invocation.input, invocation.limits)?;
@@ -197,11 +203,14 @@ impl Program {
                     invocation.setup,
                 )?;
             }
+            if let Some(before) = shared_memory {
+                before.remove_what_is_new(&contents);
+            }
             self.ensure_started(&run, command[0].as_ref(), &folder)?;
             self.keep_files(&mut run, &contents, folder.path(), invocation);
             Ok(run)
         };
-        disk::again_if_full(run_once, Run::blames_a_full_disk)
+        disk::again_if_full(run_once, Run::lacked_room)
     }
 
     fn keep_files(

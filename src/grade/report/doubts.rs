@@ -1,10 +1,9 @@
 //! Why a mark should be checked by hand, and which option would settle it.
 
 use super::{free, note};
-use crate::grade::files::{PACKAGES, has_stem, is_binary, is_build_file, read_text};
+use crate::grade::files::{PACKAGES, has_stem, is_binary, is_build_file};
 use crate::grade::judge::fault::Fault;
 use crate::grade::results::{Mark, Verdict};
-use crate::grade::run::refusal::shows_a_refusal;
 use crate::grade::submissions::choice::Choice;
 
 /// The reasons. Most name no file, so that students with the same one can share a line.
@@ -32,9 +31,6 @@ pub fn doubts(mark: &Mark) -> Vec<String> {
     doubts.extend(only_further_results(mark));
     if mark.replaced.iter().any(|file| file == PACKAGES) {
         doubts.push(note::replaced_file(PACKAGES));
-    }
-    if may_have_been_refused(mark) {
-        doubts.push("It seems to have been refused a file or the network. --allow PATH lets programs read more, and --unconfined lifts every limit.".into());
     }
     if is_chosen_by_hand {
         return doubts;
@@ -77,21 +73,4 @@ fn only_further_results(mark: &Mark) -> Option<String> {
         free::what_is_wrong(wrong),
         free::telling_line(wrong)
     ))
-}
-
-fn may_have_been_refused(mark: &Mark) -> bool {
-    if !mark.suite.grading.confinement.is_on() {
-        return false;
-    }
-    if let Err(messages) = &mark.recipe {
-        return shows_a_refusal(messages.as_bytes());
-    }
-    // C says nothing when it gets no file in /tmp, where `tmpfile` always wants one.
-    let source = mark
-        .submission
-        .chosen_file()
-        .and_then(|file| read_text(file).ok())
-        .unwrap_or_default();
-    let wants_tmp = source.contains("tmpfile(") || source.contains("\"/tmp/");
-    wants_tmp || mark.judgements().any(|judgement| judgement.shows_a_refusal)
 }

@@ -1,4 +1,4 @@
-//! Keeps a program that fills the temporary disk from costing its classmates their marks.
+//! Keeps a program that fills the temporary disk or the table of processes from costing its classmates their marks.
 
 use std::io;
 use std::path::Path;
@@ -28,7 +28,7 @@ pub fn again_if_full<T>(
     drop(shared);
     let was_full = match &first {
         Ok(result) => shows_a_full_disk(result),
-        Err(error) => is_full_disk(error),
+        Err(error) => is_for_want_of_room(error),
     };
     if !was_full {
         return first;
@@ -43,10 +43,11 @@ pub fn is_nearly_full(folder: &Path) -> bool {
     rustix::fs::statvfs(folder).is_ok_and(|disk| disk.f_bavail * disk.f_frsize < ROOM_TO_COMPILE)
 }
 
-fn is_full_disk(error: &anyhow::Error) -> bool {
+/// Whether the disk was full, or no process could start.
+fn is_for_want_of_room(error: &anyhow::Error) -> bool {
     let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
     matches!(
         kind,
-        Some(io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
+        Some(io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::WouldBlock)
     )
 }

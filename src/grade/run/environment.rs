@@ -11,7 +11,9 @@ use bstr::ByteSlice;
 use super::limits::JAVA_HEAP_MEBIBYTES;
 use crate::grade::escape::{first_line, without_folder};
 
-const FIXED_VARIABLES: [(&str, &str); 6] = [
+const FIXED_VARIABLES: [(&str, &str); 8] = [
+    ("USER", "student"),
+    ("LOGNAME", "student"),
     ("TERM", "dumb"),
     ("NO_COLOR", "1"),
     ("PYTHONHASHSEED", "0"),

@@ -1,4 +1,4 @@
-//! How much memory and disk a confined program may take.
+//! How much memory and disk, and how many processes, a confined program may take.
 
 use std::fmt;
 use std::os::unix::process::ExitStatusExt;
@@ -7,18 +7,21 @@ use std::process::ExitStatus;
 use std::time::Instant;
 
 use bstr::ByteSlice;
-use rustix::process::{Pid, Signal};
+use rustix::process::{Pid, Signal, kill_process_group};
 use walkdir::WalkDir;
 use walkdir::os::unix::MetadataExt;
 
 use super::clock::TICK;
 use super::system;
+use crate::parallel::CORES;
 
 const MEMORY_BYTES: u64 = 2 << 30;
 /// Java fills its heap with garbage before it collects any, and needs memory besides.
 pub const JAVA_HEAP_MEBIBYTES: u64 = 1536;
 pub const FILE_BYTES: u64 = 1 << 30;
 const FOLDER_BYTES: u64 = 4 << 30;
+/// The most processes and threads that a program may have at once.
+pub const PROCESSES: usize = 512;
 /// Adding up a folder is slow, so it is done only at every so many looks.
 const LOOKS_FOR_EACH_AT_THE_FOLDER: u32 = 5;
 
@@ -37,6 +40,7 @@ pub enum Limit {
     JavaHeap,
     File,
     Folder,
+    Processes,
 }
 
 impl Limit {
@@ -68,6 +72,7 @@ impl fmt::Display for Limit {
                 "{memory} GiB of memory, of which Java's heap gets {JAVA_HEAP_MEBIBYTES} MiB"
             ),
             Self::File => write!(out, "{} GiB for a file", FILE_BYTES >> 30),
+            Self::Processes => write!(out, "{PROCESSES} processes and threads"),
             Self::Folder => write!(out, "{} GiB for all its files", FOLDER_BYTES >> 30),
         }
     }
@@ -95,8 +100,11 @@ impl Meter {
         }
         self.looked = Instant::now();
         self.looks += 1;
+        let Some(family) = family_within_the_limit(program) else {
+            return Some(Limit::Processes);
+        };
         super::strays::end_all();
-        if system::holds_more_than(program, MEMORY_BYTES) {
+        if system::holds_more_than(&family, MEMORY_BYTES) {
             return Some(Limit::Memory);
         }
         if self.looks.is_multiple_of(LOOKS_FOR_EACH_AT_THE_FOLDER)
@@ -106,6 +114,20 @@ impl Meter {
         }
         None
     }
+}
+
+/// The program's processes, or `None` if they are too many. A loop around `fork` leaves the grader no time
+/// to count them, so the program is paused for that if the machine is swamped.
+fn family_within_the_limit(program: Pid) -> Option<Vec<Pid>> {
+    let is_swamped = system::load().is_some_and(|load| load.running > PROCESSES / 2 + 2 * *CORES);
+    if is_swamped {
+        let _ = kill_process_group(program, Signal::STOP);
+    }
+    let family = system::family_within(program, PROCESSES)?;
+    if is_swamped {
+        let _ = kill_process_group(program, Signal::CONT);
+    }
+    Some(family)
 }
 
 fn bytes_in(folder: &Path) -> u64 {

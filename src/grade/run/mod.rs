@@ -14,6 +14,7 @@ mod process;
 pub mod recording;
 pub mod refusal;
 mod session;
+pub mod shared;
 mod strays;
 mod system;
 mod terminal;

@@ -95,6 +95,21 @@ impl Run {
         !self.ending.is_success() && signs.iter().any(|sign| self.errors().contains_str(sign))
     }
 
+    /// Whether it failed for want of disk space or of processes, which a classmate's program may have taken.
+    pub fn lacked_room(&self) -> bool {
+        let signs = [
+            "Resource temporarily unavailable",
+            "Cannot fork",
+            "start new thread",
+            "create native thread",
+            "EAGAIN",
+        ];
+        let lacked_a_process = self.ending.has_a_status()
+            && !self.ending.is_success()
+            && signs.iter().any(|sign| self.errors().contains_str(sign));
+        lacked_a_process || self.blames_a_full_disk()
+    }
+
     /// Whether it failed with the message that a full disk gives.
     pub fn blames_a_full_disk(&self) -> bool {
         !self.ending.is_success() && self.errors().contains_str("No space left")

@@ -75,7 +75,7 @@ fn watch(outputs: &mut [Output; 2], process: &mut Process, limits: Limits) -> Re
         }
         // Only a look that began after the exit can tell that nothing is left to read.
         if has_exited && !has_read {
-            return Ok(Ending::Exited(process.status()?));
+            return Ok(process.ending()?);
         }
         has_exited = readable.last() == Some(&true);
         if !has_exited && let Some(limit) = process.broken_limit() {

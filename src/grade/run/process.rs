@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command};
 use std::sync::RwLockReadGuard;
 use std::thread;
 use std::time::Duration;
@@ -16,7 +16,8 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 
 use super::cleanup::{self, Folder};
 use super::confine::Confinement;
-use super::limits::{Limit, Meter};
+use super::ending::Ending;
+use super::limits::{Limit, Meter, PROCESSES};
 use super::{environment, strays, system};
 
 /// How long a killed process is waited for. One of another user, started through `sudo`, cannot be
@@ -89,7 +90,7 @@ impl<'a> Process<'a> {
         }))
     }
 
-    /// The limit on memory or files that the program has gone past. Call it every tick.
+    /// The limit that the program has gone past. Call it every tick.
     pub fn broken_limit(&mut self) -> Option<Limit> {
         let pid = self.pid();
         self.meter.as_mut()?.broken_limit(pid, self.folder.path())
@@ -103,10 +104,16 @@ impl<'a> Process<'a> {
         self.exit.as_fd()
     }
 
-    /// The status of a process that has exited.
-    pub fn status(&mut self) -> io::Result<ExitStatus> {
+    /// How a process that has exited ended. One that is quick may start too many others between two looks.
+    pub fn ending(&mut self) -> io::Result<Ending> {
+        let has_left_too_many =
+            self.meter.is_some() && system::orphans_of(self.pid()).len() >= PROCESSES;
         self.kill_once();
-        self.child.wait()
+        let status = self.child.wait()?;
+        if has_left_too_many {
+            return Ok(Ending::OverLimit(Limit::Processes));
+        }
+        Ok(Ending::Exited(status))
     }
 
     fn kill_once(&mut self) {

@@ -2,16 +2,61 @@
 
 use bstr::ByteSlice;
 
+use crate::grade::escape::{end_of_line, start_of_line};
+
 /// How the system and the languages' libraries word a refusal.
-const REFUSALS: [&str; 6] = [
+const REFUSALS: [&str; 8] = [
     "Permission denied",
     "Operation not permitted",
     "failure in name resolution",
     "AccessDeniedException",
     "UnknownHostException",
     "EACCES",
+    // Nothing of the student's lies above the program's folder.
+    "No such file or directory: '../",
+    "FileNotFoundException: ../",
+];
+/// What a source asks for that is always refused. C says nothing when that happens.
+const CLOSED: [&str; 7] = [
+    "tmpfile(",
+    "\"/tmp/",
+    "'/tmp/",
+    "open(\"../",
+    "open(\"/home/",
+    "socket(AF_INET",
+    "socket(PF_INET",
+];
+const SHARED_MEMORY: [&str; 7] = [
+    "/dev/shm",
+    "shm_open(",
+    "sem_open(",
+    "mq_open(",
+    "shmget(",
+    "semget(",
+    "msgget(",
 ];
 
-pub fn shows_a_refusal(text: &[u8]) -> bool {
-    REFUSALS.iter().any(|words| text.contains_str(words))
+/// What the teacher can do about a refusal.
+pub const WAYS_OUT: &str = "--allow PATH lets programs read more, --shared-memory opens shared memory, and --unconfined lifts every limit";
+
+/// The first line that tells of a refusal.
+pub fn refusal_in(text: &[u8]) -> Option<&[u8]> {
+    let at = REFUSALS.iter().filter_map(|words| text.find(words)).min()?;
+    Some(&text[start_of_line(text, at)..end_of_line(text, at)])
+}
+
+/// Whether the line tells of a refusal only in words that the program's own source has.
+pub fn is_in_its_own_words(line: &[u8], source: &str) -> bool {
+    let mut said = REFUSALS.iter().filter(|words| line.contains_str(words));
+    said.all(|words| source.contains(words))
+}
+
+/// What this source asks for that it cannot have.
+pub fn closed_request(source: &str, shares_memory: bool) -> Option<&'static str> {
+    let shared: &[&str] = if shares_memory { &[] } else { &SHARED_MEMORY };
+    CLOSED
+        .iter()
+        .chain(shared)
+        .copied()
+        .find(|request| source.contains(request))
 }

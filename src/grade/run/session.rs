@@ -129,7 +129,7 @@ impl<'a> Session<'a> {
             if self.terminal.screen.len() > 2 * self.limits.output_bytes {
                 self.ending = Some(Ending::TooMuchOutput(self.limits.output_bytes));
             } else if has_exited && !has_output {
-                self.ending = Some(Ending::Exited(self.process.status()?));
+                self.ending = Some(self.process.ending()?);
             } else if !has_exited && let Some(limit) = self.process.broken_limit() {
                 self.ending = Some(Ending::OverLimit(limit));
             } else if !has_exited && self.clock.has_run_out()? {

@@ -17,6 +17,14 @@ pub struct Activity {
     pub threads: usize,
 }
 
+/// The threads of the whole machine.
+pub struct Load {
+    /// How many want a core.
+    pub running: usize,
+    #[cfg(all(target_os = "linux", not(feature = "portable")))]
+    pub threads: usize,
+}
+
 impl Activity {
     pub fn is_busy(&self) -> bool {
         self.wants_a_core || self.waits_for_the_disk
@@ -41,7 +49,7 @@ mod this {
     use pty_process::blocking::{self as pty, Pts};
     use rustix::process::{Pid, PidfdFlags, getpgid, getpid, pidfd_open, set_child_subreaper};
 
-    use super::{Activity, Child, Command, Duration, io};
+    use super::{Activity, Child, Command, Duration, Load, io};
 
     /// Whether a program that waits for input can be told from one that is slow.
     pub const SEES_READS: bool = true;
@@ -110,12 +118,37 @@ mod this {
             .collect()
     }
 
-    /// Whether the program and all that it has started hold more memory than this.
-    pub fn holds_more_than(program: Pid, bytes: u64) -> bool {
-        let mut waiting = adopted();
-        waiting.retain(|&orphan| orphan != program && getpgid(Some(orphan)) == Ok(program));
+    pub fn load() -> Option<Load> {
+        let text = fs::read_to_string("/proc/loadavg").ok()?;
+        let (running, threads) = text.split(' ').nth(3)?.split_once('/')?;
+        Some(Load {
+            running: running.parse().ok()?,
+            threads: threads.parse().ok()?,
+        })
+    }
+
+    pub fn own_threads() -> Vec<i32> {
+        let threads = fs::read_dir("/proc/self/task")
+            .into_iter()
+            .flatten()
+            .flatten();
+        threads
+            .filter_map(|thread| thread.file_name().to_str()?.parse().ok())
+            .collect()
+    }
+
+    /// The processes in the program's group that have lost their parents.
+    pub fn orphans_of(program: Pid) -> Vec<Pid> {
+        let mut orphans = adopted();
+        orphans.retain(|&orphan| orphan != program && getpgid(Some(orphan)) == Ok(program));
+        orphans
+    }
+
+    /// The program and all that it has started, or `None` if they have more than so many threads.
+    pub fn family_within(program: Pid, most_threads: usize) -> Option<Vec<Pid>> {
+        let mut waiting = orphans_of(program);
         waiting.push(program);
-        let mut family = Vec::new();
+        let (mut family, mut threads) = (Vec::new(), 0);
         while let Some(pid) = waiting.pop() {
             let Ok(process) = Process::new(pid.as_raw_pid()) else {
                 continue;
@@ -123,22 +156,30 @@ mod this {
             for thread in process.tasks().into_iter().flatten().flatten() {
                 let children = thread.children().unwrap_or_default().into_iter();
                 waiting.extend(children.filter_map(|child| Pid::from_raw(child as i32)));
+                threads += 1;
+                if threads + waiting.len() > most_threads {
+                    return None;
+                }
             }
-            family.push((
-                pid,
-                process
-                    .statm()
-                    .map_or(0, |pages| pages.resident * page_size()),
-            ));
+            family.push(pid);
         }
-        if family.iter().map(|(_, resident)| resident).sum::<u64>() <= bytes {
+        Some(family)
+    }
+
+    /// Whether the processes together hold more memory than this.
+    pub fn holds_more_than(family: &[Pid], bytes: u64) -> bool {
+        if family.iter().filter_map(|&pid| resident(pid)).sum::<u64>() <= bytes {
             return false;
         }
         // That sum counts a shared page once for each process. The exact one is slow to find.
         let shares = family
             .iter()
-            .map(|&(pid, resident)| own_share(pid).unwrap_or(resident));
+            .filter_map(|&pid| own_share(pid).or_else(|| resident(pid)));
         shares.sum::<u64>() > bytes
+    }
+
+    fn resident(pid: Pid) -> Option<u64> {
+        Some(Process::new(pid.as_raw_pid()).ok()?.statm().ok()?.resident * page_size())
     }
 
     fn own_share(pid: Pid) -> Option<u64> {
@@ -155,7 +196,7 @@ mod this {
 
     use rustix::process::Pid;
 
-    use super::{Activity, Child, Command, io};
+    use super::{Activity, Child, Command, Load, io};
 
     pub const SEES_READS: bool = false;
     pub const LONGEST_LINE: usize = 1023;
@@ -194,7 +235,19 @@ mod this {
         Vec::new()
     }
 
-    pub fn holds_more_than(_: Pid, _: u64) -> bool {
+    pub fn load() -> Option<Load> {
+        None
+    }
+
+    pub fn orphans_of(_: Pid) -> Vec<Pid> {
+        Vec::new()
+    }
+
+    pub fn family_within(program: Pid, _: usize) -> Option<Vec<Pid>> {
+        Some(vec![program])
+    }
+
+    pub fn holds_more_than(_: &[Pid], _: u64) -> bool {
         false
     }
 }

@@ -2,7 +2,7 @@
 
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::net::UnixListener;
+use std::os::unix::net::{UnixDatagram, UnixListener};
 
 use predicates::str::contains;
 
@@ -18,7 +18,7 @@ pub fn sevens() -> Desk {
 }
 
 /// Grades a student beside the classmate. `@` in the program stands for the desk.
-fn grader(desk: &Desk, program: &str, options: &str) -> Command {
+pub fn grader(desk: &Desk, program: &str, options: &str) -> Command {
     desk.put(
         "class/aino",
         program.replace('@', desk.0.path().to_str().unwrap()),
@@ -28,14 +28,14 @@ fn grader(desk: &Desk, program: &str, options: &str) -> Command {
     grader
 }
 
-fn verdict(grader: &mut Command) -> String {
+pub fn verdict(grader: &mut Command) -> String {
     let reports = json_lines(&grader.assert());
     assert_eq!(reports[1]["verdict"], "pass");
     reports[0]["verdict"].as_str().unwrap().to_owned()
 }
 
 /// Checks that the program passes with the teacher's rights, and not without them.
-fn assert_needs_the_teachers_rights(desk: &Desk, program: &str) {
+pub fn assert_needs_the_teachers_rights(desk: &Desk, program: &str) {
     for option in ["", "--terminal"] {
         assert_ne!(
             verdict(&mut grader(desk, program, option)),
@@ -51,10 +51,8 @@ fn assert_needs_the_teachers_rights(desk: &Desk, program: &str) {
 }
 
 #[test]
+#[cfg(not(all(target_os = "linux", not(feature = "portable"))))]
 fn where_the_system_cannot_confine_nothing_runs_without_the_option() {
-    if can_confine() {
-        return;
-    }
     let desk = sevens();
     desk.put("class/aino", "echo >\"$DESK/ran\"; echo 7");
     let mut grader = desk.grader("own class", &SH);
@@ -71,10 +69,8 @@ fn where_the_system_cannot_confine_nothing_runs_without_the_option() {
 }
 
 #[test]
+#[ignore = "needs Landlock"]
 fn the_answers_the_class_the_results_and_the_home_folder_cannot_be_read() {
-    if !can_confine() {
-        return;
-    }
     let desk = sevens();
     for file in [
         "home/notes",
@@ -95,9 +91,9 @@ fn the_answers_the_class_the_results_and_the_home_folder_cannot_be_read() {
     desk.put("results/mine", "7\n");
     for (file, expected) in [
         ("points", "pass"),
-        ("own/a.out", "crash"),
-        ("class/right", "crash"),
-        ("results/mine", "crash"),
+        ("own/a.out", "not-graded"),
+        ("class/right", "not-graded"),
+        ("results/mine", "not-graded"),
     ] {
         let mut grader = grader(&desk, &format!("cat @/{file}"), "--allow . --out results");
         assert_eq!(verdict(&mut grader), expected, "{file}");
@@ -111,10 +107,8 @@ fn the_answers_the_class_the_results_and_the_home_folder_cannot_be_read() {
 }
 
 #[test]
+#[ignore = "needs Landlock"]
 fn only_the_parts_of_an_installation_that_run_are_open() {
-    if !can_confine() {
-        return;
-    }
     let desk = sevens();
     desk.put_executable("tool/bin/seven", "#!/bin/sh\ncat \"${0%/*}/../lib/seven\"");
     for file in [
@@ -143,15 +137,13 @@ fn only_the_parts_of_an_installation_that_run_are_open() {
         "own/a.out",
     ] {
         let mut grader = grader(&desk, &format!("cat @/{file}"), "");
-        assert_eq!(verdict(grader.env("PATH", &path)), "crash", "{file}");
+        assert_eq!(verdict(grader.env("PATH", &path)), "not-graded", "{file}");
     }
 }
 
 #[test]
+#[ignore = "needs Landlock"]
 fn nothing_outside_its_folder_can_be_changed() {
-    if !can_confine() {
-        return;
-    }
     let desk = sevens();
     desk.put("notes", "kept");
     desk.put("class/node_modules/index", "kept");
@@ -179,10 +171,8 @@ fn nothing_outside_its_folder_can_be_changed() {
 }
 
 #[test]
+#[ignore = "needs Landlock"]
 fn its_folder_is_its_home_and_it_gets_only_the_listed_variables() {
-    if !can_confine() {
-        return;
-    }
     let desk = sevens();
     let program = r#"[ "$HOME $TMPDIR" = "$PWD $PWD" ] && ls -ld . | grep -q ^drwx------ &&
         ! env | grep -e TOKEN -e PYTHONOPTIMIZE && ! grep -s TOKEN /proc/$PPID/environ && echo 7"#;
@@ -197,9 +187,13 @@ fn its_folder_is_its_home_and_it_gets_only_the_listed_variables() {
 }
 
 #[test]
+#[ignore = "needs Landlock"]
 fn the_grader_cannot_be_signalled() {
-    if can_confine() {
-        assert_needs_the_teachers_rights(&sevens(), "kill -0 $PPID && echo 7");
+    for program in [
+        "kill -0 $PPID && echo 7",
+        "kill -0 $(ls /proc/$PPID/task | sort -n | sed -n 2p) && echo 7",
+    ] {
+        assert_needs_the_teachers_rights(&sevens(), program);
     }
 }
 
@@ -218,10 +212,12 @@ fn no_server_can_be_reached() {
     let server = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = server.local_addr().unwrap().port();
     let _local_server = UnixListener::bind(desk.path("socket")).unwrap();
+    let _datagrams = UnixDatagram::bind(desk.path("datagrams")).unwrap();
     for attempt in [
         format!("socket().connect(('127.0.0.1', {port}))"),
         format!("socket(AF_INET, SOCK_DGRAM).sendto(b'7', ('127.0.0.1', {port}))"),
         "socket(AF_UNIX).connect('@/socket')".to_owned(),
+        "socketpair(AF_UNIX, SOCK_DGRAM)[0].sendto(b'7', '@/datagrams')".to_owned(),
     ] {
         let program =
             format!("HOME=/ /usr/bin/env python3 -c \"from socket import *; {attempt}; print(7)\"");
@@ -230,13 +226,16 @@ fn no_server_can_be_reached() {
 }
 
 #[test]
-fn the_teachers_terminal_is_closed_and_its_own_has_a_size() {
+fn its_own_terminal_has_a_size() {
     let desk = sevens();
     let sized = "[ \"$(stty size)\" = '24 80' ] && echo 7";
     assert_eq!(verdict(&mut grader(&desk, sized, "--terminal")), "pass");
-    if !can_confine() {
-        return;
-    }
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn the_teachers_terminal_is_closed() {
+    let desk = sevens();
     desk.put(
         "class/aino",
         "(echo Boo >/dev/tty) 2>&-; (echo Boo >$(cat tty)) 2>&-; echo 7",
@@ -252,16 +251,14 @@ fn the_teachers_terminal_is_closed_and_its_own_has_a_size() {
 }
 
 #[test]
+#[ignore = "needs Landlock"]
 fn a_refusal_is_told_to_the_teacher() {
-    if !can_confine() {
-        return;
-    }
     let desk = sevens();
     desk.put("data", "7\n");
     let reads = format!("#!/bin/sh\ncat {}; true", desk.path("data").display());
     desk.put("class/aino", &reads);
     desk.grade("own class", &SH).stderr(contains(
-        "Check these by hand:\n  aino: It seems to have been refused",
+        "Check these by hand:\n  aino: Not graded: it fails, and seems to have been refused something (cat: ",
     ));
     desk.put_executable("own/model", &reads);
     let refused = desk.grade("own class", &SH).code(2).stdout("");
@@ -272,10 +269,8 @@ fn a_refusal_is_told_to_the_teacher() {
 }
 
 #[test]
+#[ignore = "needs Landlock"]
 fn a_file_past_the_limit_is_a_crash_that_names_it() {
-    if !can_confine() {
-        return;
-    }
     let desk = sevens();
     let ending_at = |bytes: u64| {
         format!(

@@ -40,7 +40,7 @@ fn the_standard_streams_can_be_opened_by_name() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "needs python3 and Landlock"]
 fn python_has_processes_temporary_files_and_its_packages() {
     let desk = sevens();
     let program = "
@@ -48,7 +48,10 @@ import multiprocessing, tempfile
 if __name__ == '__main__':
     with multiprocessing.Pool(2) as pool, tempfile.TemporaryFile() as file:
         print(sum(pool.map(abs, [-3, 4])) + multiprocessing.Value('i', 0).value)";
-    assert_passes(&desk, "p.py", program, &[], &[]);
+    assert_passes(&desk, "p.py", program, &["--shared-memory"], &[]);
+    desk.grade("own p.py", &[])
+        .code(2)
+        .stderr(contains("--shared-memory"));
 
     let install = "-c \"import os, site, sys; folder = eval(sys.argv[1]); os.makedirs(folder, exist_ok=True); open(folder + '/seven.py', 'w').write('print(7)')\"";
     for option in ["--symlinks", "--copies"] {
@@ -100,7 +103,8 @@ fn c_runs_under_a_sanitizer_and_cannot_include_the_model() {
     desk.put("own/model.c", program);
     desk.put("p.c", format!("#include {:?}", desk.path("own/model.c")));
     desk.grade("own p.c", &[])
-        .stdout(contains("--- build-failed"));
+        .code(2)
+        .stderr(contains("model.c: Permission denied"));
 }
 
 #[test]

@@ -39,6 +39,7 @@ mod stored_options;
 mod submissions;
 mod toolchains;
 mod unruly;
+mod unshared;
 mod withheld;
 mod zips;
 

@@ -80,6 +80,7 @@ fn a_wrong_key_or_value_is_refused_by_name() {
         ("run = 'no-such-tool {}'", "run: cannot run no-such-tool"),
         ("main = ['a', 'b']", "main: "),
         ("unconfined = true", "unconfined: "),
+        ("shared-memory = true", "shared-memory: "),
         ("out = 'results'", "out: "),
         ("gradebook = 'Grades.csv'", "gradebook: "),
         ("allow = ['../class']", "allow: ../class lies outside"),

@@ -14,6 +14,16 @@ use seccompiler::{
 /// The calls that `libc` has no names for. Their numbers are the same on every processor.
 const FCHMODAT2: i64 = 452;
 const SETXATTRAT: i64 = 463;
+const REMOVEXATTRAT: i64 = 466;
+const FILE_SETATTR: i64 = 469;
+/// The requests of `ioctl` that set a file's flags, as `chattr` does.
+const SETTING_FLAGS: [i32; 2] = [0x4008_6602, 0x401c_5820];
+/// The requests of `fcntl` and of `ioctl` that name a process for the kernel to signal about a file.
+const F_SETOWN_EX: i32 = 15;
+const SETTING_THE_OWNER: [i32; 2] = [0x8901, 0x8902];
+/// What `setpriority` and `ioprio_set` call all the processes of a user.
+const PRIO_USER: i32 = 2;
+const IOPRIO_WHO_USER: i32 = 3;
 /// The bit that makes another number for the same call on x86-64.
 const X32: i64 = 0x4000_0000;
 
@@ -30,16 +40,103 @@ pub fn ways_out(guards_unix_sockets: bool) -> Result<Calls> {
         sockets.push(rule(0, Ne, libc::AF_UNIX)?);
     }
     calls.insert(libc::SYS_socket, sockets);
-    // These two would set another process's limits, and hide a process in the grader's own group.
-    calls.insert(libc::SYS_prlimit64, vec![rule(0, Ne, 0)?]);
-    calls.insert(libc::SYS_setpgid, vec![rule(1, Eq, group)?]);
-    // The first can make sockets too, and the others reach the teacher's keyring.
+    // Only a pair of streams can reach nothing but its other end. Linux takes a raw socket for a datagram.
+    let is_of_type = |kind| rule(1, MaskedEq(0xf), kind);
+    calls.insert(
+        libc::SYS_socketpair,
+        vec![is_of_type(libc::SOCK_DGRAM)?, is_of_type(libc::SOCK_RAW)?],
+    );
+    // A program may set its own limits, priority and cores, for which it gives 0 as the process.
     for call in [
+        libc::SYS_prlimit64,
+        libc::SYS_sched_setaffinity,
+        libc::SYS_sched_setattr,
+        libc::SYS_sched_setparam,
+        libc::SYS_sched_setscheduler,
+    ] {
+        calls.insert(call, vec![rule(0, Ne, 0)?]);
+    }
+    for (call, whole_user) in [
+        (libc::SYS_setpriority, PRIO_USER),
+        (libc::SYS_ioprio_set, IOPRIO_WHO_USER),
+    ] {
+        calls.insert(call, vec![rule(0, Eq, whole_user)?, rule(1, Ne, 0)?]);
+    }
+    // These name the process first, and then one of its threads.
+    for call in [libc::SYS_tgkill, libc::SYS_rt_tgsigqueueinfo] {
+        calls.insert(call, vec![rule(0, Eq, grader)?]);
+    }
+    // This would hide a process in the grader's own group.
+    calls.insert(libc::SYS_setpgid, vec![rule(1, Eq, group)?]);
+    // The first two make sockets and send signals where no filter sees, and the others reach the teacher's keyring.
+    for call in [
+        libc::SYS_pidfd_send_signal,
         libc::SYS_io_uring_setup,
         libc::SYS_keyctl,
         libc::SYS_add_key,
     ] {
         calls.insert(call, Vec::new());
+    }
+    Ok(calls)
+}
+
+/// The memory, semaphores and queues that all of a user's processes share.
+pub fn shared_memory() -> Calls {
+    let calls = [
+        libc::SYS_shmget,
+        libc::SYS_shmat,
+        libc::SYS_shmctl,
+        libc::SYS_semget,
+        libc::SYS_semop,
+        libc::SYS_semtimedop,
+        libc::SYS_semctl,
+        libc::SYS_msgget,
+        libc::SYS_msgsnd,
+        libc::SYS_msgrcv,
+        libc::SYS_msgctl,
+        libc::SYS_mq_open,
+        libc::SYS_mq_unlink,
+    ];
+    calls.into_iter().map(|call| (call, Vec::new())).collect()
+}
+
+/// The ways to have the kernel itself signal a process when a file is ready.
+pub fn signals_about_files() -> Result<Calls> {
+    let mut calls = Calls::new();
+    for (call, requests) in [
+        (libc::SYS_fcntl, [libc::F_SETOWN, F_SETOWN_EX]),
+        (libc::SYS_ioctl, SETTING_THE_OWNER),
+    ] {
+        calls.insert(
+            call,
+            vec![rule(1, Eq, requests[0])?, rule(1, Eq, requests[1])?],
+        );
+    }
+    Ok(calls)
+}
+
+/// Changes to a file's attributes, its access list among them. Tools that copy files go on where these
+/// are not supported.
+pub fn attributes() -> Result<Calls> {
+    let mut calls = Calls::new();
+    for call in [
+        libc::SYS_setxattr,
+        libc::SYS_lsetxattr,
+        libc::SYS_fsetxattr,
+        SETXATTRAT,
+        libc::SYS_removexattr,
+        libc::SYS_lremovexattr,
+        libc::SYS_fremovexattr,
+        REMOVEXATTRAT,
+        FILE_SETATTR,
+    ] {
+        calls.insert(call, Vec::new());
+    }
+    for request in SETTING_FLAGS {
+        calls
+            .entry(libc::SYS_ioctl)
+            .or_default()
+            .push(rule(1, Eq, request)?);
     }
     Ok(calls)
 }
@@ -64,29 +161,14 @@ pub fn harmful_permissions() -> Result<Calls> {
         let sets_the_user = rule(place, MaskedEq(0o4000), 0o4000)?;
         calls.entry(call).or_default().push(sets_the_user);
     }
-    // An access list is set as an attribute.
-    for call in [
-        libc::SYS_setxattr,
-        libc::SYS_lsetxattr,
-        libc::SYS_fsetxattr,
-        SETXATTRAT,
-    ] {
-        calls.insert(call, Vec::new());
-    }
     Ok(calls)
 }
 
 pub fn signals_to(ids: &[i32]) -> Result<Calls> {
     let mut calls = Calls::new();
-    for (call, place) in [
-        (libc::SYS_kill, 0),
-        (libc::SYS_tkill, 0),
-        (libc::SYS_rt_sigqueueinfo, 0),
-        (libc::SYS_tgkill, 1),
-        (libc::SYS_rt_tgsigqueueinfo, 1),
-    ] {
+    for call in [libc::SYS_kill, libc::SYS_tkill, libc::SYS_rt_sigqueueinfo] {
         for &id in ids {
-            calls.entry(call).or_default().push(rule(place, Eq, id)?);
+            calls.entry(call).or_default().push(rule(0, Eq, id)?);
         }
     }
     Ok(calls)

@@ -1,6 +1,7 @@
 //! Linux's means to confine a thread: Landlock for files and signals, and seccomp for the rest.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use landlock::{
@@ -13,12 +14,15 @@ use rustix::process::{
 use rustix::thread::{CapabilitySet, CapabilitySets, gettid, set_capabilities};
 
 use super::calls::{self, answer};
-use crate::grade::run::limits::FILE_BYTES;
+use crate::grade::run::limits::{FILE_BYTES, PROCESSES};
+use crate::grade::run::system;
 
 /// Landlock before this version lets a program empty any file of the teacher's.
 const OLDEST: ABI = ABI::V3;
 /// The version whose rights are asked for. An older kernel enforces those that it knows.
 const NEWEST: ABI = ABI::V9;
+/// How many threads fit in one filter.
+const MOST_GUARDED_THREADS: usize = 80;
 const DEVICES: [&str; 5] = [
     "/dev/null",
     "/dev/zero",
@@ -26,8 +30,17 @@ const DEVICES: [&str; 5] = [
     "/dev/random",
     "/dev/urandom",
 ];
+/// How many programs' worth of processes is left for what else the teacher starts during the grading.
+const SPARE_PROGRAMS: usize = 4;
+
+/// Whether Landlock keeps a program's signals to itself, as it does from Linux 6.12 on.
+static GUARDS_SIGNALS: LazyLock<bool> = LazyLock::new(|| {
+    let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    strict.scope(Scope::Signal).is_ok()
+});
+
 /// Checks the kernel, and puts on the grader itself what all programs inherit and it can do without.
-pub fn prepare() -> Result<()> {
+pub fn prepare(shares_memory: bool, programs_at_once: usize) -> Result<()> {
     demand(AccessFs::from_all(OLDEST)).ok().context(
         "this kernel has no Landlock of Linux 6.2 or later, or a container keeps it from being used",
     )?;
@@ -35,6 +48,23 @@ pub fn prepare() -> Result<()> {
     set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     lower(Resource::Fsize, FILE_BYTES)?;
     lower(Resource::Core, 0)?;
+    // The meter ends a program at its limit, and this holds one back until the meter has looked. Linux
+    // counts all the user's processes against it.
+    if let Some(load) = system::load() {
+        lower(
+            Resource::Nproc,
+            (load.threads + (programs_at_once + SPARE_PROGRAMS) * PROCESSES) as u64,
+        )?;
+    }
+    // The shell may have left files open for the grader, as `3>log` does.
+    close_fds::set_fds_cloexec_threadsafe(3, &[]);
+    if !shares_memory {
+        answer(calls::shared_memory(), libc::EACCES)?;
+    }
+    if !*GUARDS_SIGNALS {
+        answer(calls::signals_about_files()?, libc::EPERM)?;
+    }
+    answer(calls::attributes()?, libc::EOPNOTSUPP)?;
     answer(
         calls::ways_out(demand(AccessFs::ResolveUnix.into()).is_ok())?,
         libc::EACCES,
@@ -48,6 +78,11 @@ pub fn restrict_this_thread(
     terminal: Option<&Path>,
     shares_memory: bool,
 ) -> Result<()> {
+    // Landlock lets a program signal this thread, and through it the grader, until the thread ends.
+    let mut threads = vec![gettid().as_raw_pid()];
+    if !*GUARDS_SIGNALS {
+        threads = system::own_threads();
+    }
     let all = AccessFs::from_all(NEWEST);
     let mut rules = Ruleset::default()
         .handle_access(all)?
@@ -74,8 +109,10 @@ pub fn restrict_this_thread(
         inheritable: none,
     };
     set_capabilities(None, powers)?;
-    // Landlock lets a program signal this thread, and through it the grader, until the thread ends.
-    answer(calls::signals_to(&[gettid().as_raw_pid()])?, libc::EPERM)
+    answer(
+        calls::signals_to(&threads[..threads.len().min(MOST_GUARDED_THREADS)])?,
+        libc::EPERM,
+    )
 }
 
 /// Fails unless the kernel can enforce these rights.

@@ -12,10 +12,11 @@ pub mod readable;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 use self::readable::Access;
 use super::cleanup::{self, Folder};
+use crate::grade::escape::visible_path;
 use crate::grade::walk::resolved;
 
 /// What one exercise's programs are held to. The default confines nothing.
@@ -31,8 +32,8 @@ struct Bounds {
 
 /// Prepares the grader to confine programs, or fails if this system cannot. Call it before the threads
 /// that start programs.
-pub fn begin() -> Result<()> {
-    kernel::prepare().map_err(|cause| {
+pub fn begin(shares_memory: bool, programs_at_once: usize) -> Result<()> {
+    kernel::prepare(shares_memory, programs_at_once).map_err(|cause| {
         anyhow!(
             "cannot confine the programs, since {cause:#}.\n\
              --unconfined runs them with your own rights: they can then read and change your files, \
@@ -42,18 +43,26 @@ pub fn begin() -> Result<()> {
 }
 
 impl Confinement {
-    pub fn new(mut access: Access) -> Result<Self> {
+    pub fn new(mut access: Access, shares_memory: bool) -> Result<Self> {
         access.closed.push(cleanup::root().to_owned());
         // The folder of the results may not exist yet.
         for path in &mut access.closed {
             *path = resolved(path)?;
         }
-        let bounds = Bounds {
-            readable: access.readable(),
-            shares_memory: !access
+        if shares_memory
+            && let Some(path) = access
                 .closed
                 .iter()
-                .any(|path| path.starts_with("/dev/shm")),
+                .find(|path| path.starts_with("/dev/shm"))
+        {
+            bail!(
+                "--shared-memory would open {}, so keep that outside /dev/shm",
+                visible_path(path)
+            );
+        }
+        let bounds = Bounds {
+            readable: access.readable(),
+            shares_memory,
             closed: access.closed,
         };
         Ok(Self(Some(Arc::new(bounds))))
@@ -61,6 +70,10 @@ impl Confinement {
 
     pub fn is_on(&self) -> bool {
         self.0.is_some()
+    }
+
+    pub fn shares_memory(&self) -> bool {
+        self.0.as_ref().is_some_and(|bounds| bounds.shares_memory)
     }
 
     /// Confines the calling thread for good, and with it all that it starts.
@@ -80,11 +93,11 @@ mod kernel {
 
     use anyhow::{Result, bail};
 
-    pub fn prepare() -> Result<()> {
+    pub fn prepare(_: bool, _: usize) -> Result<()> {
         bail!("that needs Linux")
     }
 
     pub fn restrict_this_thread(_: &[&PathBuf], _: &Path, _: Option<&Path>, _: bool) -> Result<()> {
-        prepare()
+        prepare(false, 0)
     }
 }
