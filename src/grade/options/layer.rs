@@ -154,6 +154,12 @@ impl Layer {
     pub fn shown_if_stored(&self) -> Option<String> {
         let mut words = Vec::new();
         for setting in &self.0 {
+            let mut setting = setting.clone();
+            if let Value::Texts(texts) = &mut setting.value
+                && setting.key == "keywords"
+            {
+                *texts = vec![texts.join(",".as_ref())];
+            }
             for word in setting.words() {
                 let word = visible_path(word.as_ref());
                 words.extend(word.splitn(2, '=').map(String::from));

@@ -66,6 +66,7 @@ fn only_the_results_of_each_reply_count() {
                 "pass-echo",
                 "read a; read b; echo $a and $b add up to $((a + b)).",
             ),
+            ("pass-unended", "read a; read b; printf $((a + b)); read c"),
             (
                 "pass-holds",
                 "read a; read b; echo $((a + b)); printf 'Press 1 key'; read c",

@@ -73,7 +73,16 @@ impl<'a> ResultJudge<'a> {
         let demanded = self
             .rule
             .demanded(&expected.joined_from(last.max(first)).text);
-        wrong.extend(self.compare(&demanded, &got.joined_from(last), Place::Reply(last)));
+        let rest = got.joined_from(last);
+        // Before a read that only holds the window open, an unfinished line may be the result itself.
+        let ends_in_its_result = got.reads_on
+            && got.answers() == last
+            && self
+                .first_difference(&demanded, &rest.with_prompts, Commas::GroupThousands)
+                .is_none();
+        if !ends_in_its_result {
+            wrong.extend(self.compare(&demanded, &rest, Place::Reply(last)));
+        }
         if wrong.is_empty() {
             return None;
         }

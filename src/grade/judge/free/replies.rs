@@ -14,7 +14,11 @@ pub struct Reply {
 }
 
 /// What is printed before the first answer, and then the reply to each answer.
-pub struct Replies(Vec<Reply>);
+pub struct Replies {
+    all: Vec<Reply>,
+    /// Whether the program reads again after the last answer.
+    pub reads_on: bool,
+}
 
 impl Replies {
     pub fn of(output: &[u8], turns: &Turns) -> Self {
@@ -32,27 +36,30 @@ impl Replies {
         // No read follows the last line, so it is no prompt even if it is unfinished.
         let rest = plain_text(&output[start..]);
         add(&mut replies, &rest, &rest);
-        Self(replies)
+        Self {
+            all: replies,
+            reads_on: turns.further_reads().next().is_some(),
+        }
     }
 
     /// How many answers the program read.
     pub fn answers(&self) -> usize {
-        self.0.len() - 1
+        self.all.len() - 1
     }
 
     /// The replies that count, by the number of their answer. If nothing is read, that is 0.
     pub fn numbered(&self) -> impl Iterator<Item = (usize, &Reply)> {
-        self.0.iter().enumerate().skip(self.answers().min(1))
+        self.all.iter().enumerate().skip(self.answers().min(1))
     }
 
     pub fn to(&self, answer: usize) -> &Reply {
-        &self.0[answer]
+        &self.all[answer]
     }
 
     /// The reply to this answer and all the later ones, as one.
     pub fn joined_from(&self, answer: usize) -> Reply {
         let mut joined = Reply::default();
-        for reply in &self.0[answer..] {
+        for reply in &self.all[answer..] {
             joined.text += &reply.text;
             joined.with_prompts += &reply.with_prompts;
         }
