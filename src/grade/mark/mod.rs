@@ -23,7 +23,7 @@ use crate::parallel::map_in_order;
 
 /// Marks the submission in the one exercise, or in each task of a lab.
 pub fn grade<'a>(
-    submission: Submission,
+    mut submission: Submission,
     suites: &'a [Suite],
     decisions: &Decisions,
     threads: usize,
@@ -31,6 +31,12 @@ pub fn grade<'a>(
     let mut for_the_lab = Decision::default();
     if suites[0].grading.task.is_some() {
         for_the_lab = decisions.on(&submission.name, None);
+        let named = |suite: &Suite| {
+            decisions
+                .on(&submission.name, suite.grading.task_name())
+                .file
+        };
+        submission.named_by_hand = suites.iter().map(named).collect();
     }
     let mut marks = Vec::new();
     for suite in suites {

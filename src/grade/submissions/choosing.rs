@@ -63,6 +63,9 @@ impl Submission {
             source_files.contains(file) || (grading.launch.is_project() && !is_document(file))
         });
         let mut unnamed = share.unnamed;
+        for name in self.named_by_hand.iter().flatten() {
+            unnamed.retain(|file| !main_file::is_called(file, name));
+        }
         if has_its_own {
             // A project's or a given program's other parts may have any names.
             if share.folder.is_some()
@@ -85,7 +88,7 @@ impl Submission {
         self.choose(share.folder.unwrap_or(self.path.clone()), grading, wanted);
         if let Some(file) = self.chosen_file()
             && !has_its_own
-            && siblings.has_a_rival(&source_files, self.folder())
+            && siblings.has_a_rival(&source_files, self.folder(), &self.named_by_hand)
         {
             self.choice = Choice::Tie(vec![file.to_owned()]);
         }

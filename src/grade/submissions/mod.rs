@@ -57,6 +57,8 @@ pub struct Submission {
     pub ruled_out: Vec<PathBuf>,
     /// The exercise's own files that it holds unchanged. They are not among `files`.
     pub unchanged: Vec<PathBuf>,
+    /// The file that the teacher has named for each task of a lab, in the tasks' order.
+    pub named_by_hand: Vec<Option<PathBuf>>,
     /// The files that cannot be run, where that matters.
     pub leftovers: Vec<(Leftover, PathBuf)>,
     /// Why some of it is out of the grader's reach.
@@ -88,6 +90,7 @@ impl Submission {
             others: Vec::new(),
             ruled_out: Vec::new(),
             unchanged: Vec::new(),
+            named_by_hand: Vec::new(),
             leftovers: outward_links
                 .map(|link| (Leftover::OutwardLink, link))
                 .collect(),

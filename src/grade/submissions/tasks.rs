@@ -61,9 +61,15 @@ impl Siblings {
         share
     }
 
-    /// Whether another task has none of these files either.
-    pub fn has_a_rival(&self, files: &[PathBuf], top: &Path) -> bool {
-        let mut is_served = vec![false; self.all.len()];
+    /// Whether another task has none of these files either, and none that the teacher has named.
+    pub fn has_a_rival(
+        &self,
+        files: &[PathBuf],
+        top: &Path,
+        named_by_hand: &[Option<PathBuf>],
+    ) -> bool {
+        let mut is_served = Vec::from_iter(named_by_hand.iter().map(Option::is_some));
+        is_served.resize(self.all.len(), false);
         is_served[self.own] = true;
         for file in files {
             for task in self.tasks_of(file.strip_prefix(top).unwrap_or(file)) {

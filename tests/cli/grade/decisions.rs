@@ -187,3 +187,27 @@ fn the_marks_of_an_earlier_release_are_compared_too() {
     grade(&desk);
     assert!(saved(&desk, "overview.txt").contains("Changed marks:\n  eero: 1/1 -> 0/1\n"));
 }
+
+#[test]
+fn a_file_that_is_named_for_one_task_is_left_for_no_other() {
+    let desk = week();
+    hand_in(
+        &desk,
+        &[
+            ("aino/task1.py", 1),
+            ("aino/a.py", 2),
+            ("eero/task1.py", 1),
+            ("eero/a.py", 2),
+            ("eero/b.py", 3),
+        ],
+    );
+    desk.put(
+        "results/decisions.csv",
+        format!("{HEADINGS}aino,task2,a.py,,,\neero,task2,a.py,,,\n"),
+    );
+    grade_with_python(&desk, "week class --out results", &[]).code(1);
+    assert_eq!(
+        points(&desk),
+        ["aino missing 5,10,2,3,0", "eero pass 10,10,2,3,5"]
+    );
+}
