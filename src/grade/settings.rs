@@ -192,6 +192,16 @@ impl Grading {
         names
     }
 
+    /// Whether `--allow` gives this file of the exercise's. A folder around the whole exercise gives none.
+    pub fn allows(&self, file: &Path) -> bool {
+        let allowed = OffLimits::new(&self.allowed);
+        allowed.surrounds(file)
+            && !self
+                .exercise
+                .folder()
+                .is_some_and(|folder| allowed.surrounds(folder))
+    }
+
     pub fn for_building(&self) -> BuildOptions<'_> {
         BuildOptions {
             flags: self.launch.flags(),

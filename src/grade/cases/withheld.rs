@@ -12,7 +12,6 @@ use crate::grade::program::languages::{Language, is_code};
 use crate::grade::program::source::MainSign;
 use crate::grade::run::contents::Contents;
 use crate::grade::submissions::main_file::is_called;
-use crate::grade::walk::OffLimits;
 
 /// Takes them out of the supplies, and returns them.
 pub fn take_from(
@@ -21,7 +20,6 @@ pub fn take_from(
     exercise: &OwnExercise,
 ) -> Contents {
     let grading = exercise.grading;
-    let allowed = OffLimits::new(&grading.allowed);
     // A build needs some `main`, and may find it by a wildcard.
     let needs_a_given_main =
         grading.launch.build().is_some() && !models_files.iter().any(|file| has_main(file));
@@ -30,9 +28,9 @@ pub fn take_from(
             Some(main) => is_called(name, main) && name.parent() == main.parent(),
             None => false,
         };
-        let is_allowed = allowed.surrounds(file) && !allowed.surrounds(exercise.folder);
+
         is_named_by_main
-            || is_allowed
+            || grading.allows(file)
             || (needs_a_given_main && file.parent() == Some(exercise.folder) && has_main(file))
     };
 

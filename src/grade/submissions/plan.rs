@@ -18,7 +18,7 @@ use crate::grade::program::recipe::{Recipe, Target};
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
 use crate::grade::settings::{Grading, Launch};
-use crate::grade::walk::{OffLimits, Owner};
+use crate::grade::walk::Owner;
 
 /// Plans the submission's program, with the exercise's files laid over its own.
 pub fn plan(
@@ -89,7 +89,7 @@ fn replaces_without_a_question(
             .main
             .as_ref()
             .is_some_and(|main| is_called(name, main))
-        || OffLimits::new(&grading.allowed).surrounds(given)
+        || grading.allows(given)
 }
 
 /// What is built and started, by its path within the submission's folder.

@@ -105,6 +105,7 @@ fn a_given_source_that_replaces_another_gives_a_mark_only_if_both_agree() {
         ["agrees,1,1,pass,", "differs,,1,not-graded,"]
     );
     assert_eq!(noted(&desk, "results/decisions.csv").len(), 2);
+    assert_eq!(marks(&desk, "--allow .")[1], "differs,,1,not-graded,");
     assert_eq!(
         marks(&desk, "--allow sq/shape.py"),
         ["agrees,1,1,pass,", "differs,1,1,pass,"]

@@ -81,7 +81,7 @@ pub fn restrict_this_thread(
     // Landlock lets a program signal this thread, and through it the grader, until the thread ends.
     let mut threads = vec![gettid().as_raw_pid()];
     if !*GUARDS_SIGNALS {
-        threads = system::own_threads();
+        threads.extend(system::own_threads().into_iter().take(MOST_GUARDED_THREADS));
     }
     let all = AccessFs::from_all(NEWEST);
     let mut rules = Ruleset::default()
@@ -109,10 +109,7 @@ pub fn restrict_this_thread(
         inheritable: none,
     };
     set_capabilities(None, powers)?;
-    answer(
-        calls::signals_to(&threads[..threads.len().min(MOST_GUARDED_THREADS)])?,
-        libc::EPERM,
-    )
+    answer(calls::signals_to(&threads)?, libc::EPERM)
 }
 
 /// Fails unless the kernel can enforce these rights.
