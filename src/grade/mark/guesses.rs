@@ -102,11 +102,8 @@ fn sign_of_a_refusal(mark: &Mark) -> Option<String> {
     }
     // A slip of wording comes from no refusal.
     mark.outcomes.iter().find_map(|outcome| outcome.fault())?;
-    let request = closed_request(&source, confinement.shares_memory())?;
-    Some(format!(
-        "its source has {}",
-        request.trim_matches(['(', '"', '\''])
-    ))
+    let request = closed_request(&source, confinement)?;
+    Some(format!("its source has {}", shown(request.as_bytes())))
 }
 
 /// The text of the student's sources, without comments and the other programs.

@@ -1,7 +1,10 @@
 //! Tells from a program's words that its confinement refused it something.
 
+use std::path::Path;
+
 use bstr::ByteSlice;
 
+use super::confine::Confinement;
 use crate::grade::escape::{end_of_line, start_of_line};
 
 /// How the system and the languages' libraries word a refusal.
@@ -17,15 +20,9 @@ const REFUSALS: [&str; 8] = [
     "FileNotFoundException: ../",
 ];
 /// What a source asks for that is always refused. C says nothing when that happens.
-const CLOSED: [&str; 7] = [
-    "tmpfile(",
-    "\"/tmp/",
-    "'/tmp/",
-    "open(\"../",
-    "open(\"/home/",
-    "socket(AF_INET",
-    "socket(PF_INET",
-];
+const CLOSED: [&str; 4] = ["tmpfile(", "open(\"../", "socket(AF_INET", "socket(PF_INET"];
+/// How a source starts to name a path that is refused, unless the teacher has allowed it.
+const CLOSED_PATHS: [&str; 3] = ["\"/tmp/", "'/tmp/", "open(\"/home/"];
 const SHARED_MEMORY: [&str; 7] = [
     "/dev/shm",
     "shm_open(",
@@ -52,11 +49,17 @@ pub fn is_in_its_own_words(line: &[u8], source: &str) -> bool {
 }
 
 /// What this source asks for that it cannot have.
-pub fn closed_request(source: &str, shares_memory: bool) -> Option<&'static str> {
-    let shared: &[&str] = if shares_memory { &[] } else { &SHARED_MEMORY };
-    CLOSED
+pub fn closed_request<'a>(source: &'a str, confinement: &Confinement) -> Option<&'a str> {
+    let mut closed = Vec::from(CLOSED);
+    if !confinement.shares_memory() {
+        closed.extend(SHARED_MEMORY);
+    }
+    if let Some(request) = closed.into_iter().find(|request| source.contains(request)) {
+        return Some(request.trim_end_matches('('));
+    }
+    CLOSED_PATHS
         .iter()
-        .chain(shared)
-        .copied()
-        .find(|request| source.contains(request))
+        .flat_map(|start| source.match_indices(start))
+        .filter_map(|(at, _)| source[at..].split(['"', '\'', '\n']).nth(1))
+        .find(|path| !confinement.opens(Path::new(path)))
 }

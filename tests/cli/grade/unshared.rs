@@ -160,6 +160,31 @@ fn a_refusal_gives_no_mark_but_an_ordinary_failure_is_a_zero() {
 }
 
 #[test]
+#[ignore = "needs Landlock"]
+fn naming_a_file_that_is_allowed_is_no_sign_of_a_refusal() {
+    let desk = sevens();
+    let outside = tempfile::tempdir_in("/tmp").unwrap();
+    let folder = outside.path().display();
+    fs::write(outside.path().join("eight"), "8\n").unwrap();
+    desk.put("reads", format!("cat '{folder}/eight' 2>/dev/null"));
+    desk.put("writes", format!("exec 2>/dev/null; tee '{folder}/new'"));
+    let closed = desk.grade("own reads writes --format csv", &SH);
+    assert_eq!(
+        rows(&closed),
+        ["reads,,1,not-graded,", "writes,,1,not-graded,"]
+    );
+    let allowed = desk.grade(
+        &format!("own reads writes --format csv --allow {folder}"),
+        &SH,
+    );
+    assert_eq!(
+        rows(&allowed),
+        ["reads,0,1,wrong-output,a.in", "writes,,1,not-graded,"]
+    );
+    allowed.stderr(contains(format!("(its source has {folder}/new)")));
+}
+
+#[test]
 fn everyone_has_one_user_name() {
     let desk = sevens();
     let mut grader = grader(

@@ -76,6 +76,17 @@ impl Confinement {
         self.0.as_ref().is_some_and(|bounds| bounds.shares_memory)
     }
 
+    /// Whether this path exists, and every program may read it.
+    pub fn opens(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else {
+            return false;
+        };
+        match &self.0 {
+            Some(bounds) => bounds.readable.iter().any(|open| path.starts_with(open)),
+            None => true,
+        }
+    }
+
     /// Confines the calling thread for good, and with it all that it starts.
     pub fn restrict_this_thread(&self, folder: &Folder, terminal: Option<&Path>) -> Result<()> {
         let Some(bounds) = &self.0 else {
