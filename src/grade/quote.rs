@@ -101,10 +101,10 @@ pub fn shown_line(line: &[u8]) -> String {
 
 /// The line after a margin of four columns, broken to fit the screen.
 pub fn with_margin(margin: &str, line: &[u8]) -> String {
-    let grading = wrapping()
+    let options = wrapping()
         .initial_indent(margin)
         .subsequent_indent("      ");
-    textwrap::fill(&shown_line(line), grading)
+    textwrap::fill(&shown_line(line), options)
 }
 
 /// Each line after a line end and an indent, to follow a heading.

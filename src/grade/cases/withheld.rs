@@ -28,7 +28,6 @@ pub fn take_from(
             Some(main) => is_called(name, main) && name.parent() == main.parent(),
             None => false,
         };
-
         is_named_by_main
             || grading.allows(file)
             || (needs_a_given_main && file.parent() == Some(exercise.folder) && has_main(file))

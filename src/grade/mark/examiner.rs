@@ -135,7 +135,6 @@ impl<'a> Examiner<'a> {
                         output: expected.clone(),
                         ..Dialogue::default()
                     };
-
                     let mut judge = Judge::new(&dialogue, self.case.comparison, Rules::Own);
                     judge.keeps_lines_apart = !is_stderr;
                     let (mut slips, mut mismatch) = judge.file_differences(got);

@@ -10,7 +10,7 @@ use super::layout::{self, Layout, Platform};
 use super::names::Id;
 use crate::grade::escape::visible;
 use crate::grade::files::{GRADEBOOK_FILE, letters_and_digits};
-use crate::grade::history::{self, EarlierMarks};
+use crate::grade::history::{self, EarlierMarks, Points};
 use crate::grade::settings::GradebookColumn;
 use crate::grade::sheet::Sheet;
 
@@ -146,8 +146,10 @@ impl Gradebook {
             return false;
         };
         self.earlier.iter().any(|(book, marks)| {
-            let Some((Some(points), most)) =
-                marks.of(student).map(|points| (points.given, points.most))
+            let Some(Points {
+                given: Some(points),
+                most,
+            }) = marks.of(student)
             else {
                 return false;
             };
@@ -202,26 +204,19 @@ impl Gradebook {
     pub fn lists(&self) -> String {
         let (mut kept, mut zeros) = (String::new(), Vec::new());
         let platform = self.book.layout.platform;
-        for (
-            row,
-            Entered {
-                student,
-                grade,
-                is_kept_out,
-            },
-        ) in self.entered()
-        {
+        for (row, entered) in self.entered() {
+            let (student, grade) = (&entered.student, entered.grade);
             let cell = self.book.cell(row);
-            if layout::number(cell, platform).is_some_and(|(value, _)| value == *grade) {
+            if layout::number(cell, platform).is_some_and(|(value, _)| value == grade) {
                 continue;
             }
-            if *is_kept_out {
+            if entered.is_kept_out {
                 let cell = visible(cell.as_bytes());
                 kept += &format!(
                     "  {student}: {cell} stays, and ours is {}\n",
-                    self.written(*grade)
+                    self.written(grade)
                 );
-            } else if *grade == 0.0 && platform == Platform::Moodle {
+            } else if grade == 0.0 && platform == Platform::Moodle {
                 zeros.push(format!("  {student}\n"));
             }
         }

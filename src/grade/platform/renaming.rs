@@ -79,20 +79,18 @@ impl Renamed {
     pub fn restore(&self, is_wanted: impl Fn(&Path) -> bool) -> Result<bool> {
         let last_attempt = self.0.iter().map(|(_, name)| &name.attempt).max();
         let mut sources = String::new();
-        for (file, _) in self
-            .0
-            .iter()
-            .filter(|(file, name)| name.may_have_a_counter && !is_document(file))
-        {
-            sources += &read_text(file).unwrap_or_default();
+        for (file, name) in &self.0 {
+            if name.may_have_a_counter && !is_document(file) {
+                sources += &read_text(file).unwrap_or_default();
+            }
         }
         let mut has_a_file = false;
         for (file, name) in &self.0 {
-            let Some(own) = name
-                .file
-                .as_deref()
-                .filter(|_| Some(&name.attempt) == last_attempt)
-            else {
+            if Some(&name.attempt) != last_attempt {
+                fs::remove_file(file)?;
+                continue;
+            }
+            let Some(own) = name.file.as_deref() else {
                 fs::remove_file(file)?;
                 continue;
             };

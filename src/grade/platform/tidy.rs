@@ -139,20 +139,18 @@ impl Tidier<'_> {
     }
 
     fn is_wanted(&self, file: &Path) -> bool {
-        self.suites.iter().any(
-            |Suite {
-                 wanted, grading, ..
-             }| {
-                let main = grading.main.as_deref().and_then(Path::file_stem);
-                let names = [
-                    &wanted.exercises_name,
-                    &wanted.models_name,
-                    main.unwrap_or_default(),
-                ];
-                names.iter().any(|name| has_stem(file, name))
-                    || self.is_a_task(file.file_stem().unwrap_or_default())
-            },
-        )
+        for suite in self.suites {
+            let main = suite.grading.main.as_deref().and_then(Path::file_stem);
+            let names = [
+                &suite.wanted.exercises_name,
+                &suite.wanted.models_name,
+                main.unwrap_or_default(),
+            ];
+            if names.iter().any(|name| has_stem(file, name)) {
+                return true;
+            }
+        }
+        self.is_a_task(file.file_stem().unwrap_or_default())
     }
 
     fn is_a_task(&self, name: &OsStr) -> bool {

@@ -183,11 +183,10 @@ impl Program {
             let command =
                 commands::located(self.recipe.run_command(folder.path(), invocation.arguments))?;
             let command = [self.recipe.variables(), command].concat();
-            let shared_memory = invocation
-                .limits
-                .confinement
-                .shares_memory()
-                .then(SharedMemory::now);
+            let mut shared_memory = None;
+            if invocation.limits.confinement.shares_memory() {
+                shared_memory = Some(SharedMemory::now());
+            }
             let mut run;
             if let Pace::Piped = pace {
                 run = piped::run(&command, &folder, invocation.input, invocation.limits)?;

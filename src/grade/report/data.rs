@@ -92,10 +92,12 @@ pub fn json_line(grade: &Grade, audience: Audience) -> String {
             audience,
             paint: Paint::Plain,
         };
+        let is_graded = mark.passed().is_some();
         for (case, outcome) in mark.results() {
-            let score = mark
-                .passed()
-                .map(|_| mark.points_for(usize::from(outcome.is_pass())));
+            let mut score = None;
+            if is_graded {
+                score = Some(mark.points_for(usize::from(outcome.is_pass())));
+            }
             tests.push(json!({
                 "name": case.name,
                 "score": score.map(number),

@@ -39,13 +39,13 @@ pub fn whole(grade: &Grade, audience: Audience, paint: Paint) -> String {
             text.push('\n');
         }
     }
-    let mut total = points_out_of(grade.points(), grade.max_points());
     for sentence in note::on_the_whole_lab(grade)
         .into_iter()
         .chain(note::comment(&grade.decision))
     {
         text += &format!("{sentence}\n");
     }
+    let mut total = points_out_of(grade.points(), grade.max_points());
     if let Some(passed) = grade.passed()
         && !grade.is_for_a_lab()
         && grade.verdict() != Verdict::SetByHand

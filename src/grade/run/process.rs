@@ -80,11 +80,15 @@ impl<'a> Process<'a> {
             }
         };
         let exit = exit_notice(Pid::from_child(&child)).inspect_err(|_| kill(&mut child))?;
+        let mut meter = None;
+        if confinement.is_on() {
+            meter = Some(Meter::start());
+        }
         Ok(Ok(Self {
             child,
             folder,
             exit,
-            meter: confinement.is_on().then(Meter::start),
+            meter,
             is_killed: false,
             _running,
         }))
