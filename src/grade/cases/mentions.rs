@@ -68,10 +68,10 @@ impl Mentions {
         if is_document(file) || is_data(file) {
             return;
         }
-        self.add_paths(&without_comments(file));
+        let source = without_comments(file);
+        self.add_paths(&source);
         let text = imports(file).unwrap_or_else(|| {
-            let text = without_comments(file);
-            let lines = text
+            let lines = source
                 .lines()
                 .filter(|line| identifiers(line).any(|word| IMPORTING_WORDS.contains(&word)));
             Vec::from_iter(lines).join("\n")

@@ -46,14 +46,13 @@ pub fn ensure_none(
     if passed == mark.total() {
         return Ok(());
     }
-    let wanted = wanted_withheld_files(mark, plan);
+    let absent = absent_withheld_files(mark, plan);
+    let wanted = wanted_among(&absent, mark);
     if !wanted.is_empty() {
         let mut with_them = plan.clone();
-        with_them.contents.overlay(
-            &absent_withheld_files(mark, plan),
-            plan.recipe.programs_folder(),
-            plan.recipe.file(),
-        );
+        with_them
+            .contents
+            .overlay(&absent, plan.recipe.programs_folder(), plan.recipe.file());
         if passed_with(with_them)? > passed {
             let names = listed(wanted.into_iter().map(visible_path).collect());
             bail!(
@@ -128,11 +127,11 @@ fn absent_withheld_files(mark: &Mark, plan: &Plan) -> Contents {
     absent
 }
 
-/// The withheld files that the program's sources or errors name. A failed build may lack any code.
-fn wanted_withheld_files<'a>(mark: &'a Mark, plan: &Plan) -> Vec<&'a Path> {
-    let absent = absent_withheld_files(mark, plan);
-    if absent.files().next().is_none() {
-        return Vec::new();
+/// Those of the files that the program's sources or errors name. A failed build may lack any code.
+fn wanted_among<'a>(absent: &'a Contents, mark: &Mark) -> Vec<&'a Path> {
+    let mut names = Vec::from_iter(absent.files().map(|(name, _)| name));
+    if names.is_empty() {
+        return names;
     }
     let mut text = own_sources(mark);
     for judgement in mark.judgements() {
@@ -141,8 +140,6 @@ fn wanted_withheld_files<'a>(mark: &'a Mark, plan: &Plan) -> Vec<&'a Path> {
         }
     }
     let words = identifiers(&text).collect();
-    let mut names = Vec::from_iter(mark.suite.withheld.files().map(|(name, _)| name));
-    names.retain(|name| absent.original_of(name).is_some());
     let is_named =
         |name: &Path| names_file(&words, name) || names_file(&words, name.parent().unwrap_or(name));
     names

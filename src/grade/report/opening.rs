@@ -35,7 +35,6 @@ fn of_exercise(suite: &Suite, shows_hidden_cases: bool) -> String {
         .model
         .as_deref()
         .unwrap_or("none, so the .out files are the expected output");
-    let given = suite.supplies.files().map(|(name, _)| visible_path(name));
     let shown = Vec::from_iter(
         suite
             .cases
@@ -50,7 +49,10 @@ fn of_exercise(suite: &Suite, shows_hidden_cases: bool) -> String {
     let mut lines = vec![
         format!("Model: {model}"),
         cases,
-        format!("Given to every program: {}", listed(given.collect())),
+        format!(
+            "Given to every program: {}",
+            listed(suite.supplies.shown_names())
+        ),
     ];
     if let Some(options) = &grading.stored_options {
         lines.push(format!("Options: {options}"));
@@ -65,13 +67,7 @@ fn of_exercise(suite: &Suite, shows_hidden_cases: bool) -> String {
         }
     }
     if !suite.withheld.is_empty() {
-        let names = listed(
-            suite
-                .withheld
-                .files()
-                .map(|(name, _)| visible_path(name))
-                .collect(),
-        );
+        let names = listed(suite.withheld.shown_names());
         lines.push(format!(
             "Withheld, as code and documents that the model does not use: {names}"
         ));

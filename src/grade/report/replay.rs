@@ -83,12 +83,7 @@ fn recipe_for(mark: &Mark, audience: Audience) -> Recipe {
 /// Mentions the exercise's files, if the program or its input names one.
 fn needed_files(mark: &Mark, case: &Case, recipe: &Recipe) -> String {
     if !case.files.is_empty() {
-        let names = listed(
-            case.files
-                .files()
-                .map(|(name, _)| visible_path(name))
-                .collect(),
-        );
+        let names = listed(case.files.shown_names());
         return format!(", with this case's own {names} beside the program");
     }
     let started = recipe.file().unwrap_or(Path::new(""));

@@ -148,6 +148,11 @@ impl Contents {
         }
     }
 
+    /// The names of its files, as a reader is shown them.
+    pub fn shown_names(&self) -> Vec<String> {
+        self.files().map(|(name, _)| visible_path(name)).collect()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.items.is_empty()
     }

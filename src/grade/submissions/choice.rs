@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::main_file::GivenMain;
 use super::tasks::Siblings;
+use crate::grade::files::{has_a_like_stem, has_stem};
 use crate::grade::program::source::Source;
 
 /// What the exercise tells about the file to start. The names are without extensions.
@@ -21,6 +22,19 @@ pub struct Wanted {
     pub siblings: Option<Siblings>,
 }
 
+/// A test of whether a file has this name before its extension.
+type NameTest = fn(&Path, &OsStr) -> bool;
+
+impl Wanted {
+    /// How names are compared. In a lab, only their letters and digits count.
+    pub fn name_test(&self) -> NameTest {
+        if self.siblings.is_some() {
+            return has_a_like_stem;
+        }
+        has_stem
+    }
+}
+
 #[derive(Clone)]
 pub enum Choice {
     One(PathBuf),
@@ -34,7 +48,7 @@ pub fn by_name(
     programs: &[Source],
     exercises_name: &OsStr,
     models_name: &OsStr,
-    has_stem: fn(&Path, &OsStr) -> bool,
+    has_stem: NameTest,
 ) -> Choice {
     // Where nothing looks like a program, the compiler or the interpreter is left to tell.
     let programs = if programs.is_empty() {

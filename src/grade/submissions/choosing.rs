@@ -10,9 +10,7 @@ use super::programs::{Leftover, programs_among, sources_among};
 use super::tasks::Siblings;
 use super::{Submission, main_file};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{
-    has_a_like_stem, has_stem, is_a_copy_of, is_compiled, is_data, is_document,
-};
+use crate::grade::files::{has_stem, is_a_copy_of, is_compiled, is_data, is_document};
 use crate::grade::identifiers::{identifiers, names_file};
 use crate::grade::program::source::{Source, imports};
 use crate::grade::settings::Grading;
@@ -139,11 +137,7 @@ impl Submission {
                 &programs,
                 &wanted.exercises_name,
                 &wanted.models_name,
-                if wanted.siblings.is_some() {
-                    has_a_like_stem
-                } else {
-                    has_stem
-                },
+                wanted.name_test(),
             );
         }
         if let Choice::One(chosen) = &self.choice {
@@ -215,11 +209,7 @@ impl Submission {
         let Some(chosen) = self.chosen_file() else {
             return;
         };
-        let has_stem = if wanted.siblings.is_some() {
-            has_a_like_stem
-        } else {
-            has_stem
-        };
+        let has_stem = wanted.name_test();
         let is_named = match &wanted.given_main {
             Some(given) => given.names(chosen) || has_stem(chosen, &wanted.models_name),
             None => {

@@ -109,9 +109,10 @@ impl<'a> ResultJudge<'a> {
 
     /// Compares a checked text or stderr, as one reply.
     pub fn file(&self, name: &str, expected: &[u8], got: &[u8]) -> Option<WrongResult> {
+        let text = plain_text(got);
         let reply = Reply {
-            text: plain_text(got),
-            with_prompts: plain_text(got),
+            with_prompts: text.clone(),
+            text,
         };
         let demanded = self.rule.demanded(&plain_text(expected));
         self.compare(&demanded, &reply, Place::File(name.to_owned()))
