@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use bstr::ByteSlice;
 use walkdir::DirEntry;
 
@@ -34,32 +34,29 @@ pub fn cases(folder: &Path, grading: &Grading, off_limits: &OffLimits) -> Result
             }
         }
     }
-    // Each case's script and its arguments, by the script's name. Either file may be absent.
-    let mut sources: BTreeMap<PathBuf, (Option<&PathBuf>, Option<&PathBuf>)> = BTreeMap::new();
-    for file in files.iter().filter(|file| is_a_case(file)) {
-        let (script, arguments) = sources.entry(file.with_extension(SCRIPT)).or_default();
-        let place = if has_extension(file, SCRIPT) {
-            script
-        } else {
-            arguments
-        };
-        if let Some(other) = place.replace(file) {
-            bail!(
-                "{} and {} are one case",
-                visible_path(other),
-                visible_path(file)
-            );
+    // Both go by the name of the case's script, with its extension in lower case.
+    let (mut scripts, mut argument_files) = (BTreeSet::new(), BTreeMap::new());
+    for file in &files {
+        if has_extension(file, SCRIPT) {
+            scripts.insert(file.with_extension(SCRIPT));
+        } else if has_extension(file, ARGUMENTS) {
+            argument_files.insert(file.with_extension(SCRIPT), file);
         }
     }
     let is_a_handout = grading.exercise.handout().is_some();
     let mut cases = Vec::new();
-    for (name, &(script, arguments)) in &sources {
-        let Some(source) = script.or(arguments) else {
+    for source in files.iter().filter(|file| is_a_case(file)) {
+        let name = &source.with_extension(SCRIPT);
+        let (script, arguments);
+        if has_extension(source, SCRIPT) {
+            (script, arguments) = (Some(source), argument_files.remove(name));
+        } else if scripts.contains(name) {
             continue;
-        };
-        if is_a_handout && script.is_none() {
+        } else if is_a_handout {
             warn_of_unused(source, "there is no", name);
             continue;
+        } else {
+            (script, arguments) = (None, Some(source));
         }
         let within = source.strip_prefix(folder)?;
         let mut case = Case {
@@ -86,7 +83,7 @@ pub fn cases(folder: &Path, grading: &Grading, off_limits: &OffLimits) -> Result
     for file in files.iter().filter(|file| has_extension(file, "txt")) {
         let meant = file.with_extension("");
         let script = meant.with_extension(SCRIPT);
-        if has_extension(&meant, ARGUMENTS) && sources.contains_key(&script) {
+        if has_extension(&meant, ARGUMENTS) && scripts.contains(&script) {
             warn_of_unused(file, "arguments are read only from", &meant);
         }
     }

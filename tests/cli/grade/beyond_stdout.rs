@@ -291,3 +291,17 @@ fn arguments_go_with_a_script_in_capitals_and_are_missed_when_saved_as_text() {
         .code(1)
         .stderr(contains("own/a.args.txt is not used"));
 }
+
+#[test]
+fn scripts_whose_extensions_differ_only_in_letter_case_are_two_cases() {
+    let desk = Desk::with("own/a.in", "1\n");
+    desk.put("own/a.IN", "2\n");
+    // A Mac's disk takes the two names for one file.
+    let scripts = fs::read_dir(desk.path("own")).unwrap().count();
+    desk.put_executable("own/model", "#!/bin/sh\ncat");
+    desk.put("p", "cat");
+    assert_eq!(
+        rows(&desk.grade("own p --format csv", &SH)),
+        [format!("p,{scripts},{scripts},pass,")]
+    );
+}
