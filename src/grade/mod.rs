@@ -36,18 +36,20 @@
 //! - trouble: why a submission has no mark, which the teacher must put right
 
 mod cases;
-mod decisions;
+mod clutter;
 mod dialogue;
 mod escape;
-mod files;
-mod history;
-mod identifiers;
+mod exercise_files;
 mod judge;
+mod lines;
 mod mark;
+mod names;
 mod options;
+mod out_folder;
 mod platform;
 mod program;
 mod quote;
+mod reading;
 mod report;
 mod results;
 mod run;
@@ -60,8 +62,8 @@ use anyhow::Result;
 use clap::ArgMatches;
 
 use self::cases::Suite;
-use self::decisions::{Decisions, Subject};
 pub use self::options::Options;
+use self::out_folder::decisions::{Decisions, Subject};
 use self::platform::Entry;
 use self::report::{Report, screen};
 use self::run::{cleanup, confine};

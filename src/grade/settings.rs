@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::escape::visible_path;
-use super::files::has_extension;
+use super::names::has_extension;
 use super::program::BuildOptions;
 use super::program::commands::Template;
 use super::run::confine::Confinement;

@@ -9,10 +9,11 @@ use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
 
-use super::escape::{FORMULA_SIGNS, spreadsheet_text, visible};
+use super::escape::visible;
 use crate::dialogue::lines::decode;
 
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 pub struct Sheet {
     /// The file, in UTF-8 if it has a byte-order mark.
@@ -238,4 +239,39 @@ pub fn amount(text: &str) -> Option<f64> {
         return None;
     }
     text.replace(',', ".").parse().ok()
+}
+
+/// Puts `'` where a formula could start. A Finnish spreadsheet starts a cell after each `;`, and an
+/// English one after each `,`, whatever the file's own delimiter is.
+fn spreadsheet_text(text: &str, delimiter: u8) -> String {
+    let parts =
+        text.split_inclusive(|symbol| symbol == ';' || (symbol == ',' && delimiter != b','));
+    parts.map(defused).collect()
+}
+
+fn defused(cell: &str) -> String {
+    let starts_formula = cell
+        .trim_start_matches([' ', '"'])
+        .starts_with(FORMULA_SIGNS);
+    format!("{}{cell}", if starts_formula { "'" } else { "" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_cell_starts_a_formula() {
+        let cells = ["=1", "+1", "-1", "@a", " =1", "a;=1", "a-b=c"]
+            .map(|cell| spreadsheet_text(cell, b','));
+        assert_eq!(
+            spreadsheet_text("＝a,＋b;－c;＠d", b';'),
+            "'＝a,'＋b;'－c;'＠d"
+        );
+        assert_eq!(spreadsheet_text("a,=1", b','), "a,=1");
+        assert_eq!(
+            cells,
+            ["'=1", "'+1", "'-1", "'@a", "' =1", "a;'=1", "a-b=c"]
+        );
+    }
 }

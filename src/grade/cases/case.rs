@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::visible_path;
-use crate::grade::files::MAX_TEXT_BYTES;
 use crate::grade::judge::compare::Comparison;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::free::rule::Example;
 use crate::grade::program::Invocation;
+use crate::grade::reading::MAX_TEXT_BYTES;
 use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::{Ending, Limits};
 use crate::grade::run::recording::Setup;

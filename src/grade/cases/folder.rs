@@ -11,12 +11,15 @@ use super::case::{Case, UNPUBLISHED};
 use super::model::MODEL;
 use super::supplies::is_kattis_extra;
 use crate::dialogue::streams::warn;
+use crate::grade::clutter::{is_backup, is_clutter, is_searched};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{
-    ARGUMENTS, CASE_FILES, OUTPUTS, SCRIPT, has_extension, holds_a_cases_files, is_a_case,
-    is_backup, is_binary, is_called_hidden, is_clutter, is_searched, read_text,
+use crate::grade::exercise_files::{
+    ARGUMENTS, CASE_FILES, OUTPUTS, SCRIPT, holds_a_cases_files, is_a_case, is_called_hidden,
 };
+use crate::grade::names::has_extension;
+use crate::grade::program::kinds::is_binary;
 use crate::grade::program::source::Source;
+use crate::grade::reading::read_text;
 use crate::grade::run::contents::Contents;
 use crate::grade::settings::Grading;
 use crate::grade::walk::{OffLimits, Owner, ensure_shallow, walk};

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::model::OwnExercise;
-use crate::grade::files::{is_binary, is_data, is_document};
-use crate::grade::identifiers::{identifiers, stem};
+use crate::grade::names::{identifiers, stem};
+use crate::grade::program::kinds::{is_binary, is_data, is_document};
 use crate::grade::program::languages::{Language, is_code, is_header};
 use crate::grade::program::source::{MainSign, code, imports, without_comments};
 

@@ -6,10 +6,11 @@ use anyhow::{Context, Result, bail};
 
 use super::model::{MODEL, Model, OwnExercise};
 use super::supplies;
+use crate::grade::clutter::{entries, is_backup, is_made_by_a_tool};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{
-    entries, has_stem, is_backup, is_binary, is_document, is_made_by_a_tool, is_test_file,
-};
+use crate::grade::exercise_files::is_test_file;
+use crate::grade::names::has_stem;
+use crate::grade::program::kinds::{is_binary, is_document};
 use crate::grade::program::recipe::{Recipe, Target};
 use crate::grade::program::source::{Source, Start};
 use crate::grade::program::{Plan, Program};

@@ -6,8 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::model::{MODEL, Model, OwnExercise};
 use super::{model_file, supplies};
+use crate::grade::clutter::entries;
 use crate::grade::escape::visible_path;
-use crate::grade::files::{entries, has_stem};
+use crate::grade::names::has_stem;
 use crate::grade::program::languages::is_source_for;
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;

@@ -1,20 +1,18 @@
 //! The files of an exercise's folder that every program gets: data, and helpers.
 
 use std::fs::File;
-use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use bstr::ByteSlice;
-use rustix::fs::{fstat, stat};
 
+use crate::grade::clutter::{is_backup, is_clutter, is_virtual_environment};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{
-    EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, OVERVIEW_FILE,
-    has_any_extension, has_extension, head, holds_a_cases_files, is_a_case, is_backup, is_binary,
-    is_called_hidden, is_clutter, is_document, is_test_file, is_virtual_environment,
+use crate::grade::exercise_files::{
+    holds_a_cases_files, is_a_case, is_called_hidden, is_test_file,
 };
-use crate::grade::identifiers::identifiers;
+use crate::grade::names::{has_any_extension, has_extension};
+use crate::grade::out_folder::reports::is_from_an_earlier_run;
+use crate::grade::program::kinds::{is_binary, is_document};
 use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
 use crate::grade::submissions::listing::files_in;
@@ -92,43 +90,4 @@ fn is_compiled_from(file: &Path, source: &Path) -> bool {
     }
     file.file_stem() == source.file_stem()
         && (has_any_extension(file, &["class", "exe", "o", "pyc"]) || is_binary(file))
-}
-
-/// Whether it is a folder of results, one of the results, or a file of marks under any name.
-fn is_from_an_earlier_run(path: &Path) -> bool {
-    let is_feedback = |folder: &Path| {
-        let mut files = walk(folder, Owner::Teacher, |_| true).flatten();
-        files.any(|found| found.depth() > 1 && found.file_name() == FEEDBACK_FILE)
-    };
-    is_feedback(&path.join(FEEDBACK_FOLDER))
-        || (path.ends_with(FEEDBACK_FOLDER) && is_feedback(path))
-        || ([OVERVIEW_FILE, GRADEBOOK_FILE, EARLIER_FOLDER]
-            .iter()
-            .any(|name| path.ends_with(name))
-            && is_feedback(&path.with_file_name(FEEDBACK_FOLDER)))
-        || is_a_report(path)
-}
-
-/// Whether it is a report of the grader's under any name, even one that is being written right now.
-fn is_a_report(file: &Path) -> bool {
-    let starts = [
-        "submission file passed passed_but_for_wording",
-        "submission passed total verdict",
-        "submission task file points",
-    ];
-    // UTF-16 has a zero byte beside each of these letters.
-    let head = head(file).replace("\0", "");
-    let words = Vec::from_iter(identifiers(&head.to_str_lossy()).map(String::from)).join(" ");
-    let is_json = head.contains_str("\"submission\":") && head.contains_str("\"seed\":");
-    is_json || starts.iter().any(|start| words.contains(start)) || is_our_own_output(file)
-}
-
-fn is_our_own_output(file: &Path) -> bool {
-    let Ok(file) = stat(file) else {
-        return false;
-    };
-    let mut streams = [fstat(io::stdout()), fstat(io::stderr())]
-        .into_iter()
-        .flatten();
-    streams.any(|stream| (stream.st_dev, stream.st_ino) == (file.st_dev, file.st_ino))
 }

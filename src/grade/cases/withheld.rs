@@ -7,7 +7,8 @@ use zip::ZipArchive;
 
 use super::mentions::Mentions;
 use super::model::OwnExercise;
-use crate::grade::files::{has_extension, is_data, is_document, is_executable, is_prose};
+use crate::grade::names::has_extension;
+use crate::grade::program::kinds::{is_data, is_document, is_executable, is_prose};
 use crate::grade::program::languages::{Language, is_code};
 use crate::grade::program::source::MainSign;
 use crate::grade::run::contents::Contents;

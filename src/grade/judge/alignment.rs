@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::compare::UnequalLines;
 use super::wording::{Matcher, Message};
-use crate::grade::escape::end_of_line;
+use crate::grade::lines::end_of_line;
 
 const MOST_WAYS: usize = 8;
 const MOST_UNSETTLED_MESSAGES: usize = 64;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::numbers;
-use crate::grade::escape::first_line;
+use crate::grade::lines::first_line;
 use crate::grade::run::ending::Ending;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

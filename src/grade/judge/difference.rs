@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use super::alignment::Pair;
 use crate::grade::dialogue::{Dialogue, Seen};
-use crate::grade::escape::{count_line_ends, end_of_line, first_line, start_of_line};
+use crate::grade::lines::{count_line_ends, end_of_line, first_line, start_of_line};
 
 /// How much longer than the expected text the printed one is kept.
 const KEPT_EXCESS_BYTES: usize = 400;

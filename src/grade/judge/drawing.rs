@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use super::characters::{is_row_of_signs, runs_of_signs};
 use super::compare::Comparison;
 use crate::grade::dialogue::Dialogue;
-use crate::grade::escape::start_of_line;
+use crate::grade::lines::start_of_line;
 
 /// Where the first expected drawing starts that is not printed in its turn.
 pub fn first_missing(expected: &Dialogue, got: &[u8]) -> Option<usize> {

@@ -27,8 +27,8 @@ pub use self::symbols::Rules;
 use self::trail::Trail;
 use self::wording::Matcher;
 use super::dialogue::Dialogue;
-use super::escape::first_line;
-use super::files::is_text;
+use super::lines::first_line;
+use super::reading::is_text;
 use super::run::observed::Run;
 use super::run::refusal::refusal_in;
 

@@ -5,7 +5,7 @@ use anstream::adapter::strip_bytes;
 use super::Judge;
 use super::fault::{Fault, WrongOrder};
 use crate::grade::dialogue::Seen;
-use crate::grade::escape::first_line;
+use crate::grade::lines::first_line;
 use crate::grade::run::observed::Run;
 
 struct Search {

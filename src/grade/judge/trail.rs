@@ -8,7 +8,7 @@ use super::characters::{has_letter, has_letter_or_digit};
 use super::compare::Comparison;
 use super::difference::{Difference, prompt_lines};
 use crate::grade::dialogue::Dialogue;
-use crate::grade::escape::{count_line_ends, first_line};
+use crate::grade::lines::{count_line_ends, first_line};
 
 pub struct Trail<'a> {
     expected: &'a Dialogue,

@@ -5,9 +5,9 @@ use bstr::ByteSlice;
 
 use crate::grade::cases::case::Case;
 use crate::grade::dialogue::Dialogue;
-use crate::grade::escape::count_line_ends;
 use crate::grade::judge::fault::{FailedRun, Fault, Misreading};
 use crate::grade::judge::{Judge, Judgement, Rules};
+use crate::grade::lines::count_line_ends;
 use crate::grade::program::{Invocation, Program};
 use crate::grade::results::{Outcome, Verdict};
 use crate::grade::run::ending::{Ending, Limits, MEBIBYTE};

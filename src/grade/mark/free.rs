@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use super::examiner::{outcome, students_invocation};
 use crate::grade::cases::case::Case;
-use crate::grade::files::is_text;
 use crate::grade::judge::fault::{FailedRun, Fault};
 use crate::grade::judge::free::ResultJudge;
 use crate::grade::judge::free::rule::FreeWording;
 use crate::grade::judge::{Judgement, binary_difference};
 use crate::grade::program::{Invocation, Program};
+use crate::grade::reading::is_text;
 use crate::grade::results::{Outcome, Verdict};
 use crate::grade::run::ending::Ending;
 use crate::grade::run::observed::Run;

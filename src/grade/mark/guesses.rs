@@ -6,10 +6,10 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use crate::grade::escape::visible_path;
-use crate::grade::files::is_document;
-use crate::grade::identifiers::{identifiers, names_file};
 use crate::grade::judge::fault::Fault;
+use crate::grade::names::{identifiers, names_file};
 use crate::grade::program::Plan;
+use crate::grade::program::kinds::is_document;
 use crate::grade::program::languages::is_code;
 use crate::grade::program::source::without_comments;
 use crate::grade::quote::{listed, shown_line};

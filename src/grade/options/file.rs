@@ -7,7 +7,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::layer::{Layer, Setting, Value};
 use crate::grade::escape::{visible, visible_path};
-use crate::grade::files::{OPTIONS_FILE, letters_and_digits, read_text};
+use crate::grade::exercise_files::OPTIONS_FILE;
+use crate::grade::names::letters_and_digits;
+use crate::grade::reading::read_text;
 use crate::grade::settings::Task;
 
 /// The options whose values are paths of the teacher's.

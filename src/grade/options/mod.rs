@@ -15,7 +15,7 @@ use clap::{ArgMatches, Args, FromArgMatches};
 use self::grading::{GradingOptions, grading};
 use self::layer::Layer;
 use super::escape::visible_path;
-use super::files::OPTIONS_FILE;
+use super::exercise_files::OPTIONS_FILE;
 use super::settings::{Action, Assignment, Format, GradebookColumn, Grading, Job, Out};
 use crate::exercises::{self, DICE, HEIGHT};
 use crate::parallel::CORES;

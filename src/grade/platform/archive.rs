@@ -11,8 +11,8 @@ use anyhow::{Context, Result, ensure};
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
+use crate::grade::clutter::is_clutter;
 use crate::grade::escape::visible_path;
-use crate::grade::files::is_clutter;
 use crate::grade::run::cleanup;
 use crate::grade::run::contents::Size;
 use crate::grade::walk::MAX_DEPTH;

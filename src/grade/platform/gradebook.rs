@@ -9,8 +9,9 @@ use super::Entry;
 use super::layout::{self, Layout, Platform};
 use super::names::Id;
 use crate::grade::escape::visible;
-use crate::grade::files::{GRADEBOOK_FILE, letters_and_digits};
-use crate::grade::history::{self, EarlierMarks, Points};
+use crate::grade::names::letters_and_digits;
+use crate::grade::out_folder::GRADEBOOK_FILE;
+use crate::grade::out_folder::history::{self, EarlierMarks, Points};
 use crate::grade::settings::GradebookColumn;
 use crate::grade::sheet::Sheet;
 

@@ -18,8 +18,10 @@ use anyhow::{Context, Result, ensure};
 
 use self::archive::{Archive, Member};
 use self::names::Id;
+use super::clutter::PACKAGES;
 use super::escape::visible_path;
-use super::files::{PACKAGES, has_extension, is_data, is_document, is_executable};
+use super::names::has_extension;
+use super::program::kinds::{is_data, is_document, is_executable};
 use super::program::languages::is_code;
 use super::run::cleanup::Folder;
 use super::run::contents::Size;

@@ -7,11 +7,12 @@ use anyhow::{Result, ensure};
 
 use super::canvas::{self, without_counter};
 use super::names::{self, Name};
+use crate::grade::clutter::is_clutter;
 use crate::grade::escape::visible_path;
-use crate::grade::files::{
-    has_extension, is_build_file, is_clutter, is_data, is_document, read_text,
-};
+use crate::grade::names::has_extension;
+use crate::grade::program::kinds::{is_build_file, is_data, is_document};
 use crate::grade::program::languages::is_code;
+use crate::grade::reading::read_text;
 
 /// Reads the names that have the form of the platform which most of them are from.
 pub fn read_all(names: &[String]) -> Vec<Option<Name>> {

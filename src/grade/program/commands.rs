@@ -9,8 +9,8 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 
+use super::kinds::is_executable;
 use crate::grade::escape::visible;
-use crate::grade::files::is_executable;
 use crate::grade::walk::OffLimits;
 
 const PLACEHOLDER: &str = "{}";

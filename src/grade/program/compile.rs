@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::ffi::OsString;
+use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
@@ -13,9 +14,10 @@ use super::helpers::{self, Inputs};
 use super::languages::{Compiler, Language, is_header, is_source};
 use super::recipe::{self, BUILD_FOLDER, BuildStep};
 use super::{Built, commands, java};
-use crate::grade::escape::{first_line, visible_path, without_temporary_files};
-use crate::grade::files::{head, read_text};
+use crate::grade::escape::visible_path;
+use crate::grade::lines::first_line;
 use crate::grade::quote::{indented, shown_line};
+use crate::grade::reading::{head, read_text};
 use crate::grade::run::cleanup::Folder;
 use crate::grade::run::confine::Confinement;
 use crate::grade::run::contents::Contents;
@@ -187,4 +189,16 @@ pub fn messages(run: &Run, folder: &Folder) -> Vec<u8> {
     without_java_notices(without_temporary_files(&both, folder.path()))
         .trim_ascii()
         .to_vec()
+}
+
+/// A compiler's messages, without the random names of the files that it made in the folder.
+fn without_temporary_files(text: &[u8], folder: &Path) -> Vec<u8> {
+    let mut parts = text.split_str(folder.as_os_str().as_bytes());
+    let mut kept = parts.next().unwrap_or_default().to_vec();
+    for part in parts {
+        let name_length = part.find_byteset(": \"'\n").unwrap_or(part.len());
+        kept.extend(b"(temporary file)");
+        kept.extend(&part[name_length..]);
+    }
+    kept
 }

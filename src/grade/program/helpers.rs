@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::kinds::is_named_as_a_test;
 use super::languages::{Language, is_header};
 use super::source::{MainSign, code};
-use crate::grade::files::is_named_as_a_test;
-use crate::grade::identifiers::{identifiers, names_file};
+use crate::grade::names::{identifiers, names_file};
 use crate::grade::run::contents::Contents;
 
 /// What one call of the compiler is given. The paths are within the working folder.

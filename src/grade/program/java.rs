@@ -10,7 +10,8 @@ use walkdir::WalkDir;
 use super::recipe::{BUILD_FOLDER, BuildStep};
 use super::source::code;
 use crate::grade::escape::visible;
-use crate::grade::files::{has_extension, read_text};
+use crate::grade::names::has_extension;
+use crate::grade::reading::read_text;
 
 /// Saves the sources in the folder as UTF-8, and puts those that name no package in this one.
 pub fn save(sources: &[PathBuf], folder: &Path, package: Option<&str>) -> Result<()> {

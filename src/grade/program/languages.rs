@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::grade::files::{has_any_extension, has_extension};
+use crate::grade::names::{has_any_extension, has_extension};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {

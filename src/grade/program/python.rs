@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::languages::Language;
 use super::source::imports;
-use crate::grade::identifiers::identifiers;
+use crate::grade::names::identifiers;
 use crate::grade::run::contents::Contents;
 
 /// The nearest folder above the program's own that holds a package which it imports, as the top

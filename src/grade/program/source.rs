@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::commands::Template;
+use super::kinds::is_executable;
 use super::languages::Language;
-use crate::grade::files::{is_executable, read_text};
+use crate::grade::reading::read_text;
 
 /// A string. One that is never closed runs to the end, as a comment does, which keeps the time linear.
 const STRING: &str = r#"""".*?(?:"""|\z)|"(?:\\.|[^"\\])*(?:"|\\?\z)|'(?:\\.|[^'\\\n])*'"#;

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::grade::escape::start_of_line;
 use crate::grade::judge::fault::Fault;
 use crate::grade::judge::free::values::Value;
+use crate::grade::lines::start_of_line;
 use crate::grade::quote::shown_line;
 use crate::grade::results::Mark;
 

@@ -9,15 +9,12 @@ use super::note;
 use super::text::{decimal, verdict_name};
 use crate::dialogue::streams::Paint;
 use crate::grade::cases::Suite;
+use crate::grade::out_folder::reports::{CSV_HEADINGS, MARKS_HEADINGS, POINTS_HEADINGS};
 use crate::grade::results::grade::Grade;
 use crate::grade::sheet::csv_line;
 
-const CSV_HEADER: &str = "submission,passed,total,verdict,first_failed_case";
-const MARKS_HEADER: &str =
-    "submission,file,passed,passed_but_for_wording,total,verdict,first_failed_case,note";
-
 pub fn csv_header(suites: &[Suite], delimiter: u8) -> Result<String> {
-    let mut cells = Vec::from_iter(CSV_HEADER.split(','));
+    let mut cells = CSV_HEADINGS.to_vec();
     if suites[0].grading.task.is_some() {
         cells.extend(points_header(suites));
     }
@@ -39,7 +36,7 @@ pub fn csv_row(grade: &Grade, delimiter: u8) -> Result<String> {
 }
 
 pub fn marks_header(suites: &[Suite], delimiter: u8) -> Result<String> {
-    let cells = MARKS_HEADER.split(',').chain(points_header(suites));
+    let cells = MARKS_HEADINGS.into_iter().chain(points_header(suites));
     csv_line(&Vec::from_iter(cells), delimiter)
 }
 
@@ -64,7 +61,7 @@ pub fn marks_row(grade: &Grade, delimiter: u8) -> Result<String> {
 }
 
 fn points_header<'a>(suites: &'a [Suite]) -> Vec<&'a str> {
-    let mut cells = vec!["points", "max_points"];
+    let mut cells = POINTS_HEADINGS.to_vec();
     cells.extend(suites.iter().filter_map(|suite| suite.grading.task_name()));
     cells
 }

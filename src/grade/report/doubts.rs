@@ -1,8 +1,10 @@
 //! Why a mark should be checked by hand, and which option would settle it.
 
 use super::{free, note};
-use crate::grade::files::{PACKAGES, has_stem, is_binary, is_build_file};
+use crate::grade::clutter::PACKAGES;
 use crate::grade::judge::fault::Fault;
+use crate::grade::names::has_stem;
+use crate::grade::program::kinds::{is_binary, is_build_file};
 use crate::grade::results::{Mark, Verdict};
 use crate::grade::submissions::choice::Choice;
 

@@ -5,14 +5,14 @@ use regex_lite::Regex;
 
 use super::audience::Audience;
 use crate::grade::cases::case::Case;
-use crate::grade::escape::count_line_ends;
-use crate::grade::files::read_text;
-use crate::grade::identifiers::identifiers;
 use crate::grade::judge::compare::differs_only_in_decimals;
 use crate::grade::judge::difference::Difference;
 use crate::grade::judge::fault::{FailedRun, Misreading, WrongOrder};
 use crate::grade::judge::numbers;
+use crate::grade::lines::count_line_ends;
+use crate::grade::names::identifiers;
 use crate::grade::program::languages::Language;
+use crate::grade::reading::read_text;
 use crate::grade::results::Mark;
 use crate::grade::run::ending::Ending;
 

@@ -11,7 +11,6 @@ mod hints;
 mod mistakes;
 mod note;
 mod opening;
-mod out_folder;
 mod overview;
 mod replay;
 pub mod screen;
@@ -22,12 +21,12 @@ use std::env;
 use anyhow::{Context, Result, ensure};
 
 use self::audience::Audience;
-use self::out_folder::OutFolder;
 use self::overview::Overview;
 use super::cases::Suite;
-use super::decisions::{Decisions, Question};
 use super::escape::visible_path;
-use super::history::EarlierMarks;
+use super::out_folder::decisions::{Decisions, Question};
+use super::out_folder::draft::Draft;
+use super::out_folder::history::EarlierMarks;
 use super::platform::gradebook::Gradebook;
 use super::platform::{Download, Entry};
 use super::quote::listed;
@@ -53,7 +52,7 @@ pub struct Report<'a> {
     full_grades: usize,
     /// The marks of the run before.
     before: EarlierMarks,
-    out_folder: Option<OutFolder>,
+    out_folder: Option<Draft>,
     gradebook: Option<Gradebook>,
     /// The first failure to write stdout. With `--out`, grading goes on after it.
     stdout_result: Result<()>,
@@ -83,7 +82,9 @@ impl<'a> Report<'a> {
         if !opening.is_empty() {
             streams::note(&opening);
         }
-        let open = |folder| OutFolder::open(folder, job, suites, entries);
+        let origins = Vec::from_iter(entries.iter().map(|entry| entry.origin.as_path()));
+        let marks_header = data::marks_header(suites, job.delimiter)?;
+        let open = |folder| Draft::open(folder, job, &marks_header, &origins);
         let name_widths = entries.iter().map(|entry| entry.name.chars().count());
         Ok(Self {
             job,
@@ -150,7 +151,9 @@ impl<'a> Report<'a> {
         if self.stdout_result.is_ok() {
             self.stdout_result = printed;
         }
-        out_folder.add(entry, grade)
+        let marks_row = data::marks_row(grade, self.job.delimiter)?;
+        let feedback = feedback::whole(grade, Audience::Student, Paint::Plain);
+        out_folder.add(&entry.origin, &marks_row, &feedback)
     }
 
     fn print(&self, grade: &Grade) -> Result<()> {

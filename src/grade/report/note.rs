@@ -1,9 +1,9 @@
 //! What a submission held besides the program that counts.
 
 use super::audience::Audience;
-use crate::grade::decisions::Decision;
+use crate::grade::clutter::PACKAGES;
 use crate::grade::escape::visible_path;
-use crate::grade::files::PACKAGES;
+use crate::grade::out_folder::decisions::Decision;
 use crate::grade::results::Mark;
 use crate::grade::results::grade::Grade;
 use crate::grade::submissions::choice::Choice;

@@ -8,12 +8,12 @@ use super::audience::Audience;
 use super::screen;
 use crate::grade::cases::case::Case;
 use crate::grade::escape::{is_invisible, visible_path};
-use crate::grade::files::read_text;
-use crate::grade::identifiers::{identifiers, names_file, stem};
 use crate::grade::judge::fault::Fault;
+use crate::grade::names::{identifiers, names_file, stem};
 use crate::grade::program::recipe::{BUILD_FOLDER, Recipe, Target};
 use crate::grade::program::source::Start;
 use crate::grade::quote::listed;
+use crate::grade::reading::read_text;
 use crate::grade::results::Mark;
 
 /// The length of the longest script that is spelled out. A longer one is named instead.

@@ -9,7 +9,8 @@ use crate::dialogue::streams::warn;
 use crate::grade::cases::Suite;
 use crate::grade::cases::case::Case;
 use crate::grade::dialogue::{Dialogue, Seen};
-use crate::grade::escape::{first_line, visible};
+use crate::grade::escape::visible;
+use crate::grade::lines::first_line;
 use crate::grade::quote::{counted, with_margin};
 
 const EXCERPT_LINES: usize = 8;

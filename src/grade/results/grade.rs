@@ -1,7 +1,7 @@
 //! One student's whole result: the mark of the one exercise, or one for each task of a lab.
 
 use super::{Mark, Verdict};
-use crate::grade::decisions::Decision;
+use crate::grade::out_folder::decisions::Decision;
 use crate::grade::submissions::Submission;
 
 pub struct Grade<'a> {

@@ -4,9 +4,9 @@ pub mod grade;
 
 use super::cases::Suite;
 use super::cases::case::Case;
-use super::decisions::Decision;
 use super::judge::Judgement;
 use super::judge::fault::Fault;
+use super::out_folder::decisions::Decision;
 use super::program::recipe::Recipe;
 use super::submissions::Submission;
 

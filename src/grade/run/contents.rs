@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::cleanup::{self, Folder};
+use crate::grade::clutter::PACKAGES;
 use crate::grade::escape::visible_path;
-use crate::grade::files::{PACKAGES, is_forbidden, read_up_to};
+use crate::grade::reading::{is_forbidden, read_up_to};
 use crate::grade::walk::{Owner, ensure_shallow, target_within, walk};
 
 /// The largest size of a working folder, since everything is copied again for every case.

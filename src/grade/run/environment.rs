@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -9,7 +10,7 @@ use std::sync::LazyLock;
 use bstr::ByteSlice;
 
 use super::limits::JAVA_HEAP_MEBIBYTES;
-use crate::grade::escape::{first_line, without_folder};
+use crate::grade::lines::first_line;
 
 const FIXED_VARIABLES: [(&str, &str); 8] = [
     ("USER", "student"),
@@ -123,4 +124,10 @@ pub fn without_java_notices(mut text: Vec<u8>) -> Vec<u8> {
         }
     }
     text
+}
+
+/// The text, with each path in the folder made relative to it.
+pub fn without_folder(text: &[u8], folder: &Path) -> Vec<u8> {
+    let text = text.replace(folder.join("").as_os_str().as_bytes(), "");
+    text.replace(folder.as_os_str().as_bytes(), ".")
 }

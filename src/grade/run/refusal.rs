@@ -5,7 +5,7 @@ use std::path::Path;
 use bstr::ByteSlice;
 
 use super::confine::Confinement;
-use crate::grade::escape::{end_of_line, start_of_line};
+use crate::grade::lines::{end_of_line, start_of_line};
 
 /// How the system and the languages' libraries word a refusal.
 const REFUSALS: [&str; 8] = [

@@ -9,7 +9,7 @@ use bstr::ByteSlice;
 use rustix::process::getuid;
 
 use super::contents::Contents;
-use crate::grade::files::{MAX_TEXT_BYTES, read_up_to};
+use crate::grade::reading::{MAX_TEXT_BYTES, read_up_to};
 
 /// Each of System V's lists in `/proc/sysvipc`, and the option of `ipcrm` that removes from it.
 const SYSTEM_V: [(&str, &str); 3] = [("shm", "-m"), ("sem", "-s"), ("msg", "-q")];

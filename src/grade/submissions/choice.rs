@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::main_file::GivenMain;
 use super::tasks::Siblings;
-use crate::grade::files::{has_a_like_stem, has_stem};
+use crate::grade::names::{has_a_like_stem, has_stem};
 use crate::grade::program::source::Source;
 
 /// What the exercise tells about the file to start. The names are without extensions.

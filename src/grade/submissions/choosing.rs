@@ -10,9 +10,10 @@ use super::programs::{Leftover, programs_among, sources_among};
 use super::tasks::Siblings;
 use super::{Submission, main_file};
 use crate::grade::escape::visible_path;
-use crate::grade::files::{has_stem, is_a_copy_of, is_compiled, is_data, is_document};
-use crate::grade::identifiers::{identifiers, names_file};
+use crate::grade::names::{has_stem, identifiers, names_file};
+use crate::grade::program::kinds::{is_compiled, is_data, is_document};
 use crate::grade::program::source::{Source, imports};
+use crate::grade::reading::is_a_copy_of;
 use crate::grade::settings::Grading;
 
 impl Submission {

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::Submission;
-use crate::grade::files::{
-    PACKAGES, entries, is_document, is_test_file, is_virtual_environment, read_text,
-};
-use crate::grade::identifiers::{identifiers, names_file};
+use crate::grade::clutter::{PACKAGES, entries, is_virtual_environment};
+use crate::grade::exercise_files::is_test_file;
+use crate::grade::names::{identifiers, names_file};
+use crate::grade::program::kinds::is_document;
 use crate::grade::program::languages::Language;
 use crate::grade::program::recipe::BUILD_FOLDER;
 use crate::grade::program::source::MainSign;
+use crate::grade::reading::read_text;
 use crate::grade::run::contents::Contents;
 use crate::grade::walk::{OffLimits, Owner, resolved, walk};
 

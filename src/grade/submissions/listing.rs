@@ -3,8 +3,10 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use crate::grade::clutter::is_searched;
 use crate::grade::escape::visible_path;
-use crate::grade::files::{is_document, is_forbidden, is_searched};
+use crate::grade::program::kinds::is_document;
+use crate::grade::reading::is_forbidden;
 use crate::grade::walk::{OffLimits, Owner, ensure_shallow, target_within, walk};
 
 #[derive(Default)]

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::grade::files::{has_extension, is_named_as_a_test, read_text};
-use crate::grade::identifiers::{identifiers, names_file};
+use crate::grade::names::{has_extension, identifiers, names_file};
 use crate::grade::program::java;
+use crate::grade::program::kinds::is_named_as_a_test;
 use crate::grade::program::languages::is_source_for;
 use crate::grade::program::source::{Source, imports};
+use crate::grade::reading::read_text;
 use crate::grade::run::contents::Contents;
 
 /// The names of the files that are imported by their folder's name.

@@ -19,7 +19,7 @@ use self::copy::Extent;
 use self::listing::{Listing, files_in};
 use self::programs::Leftover;
 use super::escape::visible_path;
-use super::files::has_extension;
+use super::names::has_extension;
 use super::program::languages::is_source;
 use super::program::source::Source;
 use super::quote::listed;

@@ -5,11 +5,13 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::grade::files::{
-    has_any_extension, has_extension, has_stem, is_backup, is_compiled, is_data, is_document,
-    is_executable, is_named_as_a_test,
+use crate::grade::clutter::is_backup;
+use crate::grade::names::{
+    has_any_extension, has_extension, has_stem, identifiers, names_file, stem,
 };
-use crate::grade::identifiers::{identifiers, names_file, stem};
+use crate::grade::program::kinds::{
+    is_compiled, is_data, is_document, is_executable, is_named_as_a_test,
+};
 use crate::grade::program::languages::Language;
 use crate::grade::program::source::{Source, imports};
 use crate::grade::settings::Grading;

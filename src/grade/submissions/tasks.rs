@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use crate::grade::files::{has_a_like_stem, letters_and_digits};
+use crate::grade::names::{has_a_like_stem, letters_and_digits};
 
 /// The names that tell a file to be for one task.
 #[derive(Clone)]

@@ -10,7 +10,7 @@ use self::replies::{Replies, Reply, plain_text};
 use self::rule::{Example, FreeWording};
 use self::values::{Commas, Value};
 use crate::grade::dialogue::Turns;
-use crate::grade::escape::{end_of_line, start_of_line};
+use crate::grade::lines::{end_of_line, start_of_line};
 use crate::grade::run::observed::Run;
 
 /// How much of a reply is kept for the feedback.

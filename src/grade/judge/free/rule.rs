@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::replies::{Replies, plain_text};
 use super::values::{Commas, Value, values};
 use crate::grade::dialogue::Dialogue;
-use crate::grade::files::is_text;
+use crate::grade::reading::is_text;
 
 /// One case as the model has it.
 #[derive(Clone, Copy)]

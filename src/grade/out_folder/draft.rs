@@ -1,4 +1,4 @@
-//! The folder of `--out`: the marks, the overview, the gradebook, and each student's feedback.
+//! The results of this run: the marks, the overview, the gradebook, and each student's feedback.
 //!
 //! Results appear whole, when a run ends. Until then, they wait in a temporary folder.
 
@@ -11,17 +11,12 @@ use rustix::fs::{FlockOperation, flock};
 use rustix::io::retry_on_intr;
 use walkdir::WalkDir;
 
-use super::audience::Audience;
-use super::{data, feedback};
-use crate::dialogue::streams::{Paint, note};
-use crate::grade::cases::Suite;
-use crate::grade::decisions::{self, Question};
-use crate::grade::escape::visible_path;
-use crate::grade::files::{
+use super::decisions::{self, Question};
+use super::{
     EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, MARKS_FILE, OVERVIEW_FILE,
 };
-use crate::grade::platform::Entry;
-use crate::grade::results::grade::Grade;
+use crate::dialogue::streams::note;
+use crate::grade::escape::visible_path;
 use crate::grade::run::cleanup::{self, Folder};
 use crate::grade::run::disk;
 use crate::grade::settings::Job;
@@ -29,7 +24,7 @@ use crate::grade::walk::resolved;
 
 const RESULTS: [&str; 4] = [FEEDBACK_FOLDER, OVERVIEW_FILE, GRADEBOOK_FILE, MARKS_FILE];
 
-pub struct OutFolder {
+pub struct Draft {
     path: PathBuf,
     waiting: Folder,
     /// Where each student's feedback goes within the folder, by the entry's origin.
@@ -39,9 +34,9 @@ pub struct OutFolder {
     pub questions: Vec<Question>,
 }
 
-impl OutFolder {
+impl Draft {
     /// Checks that the folder can be written, so that it fails now rather than after the grading.
-    pub fn open(folder: &Path, job: &Job, suites: &[Suite], entries: &[Entry]) -> Result<Self> {
+    pub fn open(folder: &Path, job: &Job, marks_header: &str, origins: &[&Path]) -> Result<Self> {
         let (name, feedback) = (
             visible_path(folder),
             resolved(&folder.join(FEEDBACK_FOLDER))?,
@@ -70,16 +65,16 @@ impl OutFolder {
             delimiter: job.delimiter,
             questions: Vec::new(),
             waiting: Folder::new()?,
-            feedback_files: feedback_files(entries)?,
+            feedback_files: feedback_files(origins)?,
             // Without the byte-order mark, Excel garbles ä and ö.
-            marks: format!("\u{feff}{}", data::marks_header(suites, job.delimiter)?),
+            marks: format!("\u{feff}{marks_header}"),
         })
     }
 
-    pub fn add(&mut self, entry: &Entry, grade: &Grade) -> Result<()> {
-        self.marks += &data::marks_row(grade, self.delimiter)?;
-        let feedback = feedback::whole(grade, Audience::Student, Paint::Plain);
-        self.keep(&self.feedback_files[&entry.origin], feedback.as_bytes())
+    /// Takes the row of marks and the feedback of the student whose work lies at this path.
+    pub fn add(&mut self, origin: &Path, marks_row: &str, feedback: &str) -> Result<()> {
+        self.marks += marks_row;
+        self.keep(&self.feedback_files[origin], feedback.as_bytes())
     }
 
     fn keep(&self, name: &Path, bytes: &[u8]) -> Result<()> {
@@ -183,10 +178,10 @@ fn write(file: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Where each student's feedback goes: under the entry's own name, or under its whole path if
 /// several have that name.
-fn feedback_files(entries: &[Entry]) -> Result<HashMap<PathBuf, PathBuf>> {
+fn feedback_files(origins: &[&Path]) -> Result<HashMap<PathBuf, PathBuf>> {
     let mut names = Vec::new();
     let mut uses: HashMap<PathBuf, usize> = HashMap::new();
-    for Entry { origin, .. } in entries {
+    for origin in origins {
         let name = match origin.file_name() {
             Some(name) => PathBuf::from(name),
             None => origin
@@ -199,7 +194,7 @@ fn feedback_files(entries: &[Entry]) -> Result<HashMap<PathBuf, PathBuf>> {
         names.push(name);
     }
     let (mut files, mut owners) = (HashMap::new(), HashMap::new());
-    for (Entry { origin, .. }, mut name) in entries.iter().zip(names) {
+    for (&origin, mut name) in origins.iter().zip(names) {
         if uses[&name] > 1 {
             name = origin
                 .components()
@@ -214,7 +209,7 @@ fn feedback_files(entries: &[Entry]) -> Result<HashMap<PathBuf, PathBuf>> {
             visible_path(origin)
         );
         files.insert(
-            origin.clone(),
+            origin.to_owned(),
             Path::new(FEEDBACK_FOLDER).join(name).join(FEEDBACK_FILE),
         );
     }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::grade::files::{EARLIER_FOLDER, MARKS_FILE, entries};
+use super::{EARLIER_FOLDER, MARKS_FILE};
+use crate::grade::clutter::entries;
 use crate::grade::sheet::{Sheet, amount, without_guards};
 
 /// The marks of one run, by student. A file that cannot be read has none.

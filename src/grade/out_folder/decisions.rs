@@ -7,18 +7,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::escape::{visible, visible_path};
-use super::files::{DECISIONS_FILE, letters_and_digits};
-use super::sheet::{Row, Sheet, amount, csv_line, without_guards};
-
-const HEADINGS: [&str; 6] = [
-    "submission",
-    "task",
-    "file",
-    "points",
-    "comment",
-    "question",
-];
+use super::DECISIONS_FILE;
+use super::reports::DECISIONS_HEADINGS;
+use crate::grade::escape::{visible, visible_path};
+use crate::grade::names::letters_and_digits;
+use crate::grade::sheet::{Row, Sheet, amount, csv_line, without_guards};
 
 /// What the teacher has decided about one student, in one task or in all.
 #[derive(Clone, Default)]
@@ -121,7 +114,7 @@ impl Decisions {
 pub fn ask(folder: &Path, questions: &[Question], delimiter: u8) -> Result<()> {
     // The file is read again, since the teacher may have saved it during the grading.
     let table = Table::read(folder)?;
-    let (mut asked, mut headings) = (HashSet::new(), HEADINGS.to_vec());
+    let (mut asked, mut headings) = (HashSet::new(), DECISIONS_HEADINGS.to_vec());
     if let Some(table) = &table {
         asked.extend(table.sheet.rows.iter().map(|row| table.key(row)));
         headings = table.sheet.headings.texts().collect();
@@ -139,7 +132,7 @@ pub fn ask(folder: &Path, questions: &[Question], delimiter: u8) -> Result<()> {
         Some(table) => table.sheet.bytes_to_append(&rows)?,
         None => {
             // Without the byte-order mark, Excel garbles ä and ö.
-            let mut text = format!("\u{feff}{}", csv_line(&HEADINGS, delimiter)?);
+            let mut text = format!("\u{feff}{}", csv_line(&DECISIONS_HEADINGS, delimiter)?);
             for row in rows {
                 text += &csv_line(&row, delimiter)?;
             }
@@ -176,9 +169,11 @@ impl Table {
             return Ok(None);
         }
         let name = visible_path(&file);
-        let sheet = Sheet::read(&file, |heading| heading.eq_ignore_ascii_case(HEADINGS[0]))
-            .context(name.clone())?;
-        for heading in HEADINGS {
+        let sheet = Sheet::read(&file, |heading| {
+            heading.eq_ignore_ascii_case(DECISIONS_HEADINGS[0])
+        })
+        .context(name.clone())?;
+        for heading in DECISIONS_HEADINGS {
             let count = sheet
                 .headings
                 .texts()
