@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::escape::visible_path;
+use super::judge::checked::Output;
 use super::names::has_extension;
 use super::program::BuildOptions;
 use super::program::commands::Template;
@@ -183,13 +184,14 @@ impl Grading {
         self.errors == Errors::Compared
     }
 
-    /// Names what is compared besides stdout: each checked file, and then stderr.
-    pub fn checked_outputs(&self) -> Vec<String> {
-        let mut names = Vec::from_iter(self.checked_files.iter().map(|file| visible_path(file)));
+    /// What is compared besides stdout: each checked file, and then stderr.
+    pub fn checked_outputs(&self) -> Vec<Output> {
+        let files = self.checked_files.iter();
+        let mut outputs = Vec::from_iter(files.map(|file| Output::File(visible_path(file))));
         if self.checks_errors() {
-            names.push("stderr".to_owned());
+            outputs.push(Output::Stderr);
         }
-        names
+        outputs
     }
 
     /// Whether `--allow` gives this file of the exercise's. A folder around the whole exercise gives none.

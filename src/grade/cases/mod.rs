@@ -10,6 +10,7 @@ mod model;
 mod model_file;
 mod named_main;
 mod reference;
+pub mod runner;
 mod supplies;
 mod withheld;
 

@@ -8,11 +8,12 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::case::Case;
+use super::runner::Runner;
 use super::supplies;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::visible_path;
 use crate::grade::judge::compare::Comparison;
-use crate::grade::program::{Invocation, Plan, Program};
+use crate::grade::program::{Plan, Program};
 use crate::grade::quote::{error_line, last_errors, side_by_side};
 use crate::grade::reading::read_text;
 use crate::grade::run::ending::MEBIBYTE;
@@ -122,14 +123,14 @@ impl<'a> Model<'a> {
         )
     }
 
-    /// An error that an option allows may also come from a missing part, so then the model works
-    /// only if it prints what the case expects.
+    /// Whether the program runs this case to a good end. An option may allow an exit with an error, but
+    /// a program that lacks a part exits in that way too, so it must then print the expected output.
     fn works_in(&self, case: &Case) -> bool {
-        let invocation = case.models_invocation(&case.dialogue.input, self.grading);
-        let run = if self.is_typed(invocation.input) {
-            self.record(invocation, Pace::Quick)
+        let runner = self.runner(case, &case.dialogue.input);
+        let run = if self.is_typed(&case.dialogue.input) {
+            runner.typed(&[Pace::Quick], ends_well)
         } else {
-            self.program.run(invocation, Pace::Piped)
+            runner.piped()
         };
         let Ok(run) = run else {
             return false;
@@ -152,30 +153,26 @@ impl<'a> Model<'a> {
     /// Finds the model's dialogue for this input. It runs twice, to see that it does the same each
     /// time.
     pub fn dialogue_for(&self, case: &Case, input: &str) -> Result<Dialogue> {
-        let invocation = case.models_invocation(input, self.grading);
-        let (mut first, second, turns);
+        let runner = self.runner(case, input);
+        let (first, second, turns);
         if self.is_typed(input) {
             let patient = if self.grading.comparing.is_any_wording() {
                 Pace::Prompted
             } else {
                 Pace::Patient
             };
-            (first, second) = (
-                self.record(invocation, Pace::Quick)?,
-                self.record(invocation, patient)?,
-            );
-            // The quick typist may have made it lose an answer.
-            if first.turns.is_uncertain && first.stdout != second.stdout {
-                first = self.record(invocation, patient)?;
-            }
+            second = runner.typed(&[patient], ends_well)?;
+            let is_the_same =
+                |run: &Run| run.stdout == second.stdout && run.ending == second.ending;
+            first = runner.typed(&[Pace::Quick, patient], is_the_same)?;
             self.ensure_good_ending(&second, false)?;
             turns = Some(second.turns.clone());
         } else {
-            first = self.program.run(invocation, Pace::Piped)?;
-            let typed = self.record_too(&first, invocation);
+            first = runner.piped()?;
+            let typed = typed_too(&first, runner);
             let works_when_typed = typed.as_ref().is_some_and(|run| run.ending.is_success());
             self.ensure_good_ending(&first, works_when_typed)?;
-            second = self.program.run(invocation, Pace::Piped)?;
+            second = runner.piped()?;
             self.ensure_good_ending(&second, works_when_typed)?;
             turns = match typed {
                 Some(typed) if typed.stdout == second.stdout => Some(typed.turns),
@@ -202,46 +199,20 @@ impl<'a> Model<'a> {
         })
     }
 
-    fn record(&self, invocation: Invocation, pace: Pace) -> Result<Run> {
+    fn runner<'b>(&'b self, case: &'b Case, input: &'b str) -> Runner<'b> {
+        let mut invocation = case.models_invocation(input, self.grading);
         if self.grading.comparing.is_any_wording() {
-            return self.record_replies(invocation, pace);
+            invocation.setup = Setup::Replies {
+                adds_an_empty_line: false,
+            };
         }
-        let mut recording = self.program.run(invocation, pace)?;
-        if self.grading.errors == Errors::Ignored && !recording.ending.is_success() {
-            recording
-                .drop_error_of_last_read(self.program.run(invocation, Pace::Piped)?.stdout.len());
+        Runner {
+            program: &self.program,
+            case,
+            grading: self.grading,
+            invocation,
+            is_the_model: true,
         }
-        Ok(recording)
-    }
-
-    /// Types the script, and then an empty line if the model fails without one.
-    fn record_replies(&self, mut invocation: Invocation, pace: Pace) -> Result<Run> {
-        invocation.setup = Setup::Replies {
-            adds_an_empty_line: false,
-        };
-        let recording = self.program.run(invocation, pace)?;
-        if recording.ending.is_success() || recording.turns.input_ended_at.is_none() {
-            return Ok(recording);
-        }
-        invocation.setup = Setup::Replies {
-            adds_an_empty_line: true,
-        };
-        let with_the_line = self.program.run(invocation, pace)?;
-        if with_the_line.turns.input_ended_at.is_none() && with_the_line.ending.is_success() {
-            return Ok(with_the_line);
-        }
-        Ok(recording)
-    }
-
-    /// Repeats a piped run at a terminal, if that is cheap. A failure to record it is no error.
-    fn record_too(&self, piped: &Run, invocation: Invocation) -> Option<Run> {
-        if !piped.ending.has_a_status()
-            || piped.stdout.len() > MEBIBYTE
-            || !recording::is_quick_to_type(invocation.input)
-        {
-            return None;
-        }
-        self.record(invocation, Pace::Quick).ok()
     }
 
     /// Fails unless the run ended well, or with an error that an option allows.
@@ -293,6 +264,21 @@ impl<'a> Model<'a> {
                 .insert(case.name.clone(), error_line(run.errors()));
         }
     }
+}
+
+fn ends_well(run: &Run) -> bool {
+    run.ending.is_success()
+}
+
+/// Repeats a piped run at a terminal, if that is cheap. A failure to record it is no error.
+fn typed_too(piped: &Run, runner: Runner) -> Option<Run> {
+    if !piped.ending.has_a_status()
+        || piped.stdout.len() > MEBIBYTE
+        || !recording::is_quick_to_type(runner.invocation.input)
+    {
+        return None;
+    }
+    runner.typed(&[Pace::Quick], ends_well).ok()
 }
 
 /// Fails if two runs of the model on one script printed different things.

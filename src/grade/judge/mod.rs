@@ -2,6 +2,7 @@
 
 mod alignment;
 mod characters;
+pub mod checked;
 pub mod compare;
 pub mod difference;
 mod drawing;
@@ -17,7 +18,10 @@ mod wording;
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
+use bstr::ByteSlice;
+
 use self::alignment::{Pair, align};
+use self::checked::{Checked, Output};
 use self::compare::Comparison;
 use self::difference::Difference;
 use self::fault::{FailedRun, Fault};
@@ -27,8 +31,7 @@ pub use self::symbols::Rules;
 use self::trail::Trail;
 use self::wording::Matcher;
 use super::dialogue::Dialogue;
-use super::lines::first_line;
-use super::reading::is_text;
+use super::lines::{count_line_ends, first_line};
 use super::run::observed::Run;
 use super::run::refusal::refusal_in;
 
@@ -64,23 +67,13 @@ impl Judgement {
     }
 }
 
-/// The first lines that differ, in two files that are not text.
-pub fn binary_difference(expected: &[u8], got: &[u8]) -> Option<Difference> {
-    let lines = Comparison::BYTES.first_unequal_lines(expected, got)?;
-    let dialogue = Dialogue {
-        output: expected.to_vec(),
-        ..Dialogue::default()
-    };
-    Some(Difference::new(&Pair::of_lines(lines), &dialogue, got))
-}
-
 /// Judges the runs of one case.
 pub struct Judge<'a> {
     expected: &'a Dialogue,
     comparison: Comparison,
     rules: Rules,
     /// Whether two lines that are joined into one are a mismatch, as they are in a checked file.
-    pub keeps_lines_apart: bool,
+    keeps_lines_apart: bool,
     /// The matcher of messages. It is made when it is first needed, which for a right program is
     /// never.
     matcher: OnceCell<Matcher<'a>>,
@@ -110,6 +103,63 @@ impl<'a> Judge<'a> {
             judgement.fault = Some(Fault::Run(FailedRun::new(run, mismatch)));
         }
         judgement
+    }
+
+    /// Judges the output, and then these other outputs by the same rules.
+    pub fn whole(&self, run: &Run, outputs: Vec<Output>) -> Judgement {
+        let mut judgement = self.text(run);
+        for checked in checked::pairs(outputs, self.expected, run) {
+            match checked {
+                Checked::Wrong(fault) => {
+                    judgement.fault.get_or_insert(*fault);
+                }
+                Checked::Texts {
+                    output,
+                    expected,
+                    got,
+                } => {
+                    let (slips, mismatch) = self.differences_in(&output, expected, got, run);
+                    judgement.slips.extend(slips);
+                    match &mut judgement.fault {
+                        Some(Fault::Run(run)) if output == Output::Stderr => {
+                            run.in_stderr = mismatch.map(Box::new);
+                        }
+                        Some(_) => {}
+                        None => judgement.fault = mismatch.map(Fault::InFile),
+                    }
+                }
+            }
+        }
+        judgement.with_errors_of(run, self.expected)
+    }
+
+    /// The slips and the mismatch in a checked file or in stderr.
+    fn differences_in(
+        &self,
+        output: &Output,
+        expected: &[u8],
+        got: &[u8],
+        run: &Run,
+    ) -> (Vec<Difference>, Option<Difference>) {
+        let dialogue = Dialogue {
+            input: self.expected.input.clone(),
+            output: expected.to_vec(),
+            ..Dialogue::default()
+        };
+        let mut judge = Judge::new(&dialogue, self.comparison, Rules::Own);
+        judge.keeps_lines_apart = *output != Output::Stderr;
+        let (mut slips, mut mismatch) = judge.differences(got);
+        for difference in slips.iter_mut().chain(&mut mismatch) {
+            difference.file = Some(output.name().to_owned());
+            // A line's number also counts the frames of a trace, which are not compared.
+            if *output == Output::Stderr
+                && got != run.errors()
+                && let Some(at) = run.errors().rfind(&difference.got)
+            {
+                difference.line_number = count_line_ends(&run.errors()[..at]) + 1;
+            }
+        }
+        (slips, mismatch)
     }
 
     /// The slips of wording, and the first difference that is more than that.
@@ -164,15 +214,6 @@ impl<'a> Judge<'a> {
         slip.expected.end > mismatch.expected.start
             || slip.got.end > mismatch.got.start
             || (slip.got.end == mismatch.got.start && has_the_same_words)
-    }
-
-    /// Finds a file's slips and mismatch. One that is not text must be the same byte for byte.
-    pub fn file_differences(&self, got: &[u8]) -> (Vec<Difference>, Option<Difference>) {
-        let expected = &self.expected.output;
-        if is_text(expected) {
-            return self.differences(got);
-        }
-        (Vec::new(), binary_difference(expected, got))
     }
 
     fn matcher(&self) -> &Matcher<'a> {

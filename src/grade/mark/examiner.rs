@@ -1,26 +1,24 @@
 //! Runs a program on one case, and has the run judged.
 
 use anyhow::Result;
-use bstr::ByteSlice;
 
 use crate::grade::cases::case::Case;
+use crate::grade::cases::runner::Runner;
 use crate::grade::dialogue::Dialogue;
 use crate::grade::judge::fault::{FailedRun, Fault, Misreading};
 use crate::grade::judge::{Judge, Judgement, Rules};
-use crate::grade::lines::count_line_ends;
 use crate::grade::program::{Invocation, Program};
 use crate::grade::results::{Outcome, Verdict};
 use crate::grade::run::ending::{Ending, Limits, MEBIBYTE};
 use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{PATIENCE, Pace, Setup, ensure_typeable, is_quick_to_type};
-use crate::grade::settings::{Errors, Grading};
+use crate::grade::settings::Grading;
 
 pub struct Examiner<'a> {
-    program: &'a Program,
+    runner: Runner<'a>,
     case: &'a Case,
     grading: &'a Grading,
     judge: Judge<'a>,
-    invocation: Invocation<'a>,
     /// Whether the output is judged at a terminal, and not only its order.
     is_typed: bool,
     checks_order: bool,
@@ -29,10 +27,10 @@ pub struct Examiner<'a> {
 impl<'a> Examiner<'a> {
     pub fn new(program: &'a Program, case: &'a Case, grading: &'a Grading, is_typed: bool) -> Self {
         let is_typed = is_typed && ensure_typeable(&case.dialogue.input).is_ok();
-        let mut invocation = students_invocation(case, grading);
+        let mut runner = students_runner(program, case, grading);
         // A terminal that the teacher did not ask for must not let an answer on stderr pass.
         if !grading.terminal && is_typed {
-            invocation.setup = Setup::StdoutAlone;
+            runner.invocation.setup = Setup::StdoutAlone;
         }
         let rules = match grading.exercise.handout() {
             Some(_) => Rules::Handout,
@@ -40,24 +38,23 @@ impl<'a> Examiner<'a> {
         };
         let judge = Judge::new(&case.dialogue, case.comparison, rules);
         Self {
-            program,
+            runner,
             case,
             grading,
             judge,
-            invocation,
             is_typed,
             checks_order: case.checks_order
                 || (is_typed && !grading.any_order && case.has_a_known_order()),
         }
     }
 
-    /// Runs the case and judges it. An error is never the student's fault.
+    /// Runs the case and judges it. It fails only if the grader itself cannot go on.
     pub fn try_case(&self) -> Result<Outcome> {
         let mut judgement;
         if self.is_typed {
             judgement = self.try_at_terminal()?;
         } else {
-            judgement = self.judge_run(&self.program.run(self.invocation, Pace::Piped)?);
+            judgement = self.judge_run(&self.runner.piped()?);
             if judgement.fault.is_none() && self.checks_order {
                 judgement.fault = self.try_at_terminal()?.fault;
             }
@@ -69,98 +66,24 @@ impl<'a> Examiner<'a> {
         Ok(outcome(judgement, ends_well, self.grading))
     }
 
-    /// Types the case. A failure that may come from typing too soon is confirmed by a typist who
-    /// waits for each question.
+    /// Types the case. A failure that may come from typing too soon is confirmed by waiting for each
+    /// question.
     fn try_at_terminal(&self) -> Result<Judgement> {
-        let recording = self.record(Pace::Quick)?;
-        let judgement = self.judge_screen(&recording);
-        let is_hopeless = self.is_typed && matches!(recording.ending, Ending::TimedOut(_));
-        let is_certain = !recording.turns.is_uncertain && !recording.has_threads;
-        if judgement.fault.is_none() || is_certain || is_hopeless {
-            return Ok(judgement);
-        }
         let stops_short = |answer, printed: &[u8]| self.judge.stops_short(answer, printed);
         let lacks_a_message = |answer, printed: &[u8]| self.judge.lacks_a_message(answer, printed);
-        let pace = match self.case.dialogue.order() {
+        let slower = match self.case.dialogue.order() {
             None => Pace::Patient,
-            // In every case, a question that never comes must not cost a whole timeout.
+            // Where every case is typed, waiting a whole timeout for a missing question would be too slow.
             Some(_) if self.is_typed => Pace::OnCue(&stops_short, PATIENCE),
             Some(_) => Pace::OnCue(&lacks_a_message, self.grading.timeout),
         };
-        Ok(self.judge_screen(&self.record(pace)?))
+        let is_right = |run: &Run| self.judge_screen(run).fault.is_none();
+        let run = self.runner.typed(&[Pace::Quick, slower], is_right)?;
+        Ok(self.judge_screen(&run))
     }
 
-    fn record(&self, pace: Pace) -> Result<Run> {
-        let mut recording = self.program.run(self.invocation, pace)?;
-        if self.has_prompted_on_stderr(&recording) {
-            let invocation = Invocation {
-                setup: Setup::BothStreams,
-                ..self.invocation
-            };
-            recording = self.program.run(invocation, pace)?;
-        }
-        if self.grading.errors == Errors::Ignored {
-            recording.drop_error_of_last_read(self.case.dialogue.output.trim_ascii_end().len());
-        }
-        Ok(recording)
-    }
-
-    /// Whether its stderr holds prompts and nothing else. At a terminal, Python's `input` puts them there.
-    fn has_prompted_on_stderr(&self, recording: &Run) -> bool {
-        let Some(errors) = &recording.stderr else {
-            return false;
-        };
-        let mut rest = errors.trim_ascii();
-        for prompt in self.case.dialogue.prompts() {
-            rest = rest
-                .strip_prefix(prompt.trim_ascii())
-                .unwrap_or(rest)
-                .trim_ascii();
-        }
-        rest.is_empty() && !errors.trim_ascii().is_empty() && !self.grading.checks_errors()
-    }
-
-    /// Judges the output, and then the checked files and stderr by the same rules.
     fn judge_run(&self, run: &Run) -> Judgement {
-        let mut judgement = self.judge.text(run);
-        for (index, name) in self.grading.checked_outputs().into_iter().enumerate() {
-            let is_stderr = index == self.grading.checked_files.len();
-            let fault = match (&self.case.dialogue.files[index], &run.files[index]) {
-                (None, None) => None,
-                (Some(_), None) => Some(Fault::MissingFile(name)),
-                (None, Some(_)) => Some(Fault::UnwantedFile(name)),
-                (Some(expected), Some(got)) => {
-                    let dialogue = Dialogue {
-                        input: self.invocation.input.to_owned(),
-                        output: expected.clone(),
-                        ..Dialogue::default()
-                    };
-                    let mut judge = Judge::new(&dialogue, self.case.comparison, Rules::Own);
-                    judge.keeps_lines_apart = !is_stderr;
-                    let (mut slips, mut mismatch) = judge.file_differences(got);
-                    for difference in slips.iter_mut().chain(&mut mismatch) {
-                        difference.file = Some(name.clone());
-                        // The frames that were not compared have their lines too.
-                        if is_stderr
-                            && got != run.errors()
-                            && let Some(at) = run.errors().rfind(&difference.got)
-                        {
-                            difference.line_number = count_line_ends(&run.errors()[..at]) + 1;
-                        }
-                    }
-                    judgement.slips.extend(slips);
-                    mismatch.map(Fault::InFile)
-                }
-            };
-            match (&mut judgement.fault, fault) {
-                (Some(Fault::Run(run)), Some(Fault::InFile(mismatch))) if is_stderr => {
-                    run.in_stderr = Some(Box::new(mismatch));
-                }
-                (None, fault) => judgement.fault = fault,
-                _ => {}
-            }
-        }
-        judgement.with_errors_of(run, &self.case.dialogue)
+        self.judge.whole(run, self.grading.checked_outputs())
     }
 
     fn judge_screen(&self, recording: &Run) -> Judgement {
@@ -183,7 +106,8 @@ impl<'a> Examiner<'a> {
     /// cause. A failure to record it is no error.
     pub fn misreading(&self, piped: &FailedRun) -> Option<Misreading> {
         let stops_short = |answer, printed: &[u8]| self.judge.stops_short(answer, printed);
-        let recording = self.record(Pace::OnCue(&stops_short, PATIENCE)).ok()?;
+        let pace = Pace::OnCue(&stops_short, PATIENCE);
+        let recording = self.runner.typed(&[pace], |_| true).ok()?;
         let mut gets_further = true;
         if let Some(Fault::Run(typed)) = self.judge.text(&recording).fault {
             if wants_more_input(&typed, &recording, &self.case.dialogue) {
@@ -198,8 +122,12 @@ impl<'a> Examiner<'a> {
     }
 }
 
-/// What a student's program is given for this case.
-pub fn students_invocation<'a>(case: &'a Case, grading: &'a Grading) -> Invocation<'a> {
+/// Prepares to run a student's program on this case.
+pub fn students_runner<'a>(
+    program: &'a Program,
+    case: &'a Case,
+    grading: &'a Grading,
+) -> Runner<'a> {
     let outputs = case
         .dialogue
         .files
@@ -207,7 +135,7 @@ pub fn students_invocation<'a>(case: &'a Case, grading: &'a Grading) -> Invocati
         .flatten()
         .chain([&case.dialogue.output]);
     let longest = outputs.map(Vec::len).max().unwrap_or(0);
-    Invocation {
+    let invocation = Invocation {
         limits: Limits {
             confinement: &grading.confinement,
             time: grading.timeout,
@@ -216,6 +144,13 @@ pub fn students_invocation<'a>(case: &'a Case, grading: &'a Grading) -> Invocati
         },
         lists_changed_files: false,
         ..case.models_invocation(&case.dialogue.input, grading)
+    };
+    Runner {
+        program,
+        case,
+        grading,
+        invocation,
+        is_the_model: false,
     }
 }
 

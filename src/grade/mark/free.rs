@@ -2,16 +2,15 @@
 
 use anyhow::Result;
 
-use super::examiner::{outcome, students_invocation};
+use super::examiner::{outcome, students_runner};
 use crate::grade::cases::case::Case;
+use crate::grade::judge::Judgement;
+use crate::grade::judge::checked::{self, Checked, Output};
 use crate::grade::judge::fault::{FailedRun, Fault};
 use crate::grade::judge::free::ResultJudge;
 use crate::grade::judge::free::rule::FreeWording;
-use crate::grade::judge::{Judgement, binary_difference};
-use crate::grade::program::{Invocation, Program};
-use crate::grade::reading::is_text;
-use crate::grade::results::{Outcome, Verdict};
-use crate::grade::run::ending::Ending;
+use crate::grade::program::Program;
+use crate::grade::results::Outcome;
 use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{Pace, Setup};
 use crate::grade::settings::Grading;
@@ -39,37 +38,18 @@ impl<'a> FreeExaminer<'a> {
         }
     }
 
-    /// Types the case and judges it. A program that reads on after the last answer may be holding its
-    /// window open or reading to the end, so it may pass with an empty line or without one.
+    /// Types the case and judges it.
     pub fn try_case(&self) -> Result<Outcome> {
         let turns = self.case.dialogue.turns.as_ref();
         let model_reads_to_the_end = turns.is_some_and(|turns| turns.input_ended_at.is_some());
-        let (first, run) = self.try_with(!model_reads_to_the_end)?;
-        if first.is_pass() || run.turns.further_reads().next().is_none() || is_endless(&run) {
-            return Ok(first);
-        }
-        let (second, _) = self.try_with(model_reads_to_the_end)?;
-        if second.is_pass()
-            || (first.verdict == Verdict::Crash && second.verdict == Verdict::WrongOutput)
-        {
-            return Ok(second);
-        }
-        Ok(first)
-    }
-
-    /// Types the case. A failure that may come from typing too soon is confirmed by a slower typist.
-    fn try_with(&self, adds_an_empty_line: bool) -> Result<(Outcome, Run)> {
-        let invocation = Invocation {
-            setup: Setup::Replies { adds_an_empty_line },
-            ..students_invocation(self.case, self.grading)
+        let mut runner = students_runner(self.program, self.case, self.grading);
+        runner.invocation.setup = Setup::Replies {
+            adds_an_empty_line: !model_reads_to_the_end,
         };
-        let mut run = self.program.run(invocation, Pace::Quick)?;
-        let mut outcome = self.judge(&run);
-        if !outcome.is_pass() && run.turns.is_uncertain && !is_endless(&run) {
-            run = self.program.run(invocation, Pace::Prompted)?;
-            outcome = self.judge(&run);
-        }
-        Ok((outcome, run))
+        let run = runner.typed(&[Pace::Quick, Pace::Prompted], |run| {
+            self.judge(run).is_pass()
+        })?;
+        Ok(self.judge(&run))
     }
 
     fn judge(&self, run: &Run) -> Outcome {
@@ -81,8 +61,8 @@ impl<'a> FreeExaminer<'a> {
             faults.push(Fault::Run(FailedRun::new(run, None)));
         }
         faults.extend(self.results.output(run).map(Fault::Result));
-        for (index, name) in self.grading.checked_outputs().into_iter().enumerate() {
-            faults.extend(self.fault_in_file(index, name, run));
+        for checked in checked::pairs(self.grading.checked_outputs(), expected, run) {
+            faults.extend(self.fault_in_file(checked));
         }
         // A fault that leaves no doubt is the one to tell.
         faults.sort_by_key(|fault| fault.doubtful_result().is_some());
@@ -97,27 +77,24 @@ impl<'a> FreeExaminer<'a> {
         )
     }
 
-    fn fault_in_file(&self, index: usize, name: String, run: &Run) -> Option<Fault> {
-        let is_stderr = index == self.grading.checked_files.len();
-        match (&self.case.dialogue.files[index], &run.files[index]) {
-            (None, None) => None,
-            (Some(_), None) => Some(Fault::MissingFile(name)),
-            (None, Some(_)) => Some(Fault::UnwantedFile(name)),
-            (Some(expected), Some(got)) if !is_text(expected) => {
-                let mut mismatch = binary_difference(expected, got)?;
-                mismatch.file = Some(name);
-                Some(Fault::InFile(mismatch))
-            }
-            (Some(expected), Some(got)) => {
-                if is_stderr && got.trim_ascii().is_empty() && !expected.trim_ascii().is_empty() {
+    fn fault_in_file(&self, checked: Checked) -> Option<Fault> {
+        match checked {
+            Checked::Wrong(fault) => Some(*fault),
+            Checked::Texts {
+                output,
+                expected,
+                got,
+            } => {
+                if output == Output::Stderr
+                    && got.trim_ascii().is_empty()
+                    && !expected.trim_ascii().is_empty()
+                {
                     return Some(Fault::NoErrorMessage);
                 }
-                self.results.file(&name, expected, got).map(Fault::Result)
+                self.results
+                    .file(output.name(), expected, got)
+                    .map(Fault::Result)
             }
         }
     }
-}
-
-fn is_endless(run: &Run) -> bool {
-    matches!(run.ending, Ending::TimedOut(_) | Ending::TooMuchOutput(_))
 }

@@ -42,6 +42,11 @@ impl Ending {
         self.status().is_some()
     }
 
+    /// Whether it was stopped because it did not seem to come to an end.
+    pub fn is_endless(&self) -> bool {
+        matches!(self, Self::TimedOut(_) | Self::TooMuchOutput(_))
+    }
+
     pub fn status(&self) -> Option<i32> {
         match self {
             Self::Exited(status) => status.code(),
