@@ -3,16 +3,17 @@
 //! - `options`: the command line, which is read once into `settings`
 //! - `mark`: one submission's way to its mark
 //! - `report`: every sentence, hint and replay command
-//! - `results`: a submission's results, as data
-//! - `decisions`: the questions to the teacher, and the answers
+//! - `results`: a submission's results as data, and whether they make a mark
 //! - `platform`: a download as plain folders, and the gradebook
-//! - `cases`: scripts, and the reference that is run on them
+//! - `cases`: scripts, the reference, and how a program is run on a case
+//! - `out_folder`: the folder of `--out`, with the teacher's decisions and the earlier runs
 //! - `submissions`: one student's files, and the plan for their program
 //! - `settings`: how an exercise is graded, and what this run reads and writes
 //! - `program`: languages, and how a program is built and started
-//! - `judge`: expected and observed in, a fault out
+//! - `judge`: compares what was observed with what was expected
 //! - `run`: a confined process, in a pipe or at a terminal
-//! - `dialogue`, `history`, `sheet`, `quote`, `files`, `walk`, `identifiers` and `escape`
+//! - `dialogue`, `sheet`, `quote`, `exercise_files`, `clutter`, `walk`, `reading`, `names`, `lines` and
+//!   `escape`
 //!
 //! Each of these words has one meaning:
 //!
@@ -33,7 +34,9 @@
 //! - result: a number or a keyword in a reply, which is all that counts where the wording is free
 //! - fault: what fails one case besides slips: a mismatch, a bad ending, a file, or the order
 //! - mistake: the one cause that like faults in several cases are taken to have
-//! - trouble: why a submission has no mark, which the teacher must put right
+//! - note: something to tell about a mark, which casts no doubt on it
+//! - question: something about a mark that the grader cannot know, and asks the teacher
+//! - decision: what the teacher has written about a mark in `decisions.csv`
 
 mod cases;
 mod clutter;

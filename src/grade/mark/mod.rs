@@ -2,9 +2,10 @@
 
 mod examiner;
 mod free;
-mod guesses;
+mod notes;
+mod questions;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use self::examiner::Examiner;
 use self::free::FreeExaminer;
@@ -14,6 +15,7 @@ use super::escape::visible_path;
 use super::judge::fault::Misreading;
 use super::out_folder::decisions::{Decision, Decisions};
 use super::program::{Plan, Program};
+use super::results::finding::Question;
 use super::results::grade::Grade;
 use super::results::{Mark, Outcome, Verdict};
 use super::submissions::Submission;
@@ -71,45 +73,56 @@ impl<'a> Grader<'a> {
         }
         let mut mark = Mark::new(submission, self.suite);
         mark.decision = decision;
-        if let Err(error) = self.build_and_run(&mut mark) {
-            let mut cause = format!("{error:#}");
-            if mark.submission.temporary_folder.is_some() {
-                cause = cause.replace(&visible_path(&mark.submission.path), mark.name());
+        let mut replaced = Vec::new();
+        let mut question = match self.build_and_run(&mut mark, &mut replaced) {
+            Ok(question) => question,
+            Err(error) => {
+                let mut cause = format!("{error:#}");
+                if mark.submission.temporary_folder.is_some() {
+                    cause = cause.replace(&visible_path(&mark.submission.path), mark.name());
+                }
+                Some(Question::GraderFailed(cause))
             }
-            mark.give_up(Verdict::NotGraded, cause);
-        }
+        };
         // What is out of reach may be why it fails, but casts no doubt on a full mark.
         if let Some(error) = mark.submission.error.clone()
-            && mark.verdict() != Verdict::Pass
+            && (question.is_some() || mark.verdict() != Verdict::Pass)
             && mark.decision.error.is_none()
         {
-            mark.give_up(Verdict::NotGraded, error);
+            question = Some(Question::OutOfReach(error));
+        }
+        mark.notes = notes::on(&mark, replaced);
+        match question {
+            Some(question) => {
+                mark.give_up(Verdict::NotGraded);
+                mark.questions = vec![question];
+            }
+            None => mark.questions = questions::about_the_work(&mark),
         }
         mark.is_settled = mark.decision.points.is_some() && mark.decision.error.is_none();
         mark
     }
 
-    /// Builds the program and runs every case. An error is never the student's fault.
-    fn build_and_run(&self, mark: &mut Mark) -> Result<()> {
+    /// Builds the program and runs every case. It fails only if the grader itself cannot go on.
+    fn build_and_run(
+        &self,
+        mark: &mut Mark,
+        replaced: &mut Vec<String>,
+    ) -> Result<Option<Question>> {
         let (suite, submission) = (self.suite, &mark.submission);
         if let Some(error) = &mark.decision.error {
-            bail!("{error}");
+            return Ok(Some(Question::BadRow(error.clone())));
         }
         match &submission.choice {
             Choice::One(_) => {}
             Choice::Nothing => {
-                mark.give_up(Verdict::Missing, "nothing to run".to_owned());
-                return Ok(());
+                mark.give_up(Verdict::Missing);
+                return Ok(None);
             }
-            Choice::Tie(files) => {
-                let names = submission.names_of(files);
-                let way_out = "so decisions.csv in the folder of --out must name the file";
-                ensure!(
-                    files.len() > 1,
-                    "no name tells which task {names} is for, {way_out}"
-                );
-                bail!("no name decides between {names}, {way_out}")
+            Choice::Tie(files) if files.len() == 1 => {
+                return Ok(Some(Question::WhichTask(files[0].clone())));
             }
+            Choice::Tie(files) => return Ok(Some(Question::Tie(files.clone()))),
         }
         let mut plan = plan(
             submission,
@@ -122,9 +135,9 @@ impl<'a> Grader<'a> {
             name.strip_prefix(folder)
                 .is_ok_and(|name| suite.built_files.contains(name))
         });
-        mark.replaced = plan.replaced.clone();
+        *replaced = plan.replaced.clone();
         self.run_plan(plan.clone(), mark)?;
-        guesses::ensure_none(mark, &plan, |other_plan| {
+        questions::about_the_run(mark, &plan, |other_plan| {
             let mut other = Mark::new(mark.submission.clone(), suite);
             self.run_plan(other_plan, &mut other)?;
             Ok(other.passed().unwrap_or(0))
@@ -136,7 +149,8 @@ impl<'a> Grader<'a> {
         let program = match Program::build(plan, grading.for_building())? {
             Ok(program) => program,
             Err(messages) => {
-                mark.give_up(Verdict::BuildFailed, messages);
+                mark.give_up(Verdict::BuildFailed);
+                mark.build_errors = Some(messages);
                 return Ok(());
             }
         };
@@ -158,7 +172,7 @@ impl<'a> Grader<'a> {
             }
             mark.needed_a_terminal = true;
         }
-        mark.recipe = Ok(program.recipe);
+        mark.recipe = Some(program.recipe);
         Ok(())
     }
 

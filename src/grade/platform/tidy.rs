@@ -19,13 +19,12 @@ use crate::grade::run::cleanup::Folder;
 use crate::grade::run::contents::{Contents, Size};
 use crate::grade::run::disk;
 use crate::grade::settings::Job;
-use crate::grade::submissions::Submission;
 use crate::grade::submissions::copy::own_files;
 use crate::grade::submissions::listing::files_in;
 use crate::grade::submissions::programs::Leftover;
+use crate::grade::submissions::{Remark, Submission};
 use crate::grade::walk::{OffLimits, Owner};
 
-const ONLY_TEXT: &str = "No file was handed in, only online text or a link.";
 /// How many zips may lie one within another, in one student's files.
 const DEEPEST_ZIP: usize = 3;
 
@@ -36,7 +35,7 @@ impl Entry {
         let tidier = Tidier { suites, job };
         if self.is_online_text {
             submission = Submission::empty(&self.origin, job);
-            submission.remarks.push(ONLY_TEXT.to_owned());
+            submission.remarks.push(Remark::OnlyText);
         } else if self.packed.is_some()
             || !self.loose_files.is_empty()
             || tidier.is_needed(&submission)
@@ -81,7 +80,7 @@ impl Tidier<'_> {
         let (mut remarks, mut contents) = (Vec::new(), Contents::default());
         for (leftover, link) in &in_place.leftovers {
             if *leftover == Leftover::OutwardLink {
-                remarks.push(format!("{} {leftover}.", in_place.name_of(link)));
+                remarks.push(Remark::OutwardLink(in_place.name_of(link)));
             }
         }
         let is_a_zip =
@@ -120,7 +119,7 @@ impl Tidier<'_> {
         Ok(submission)
     }
 
-    fn restore_names(&self, folder: &Path, remarks: &mut Vec<String>) -> Result<()> {
+    fn restore_names(&self, folder: &Path, remarks: &mut Vec<Remark>) -> Result<()> {
         let mut files = Vec::new();
         for entry in folder.read_dir()? {
             files.push(entry?.path());
@@ -131,10 +130,10 @@ impl Tidier<'_> {
             return Ok(());
         };
         if renamed.is_late() {
-            remarks.push("It was handed in late.".to_owned());
+            remarks.push(Remark::Late);
         }
         if !renamed.restore(|file| self.is_wanted(file))? {
-            remarks.push(ONLY_TEXT.to_owned());
+            remarks.push(Remark::OnlyText);
         }
         Ok(())
     }
@@ -164,7 +163,7 @@ impl Tidier<'_> {
         &self,
         folder: &Folder,
         size: &mut Size,
-        remarks: &mut Vec<String>,
+        remarks: &mut Vec<Remark>,
     ) -> Result<()> {
         let mut unpacked: HashSet<PathBuf> = HashSet::new();
         for depth in 0.. {
@@ -198,7 +197,7 @@ impl Tidier<'_> {
         folder: &Path,
         is_alone: bool,
         size: &mut Size,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Remark>> {
         let name = visible_path(zip.file_name().unwrap_or_default().as_ref());
         let failure = || format!("{name} cannot be unpacked");
         let (archive, mut members) = Archive::open(zip).with_context(failure)?;
@@ -232,10 +231,7 @@ impl Tidier<'_> {
     }
 }
 
-fn on_links(members: &[Member]) -> Option<String> {
+fn on_links(members: &[Member]) -> Option<Remark> {
     let link = members.iter().find(|member| member.is_link)?;
-    Some(format!(
-        "Links in a zip are left out, such as {}.",
-        visible_path(&link.path)
-    ))
+    Some(Remark::LinkInAZip(visible_path(&link.path)))
 }

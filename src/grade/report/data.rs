@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::audience::Audience;
 use super::feedback::Feedback;
-use super::note;
 use super::text::{decimal, verdict_name};
+use super::{note, question};
 use crate::dialogue::streams::Paint;
 use crate::grade::cases::Suite;
 use crate::grade::out_folder::reports::{CSV_HEADINGS, MARKS_HEADINGS, POINTS_HEADINGS};
@@ -42,7 +42,7 @@ pub fn marks_header(suites: &[Suite], delimiter: u8) -> Result<String> {
 
 pub fn marks_row(grade: &Grade, delimiter: u8) -> Result<String> {
     let note = note::of_each_mark(grade, |mark| {
-        let mut sentences = Vec::from_iter(note::trouble(mark));
+        let mut sentences = Vec::from_iter(question::not_graded(mark));
         sentences.extend(note::note(mark, Audience::Teacher));
         sentences
     });
@@ -117,7 +117,7 @@ pub fn json_line(grade: &Grade, audience: Audience) -> String {
         }));
     }
     let mut output = note::of_each_mark(grade, |mark| {
-        let mut sentences = Vec::from_iter(note::trouble(mark));
+        let mut sentences = Vec::from_iter(question::not_graded(mark));
         sentences.push(note::file_and_note(mark, audience));
         sentences.extend(note::comment(&mark.decision));
         sentences

@@ -144,7 +144,7 @@ impl Feedback<'_> {
             None => {
                 parts.push(not_run(self.mark));
                 if outcome.verdict == Verdict::BuildFailed {
-                    parts.extend(self.mark.recipe.clone().err());
+                    parts.extend(self.mark.build_errors.clone());
                 }
             }
         }

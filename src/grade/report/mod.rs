@@ -3,7 +3,6 @@
 mod advice;
 mod audience;
 mod data;
-mod doubts;
 mod explain;
 mod feedback;
 mod free;
@@ -12,6 +11,7 @@ mod mistakes;
 mod note;
 mod opening;
 mod overview;
+mod question;
 mod replay;
 pub mod screen;
 mod text;
@@ -117,7 +117,7 @@ impl<'a> Report<'a> {
             self.overview.compare(grade, before);
         }
         for mark in &grade.marks {
-            let doubts = doubts::doubts(mark);
+            let doubts = question::sentences(mark);
             self.overview.add(mark, &doubts);
             if let Some(out_folder) = &mut self.out_folder
                 && !doubts.is_empty()
@@ -129,11 +129,11 @@ impl<'a> Report<'a> {
                     text: doubts.join(" "),
                 });
             }
-            if let Some(trouble) = mark.trouble() {
+            if let Some(question) = mark.open_question() {
                 self.troubles.push(format!(
                     "{}: {}",
                     grade.name(),
-                    note::in_its_task(mark, trouble)
+                    note::in_its_task(mark, &question::worded(mark, question))
                 ));
             }
         }

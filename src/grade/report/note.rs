@@ -1,12 +1,13 @@
-//! What a submission held besides the program that counts.
+//! Puts the notes on a mark into words.
 
 use super::audience::Audience;
 use crate::grade::clutter::PACKAGES;
 use crate::grade::escape::visible_path;
 use crate::grade::out_folder::decisions::Decision;
 use crate::grade::results::Mark;
+use crate::grade::results::finding::Note;
 use crate::grade::results::grade::Grade;
-use crate::grade::submissions::choice::Choice;
+use crate::grade::submissions::Remark;
 use crate::grade::submissions::programs::Leftover;
 
 const LISTED_LEFTOVERS: usize = 5;
@@ -40,7 +41,7 @@ pub fn of_each_mark(grade: &Grade, sentences_of: impl Fn(&Mark) -> Vec<String>) 
 pub fn on_the_whole_lab(grade: &Grade) -> Vec<String> {
     let mut sentences = Vec::new();
     if grade.is_for_a_lab() {
-        sentences = grade.submission.remarks.clone();
+        sentences.extend(grade.submission.remarks.iter().map(remark));
     }
     if grade.decision.points.is_some() {
         sentences.push(SET_BY_HAND.to_owned());
@@ -70,76 +71,74 @@ pub fn in_its_task(mark: &Mark, text: &str) -> String {
     }
 }
 
-/// Why it has no mark, as a sentence.
-pub fn trouble(mark: &Mark) -> Option<String> {
-    Some(format!("Not graded: {}.", mark.trouble()?))
-}
-
+/// The mark's notes, as sentences.
 pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
-    let mut sentences = Vec::new();
-    // In a lab, these are told once for all the tasks.
-    if mark.task().is_none() {
-        sentences = mark.submission.remarks.clone();
+    let (mut sentences, mut leftovers) = (Vec::new(), 0);
+    for note in &mark.notes {
+        leftovers += usize::from(matches!(note, Note::NotRun(..)));
+        if leftovers <= LISTED_LEFTOVERS {
+            sentences.extend(worded(mark, note, audience));
+        }
     }
-    if mark.is_settled && mark.decision.points.is_some() {
-        sentences.push(SET_BY_HAND.to_owned());
-    } else if mark.decision.file.is_some() && mark.decision.error.is_none() {
-        sentences.push("The file to grade was set by hand.".to_owned());
-    }
-    sentences.extend(mark.replaced.iter().map(|file| replaced_file(file)));
-    if mark.needed_a_terminal {
-        sentences.push("It loses piped input, so its cases were typed at a terminal.".to_owned());
-    }
-    if !mark.submission.others.is_empty() {
-        sentences.push(format!(
-            "Also there: {}.",
-            mark.submission.names_of(&mark.submission.others)
-        ));
-    }
-    if mark.submission.error.is_none() {
-        sentences.extend(leftovers(mark, audience));
+    if leftovers > LISTED_LEFTOVERS {
+        sentences.push(format!("And {} more.", leftovers - LISTED_LEFTOVERS));
     }
     sentences
+}
+
+fn worded(mark: &Mark, note: &Note, audience: Audience) -> Option<String> {
+    let submission = &mark.submission;
+    Some(match note {
+        Note::HandedIn(how) => remark(how),
+        Note::PointsSetByHand => SET_BY_HAND.to_owned(),
+        Note::FileSetByHand => "The file to grade was set by hand.".to_owned(),
+        Note::Replaced(file) => replaced_file(file),
+        Note::TypedAtATerminal => {
+            "It loses piped input, so its cases were typed at a terminal.".to_owned()
+        }
+        Note::OtherPrograms(files) => format!("Also there: {}.", submission.names_of(files)),
+        Note::NoProgram => no_program(mark)?,
+        Note::NotRun(Leftover::UnknownLanguage, file) if audience == Audience::Student => {
+            format!(
+                "{} is not in a language that the grader runs.",
+                submission.name_of(file)
+            )
+        }
+        Note::NotRun(leftover, file) => format!("{} {leftover}.", submission.name_of(file)),
+    })
+}
+
+pub fn remark(remark: &Remark) -> String {
+    match remark {
+        Remark::Late => "It was handed in late.".to_owned(),
+        Remark::OnlyText => "No file was handed in, only online text or a link.".to_owned(),
+        Remark::OutwardLink(name) => format!("{name} {}.", Leftover::OutwardLink),
+        Remark::LinkInAZip(name) => format!("Links in a zip are left out, such as {name}."),
+    }
+}
+
+/// Says what it lacks, unless its other notes tell that.
+fn no_program(mark: &Mark) -> Option<String> {
+    let submission = &mark.submission;
+    Some(match mark.suite.grading.main.as_deref().map(visible_path) {
+        Some(main) if mark.suite.wanted.given_main.is_some() => {
+            format!("It holds no source of its own for the exercise's {main} to use.")
+        }
+        Some(main) => format!("It holds no {main}."),
+        None if mark.task().is_some() => "It holds no program for this task.".to_owned(),
+        None if !submission.unchanged.is_empty() => {
+            let names = submission.names_of(&submission.unchanged);
+            format!("It holds the exercise's own {names}, unchanged.")
+        }
+        None if submission.leftovers.is_empty() && submission.remarks.is_empty() => {
+            "It holds no files.".to_owned()
+        }
+        None => return None,
+    })
 }
 
 /// Says that the exercise's own file took the place of the student's.
 pub fn replaced_file(file: &str) -> String {
     let kind = if file == PACKAGES { "folder" } else { "file" };
     format!("{file} was replaced by the exercise's own {kind}.")
-}
-
-fn leftovers(mark: &Mark, audience: Audience) -> Vec<String> {
-    let leftovers = &mark.submission.leftovers;
-    let mut sentences = Vec::new();
-    if matches!(mark.submission.choice, Choice::Nothing) {
-        match mark.suite.grading.main.as_deref().map(visible_path) {
-            Some(main) if mark.suite.wanted.given_main.is_some() => sentences.push(format!(
-                "It holds no source of its own for the exercise's {main} to use."
-            )),
-            Some(main) => sentences.push(format!("It holds no {main}.")),
-            None if mark.task().is_some() => {
-                sentences.push("It holds no program for this task.".to_owned())
-            }
-            None if !mark.submission.unchanged.is_empty() => {
-                let names = mark.submission.names_of(&mark.submission.unchanged);
-                sentences.push(format!("It holds the exercise's own {names}, unchanged."));
-            }
-            None if leftovers.is_empty() && mark.submission.remarks.is_empty() => {
-                sentences.push("It holds no files.".to_owned())
-            }
-            None => {}
-        }
-    }
-    for (leftover, file) in leftovers.iter().take(LISTED_LEFTOVERS) {
-        let name = mark.submission.name_of(file);
-        if audience == Audience::Student && *leftover == Leftover::UnknownLanguage {
-            sentences.push(format!("{name} is not in a language that the grader runs."));
-        } else {
-            sentences.push(format!("{name} {leftover}."));
-        }
-    }
-    if leftovers.len() > LISTED_LEFTOVERS {
-        sentences.push(format!("And {} more.", leftovers.len() - LISTED_LEFTOVERS));
-    }
-    sentences
 }

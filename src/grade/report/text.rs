@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anstyle::{AnsiColor, Style};
 
 use super::audience::Audience;
-use super::note;
+use super::{note, question};
 use crate::dialogue::streams::Paint;
 use crate::grade::results::grade::Grade;
 use crate::grade::results::{Mark, Verdict};
@@ -128,11 +128,9 @@ pub fn class_summary(verdicts: &[Verdict]) -> String {
 
 /// Why its cases were not run.
 pub fn not_run(mark: &Mark) -> String {
-    match &mark.recipe {
-        Err(reason) if mark.passed().is_none() => format!("No mark: {reason}."),
-        Err(reason) if mark.verdict_of_its_cases() != Verdict::BuildFailed => {
-            format!("Not run: {reason}.")
-        }
-        _ => "Not run: it does not build.".to_owned(),
+    match mark.open_question() {
+        Some(open) => format!("No mark: {}.", question::worded(mark, open)),
+        None if mark.build_errors.is_some() => "Not run: it does not build.".to_owned(),
+        None => "Not run: nothing to run.".to_owned(),
     }
 }

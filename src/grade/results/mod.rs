@@ -1,7 +1,9 @@
 //! A submission's results, as data for the reports.
 
+pub mod finding;
 pub mod grade;
 
+use self::finding::{Note, Question};
 use super::cases::Suite;
 use super::cases::case::Case;
 use super::judge::Judgement;
@@ -47,12 +49,14 @@ pub struct Mark<'a> {
     pub suite: &'a Suite<'a>,
     /// An outcome for each case.
     pub outcomes: Vec<Outcome>,
-    /// How it was built and started, or why it was not, which for a build is in the compiler's words.
-    pub recipe: Result<Recipe, String>,
-    /// The student's source files and packages that the exercise's own took the place of.
-    pub replaced: Vec<String>,
+    /// How it was built and started, or `None` if it was not.
+    pub recipe: Option<Recipe>,
+    /// What the compiler said, if it does not build.
+    pub build_errors: Option<String>,
     /// Whether its cases were typed at a terminal, because it loses piped input.
     pub needed_a_terminal: bool,
+    pub notes: Vec<Note>,
+    pub questions: Vec<Question>,
     /// What the teacher has decided about it.
     pub decision: Decision,
     /// Whether the teacher has set its points, or those of its whole lab.
@@ -66,8 +70,10 @@ impl<'a> Mark<'a> {
             submission,
             suite,
             outcomes: Vec::new(),
-            recipe: Err(String::new()),
-            replaced: Vec::new(),
+            recipe: None,
+            build_errors: None,
+            notes: Vec::new(),
+            questions: Vec::new(),
             needed_a_terminal: false,
             decision: Decision::default(),
             is_settled: false,
@@ -75,13 +81,12 @@ impl<'a> Mark<'a> {
     }
 
     /// Gives every case this verdict, without a run.
-    pub fn give_up(&mut self, verdict: Verdict, reason: String) {
+    pub fn give_up(&mut self, verdict: Verdict) {
         let outcome = |_| Outcome {
             verdict,
             judgement: None,
         };
         self.outcomes = self.suite.cases.iter().map(outcome).collect();
-        self.recipe = Err(reason);
     }
 
     pub fn name(&self) -> &str {
@@ -183,12 +188,13 @@ impl<'a> Mark<'a> {
         }
     }
 
-    /// Why it has no mark, which the teacher must put right.
-    pub fn trouble(&self) -> Option<&str> {
-        match &self.recipe {
-            _ if self.decision.error.is_some() => self.decision.error.as_deref(),
-            Err(cause) if self.verdict() == Verdict::NotGraded => Some(cause),
-            _ => None,
+    /// The question that keeps it from a mark.
+    pub fn open_question(&self) -> Option<&Question> {
+        if self.is_settled {
+            return None;
         }
+        self.questions
+            .iter()
+            .find(|question| question.withholds_the_mark())
     }
 }

@@ -27,6 +27,17 @@ use super::run::cleanup::Folder;
 use super::settings::{Grading, Job};
 use super::walk::{OffLimits, Owner, target_within};
 
+#[derive(Clone, PartialEq)]
+pub enum Remark {
+    Late,
+    /// It is online text or a link, with no file.
+    OnlyText,
+    /// The link of this name leads out of the submission.
+    OutwardLink(String),
+    /// A zip holds links, such as this one.
+    LinkInAZip(String),
+}
+
 #[derive(Clone)]
 pub struct Submission {
     pub name: String,
@@ -38,8 +49,8 @@ pub struct Submission {
     pub temporary_folder: Option<Arc<Folder>>,
     /// The folder that its class's `node_modules` was unpacked in.
     pub shared_packages: Option<Arc<Folder>>,
-    /// What its note must say of how it was handed in.
-    pub remarks: Vec<String>,
+    /// What was unusual in how it was handed in.
+    pub remarks: Vec<Remark>,
     owner: Owner,
     extent: Extent,
     /// The teacher's own folders, which may lie inside it.
