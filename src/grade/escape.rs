@@ -4,8 +4,6 @@ use std::fmt::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use bstr::ByteSlice;
-
 /// The bytes as one line of text, with invisible characters and invalid UTF-8 spelled out.
 pub fn visible(bytes: &[u8]) -> String {
     let mut text = String::new();

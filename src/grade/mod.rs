@@ -128,7 +128,7 @@ fn read_decisions(job: &Job, suites: &[Suite], entries: &[Entry]) -> Result<Deci
     };
     let mut subjects = vec![Subject {
         task: None,
-        max_points: suites.iter().map(Suite::max_points).sum(),
+        max_points: results::without_noise(suites.iter().map(Suite::max_points).sum()),
     }];
     for suite in suites.iter().filter(|suite| suite.grading.task.is_some()) {
         subjects.push(Subject {

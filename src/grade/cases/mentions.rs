@@ -2,15 +2,14 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
 
 use super::model::OwnExercise;
 use crate::grade::names::{identifiers, stem};
 use crate::grade::program::kinds::{is_binary, is_data, is_document};
 use crate::grade::program::languages::{Language, is_code, is_header};
-use crate::grade::program::source::{MainSign, code, imports, without_comments};
+use crate::grade::program::source::{
+    MainSign, code, definitions, imports, is_linked, without_comments,
+};
 
 /// The words that bring in another file, in the languages that have no finer rule.
 const IMPORTING_WORDS: [&str; 8] = [
@@ -129,32 +128,6 @@ impl Mentions {
             && definitions(file).iter().any(is_lacking)
             && MainSign::of(file) != MainSign::InCode
     }
-}
-
-/// Whether it is in a language whose sources use each other without naming their files.
-fn is_linked(file: &Path) -> bool {
-    Language::of(file).is_some_and(|language| language.is_c_or_cpp() || language == Language::Java)
-}
-
-/// The classes of a Java source, or the functions of one in C or C++.
-fn definitions(file: &Path) -> Vec<String> {
-    static CLASS: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\b(?:class|interface|enum|record)\s+(\w+)").unwrap());
-    static FUNCTION: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(\w+)\s*\([^;{}]*\)\s*(?:const\s*)?\{").unwrap());
-    let pattern = if Language::of(file) == Some(Language::Java) {
-        &CLASS
-    } else {
-        &FUNCTION
-    };
-    let code = code(file).unwrap_or_default();
-    let mut names = Vec::from_iter(
-        pattern
-            .captures_iter(&code)
-            .map(|found| found[1].to_owned()),
-    );
-    names.retain(|name| !["if", "for", "while", "switch", "catch"].contains(&name.as_str()));
-    names
 }
 
 /// The parts of a path that are plain names, as `data` is in `./data/*.c` and in `$here/data`.

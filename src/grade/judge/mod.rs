@@ -32,6 +32,7 @@ use self::trail::Trail;
 use self::wording::Matcher;
 use super::dialogue::Dialogue;
 use super::lines::{count_line_ends, first_line};
+use super::run::modules::missing_module_in;
 use super::run::observed::Run;
 use super::run::refusal::refusal_in;
 
@@ -50,6 +51,8 @@ pub struct Judgement {
     pub last_errors: Vec<u8>,
     /// The line of a failed run that suggests that it was refused something.
     pub refusal: Option<Vec<u8>>,
+    /// The module or package that a failed run did not find.
+    pub missing_module: Option<String>,
 }
 
 impl Judgement {
@@ -62,6 +65,10 @@ impl Judgement {
             self.refusal = refusal_in(run.errors())
                 .or(refusal_in(&run.stdout))
                 .map(|line| line[line.len().saturating_sub(KEPT_REFUSAL_BYTES)..].to_vec());
+        }
+        if self.fault.is_some() && missing_module_in(&expected.output).is_none() {
+            self.missing_module =
+                missing_module_in(run.errors()).or(missing_module_in(&run.stdout));
         }
         self
     }

@@ -1,27 +1,25 @@
-//! One submission's way to its mark: its program is planned, built, and run on every case.
+//! One submission's way to its mark: its program is chosen and tried, and what is in doubt is asked.
 
 mod examiner;
 mod free;
 mod notes;
+mod obstacles;
 mod questions;
+mod readings;
+mod trial;
 
 use anyhow::Result;
 
-use self::examiner::Examiner;
-use self::free::FreeExaminer;
+use self::trial::Trial;
 use super::cases::Suite;
-use super::cases::case::Case;
 use super::escape::visible_path;
-use super::judge::fault::Misreading;
 use super::out_folder::decisions::{Decision, Decisions};
-use super::program::{Plan, Program};
+use super::program::Plan;
 use super::results::finding::Question;
 use super::results::grade::Grade;
-use super::results::{Mark, Outcome, Verdict};
+use super::results::{Mark, Verdict};
 use super::submissions::Submission;
 use super::submissions::choice::Choice;
-use super::submissions::plan::plan;
-use crate::parallel::map_in_order;
 
 /// Marks the submission in the one exercise, or in each task of a lab.
 pub fn grade<'a>(
@@ -31,22 +29,22 @@ pub fn grade<'a>(
     threads: usize,
 ) -> Grade<'a> {
     let mut for_the_lab = Decision::default();
+    let of_task = |suite: &Suite| decisions.on(&submission.name, suite.grading.task_name());
+    let for_each_task = Vec::from_iter(suites.iter().map(of_task));
     if suites[0].grading.task.is_some() {
         for_the_lab = decisions.on(&submission.name, None);
-        let named = |suite: &Suite| {
-            decisions
-                .on(&submission.name, suite.grading.task_name())
-                .file
-        };
-        submission.named_by_hand = suites.iter().map(named).collect();
+        submission.named_by_hand = for_each_task.iter().map(|one| one.file.clone()).collect();
     }
     let mut marks = Vec::new();
-    for suite in suites {
-        let mut decision = decisions.on(&submission.name, suite.grading.task_name());
+    for (suite, mut decision) in suites.iter().zip(for_each_task) {
         decision.error = decision.error.or(for_the_lab.error.clone());
-        let mut mark = Grader { suite, threads }.mark(submission.clone(), decision);
-        mark.is_settled |= for_the_lab.points.is_some();
-        marks.push(mark);
+        let has_a_total = for_the_lab.points.is_some();
+        marks.push(mark(
+            Trial { suite, threads },
+            &submission,
+            decision,
+            has_a_total,
+        ));
     }
     Grade {
         submission,
@@ -55,157 +53,72 @@ pub fn grade<'a>(
     }
 }
 
-struct Grader<'a> {
-    suite: &'a Suite<'a>,
-    /// How many of one program's cases run at once.
-    threads: usize,
+/// Marks one exercise. `has_a_total` says that the teacher has set the points of its whole lab.
+fn mark<'a>(
+    trial: Trial<'a>,
+    handed_in: &Submission,
+    decision: Decision,
+    has_a_total: bool,
+) -> Mark<'a> {
+    let mut mark = with_a_choice(trial.suite, handed_in, decision);
+    if let Some(error) = mark.decision.error.clone() {
+        mark.give_up(Verdict::NotGraded);
+        mark.questions.push(Question::BadRow(error));
+        return mark;
+    }
+    mark.is_settled = mark.decision.points.is_some() || has_a_total;
+    let tried = build_and_run(trial, &mut mark);
+    let plan = tried.as_ref().ok().and_then(Option::as_ref);
+    mark.notes = notes::on(&mark, plan);
+    if mark.is_settled {
+        return mark;
+    }
+    let asked = tried.and_then(|plan| questions::ask(trial, &mut mark, plan.as_ref()));
+    if let Err(error) = asked {
+        let mut cause = format!("{error:#}");
+        if handed_in.temporary_folder.is_some() {
+            cause = cause.replace(&visible_path(&handed_in.path), mark.name());
+        }
+        mark.give_up(Verdict::NotGraded);
+        mark.questions = vec![Question::GraderFailed(cause)];
+    }
+    // What is out of reach may be why it fails, but casts no doubt on a full mark.
+    if let Some(error) = mark.submission.error.clone()
+        && mark.first_failure().is_some()
+    {
+        mark.questions.insert(0, Question::OutOfReach(error));
+    }
+    readings::try_other_files(trial, &mut mark, handed_in);
+    mark
 }
 
-impl<'a> Grader<'a> {
-    fn mark(&self, mut submission: Submission, mut decision: Decision) -> Mark<'a> {
-        let (grading, wanted) = (self.suite.grading, &self.suite.wanted);
-        match decision.file.clone() {
-            None => submission = submission.with_a_choice(grading, wanted),
-            Some(file) => match submission.clone().with_this_file(&file, grading) {
-                Ok(chosen) => submission = chosen,
-                Err(error) => decision.refuse(&error.to_string()),
-            },
-        }
-        let mut mark = Mark::new(submission, self.suite);
-        mark.decision = decision;
-        let mut replaced = Vec::new();
-        let mut question = match self.build_and_run(&mut mark, &mut replaced) {
-            Ok(question) => question,
-            Err(error) => {
-                let mut cause = format!("{error:#}");
-                if mark.submission.temporary_folder.is_some() {
-                    cause = cause.replace(&visible_path(&mark.submission.path), mark.name());
-                }
-                Some(Question::GraderFailed(cause))
-            }
-        };
-        // What is out of reach may be why it fails, but casts no doubt on a full mark.
-        if let Some(error) = mark.submission.error.clone()
-            && (question.is_some() || mark.verdict() != Verdict::Pass)
-            && mark.decision.error.is_none()
-        {
-            question = Some(Question::OutOfReach(error));
-        }
-        mark.notes = notes::on(&mark, replaced);
-        match question {
-            Some(question) => {
-                mark.give_up(Verdict::NotGraded);
-                mark.questions = vec![question];
-            }
-            None => mark.questions = questions::about_the_work(&mark),
-        }
-        mark.is_settled = mark.decision.points.is_some() && mark.decision.error.is_none();
-        mark
+/// Starts a mark for the file that the teacher has named, or else for the one that its name chooses.
+fn with_a_choice<'a>(suite: &'a Suite, handed_in: &Submission, mut decision: Decision) -> Mark<'a> {
+    let mut submission = handed_in.clone();
+    match decision.file.clone() {
+        None => submission = submission.with_a_choice(suite.grading, &suite.wanted),
+        Some(file) => match submission.clone().with_this_file(&file, suite.grading) {
+            Ok(chosen) => submission = chosen,
+            Err(error) => decision.refuse(&error.to_string()),
+        },
     }
+    let mut mark = Mark::new(submission, suite);
+    mark.decision = decision;
+    mark
+}
 
-    /// Builds the program and runs every case. It fails only if the grader itself cannot go on.
-    fn build_and_run(
-        &self,
-        mark: &mut Mark,
-        replaced: &mut Vec<String>,
-    ) -> Result<Option<Question>> {
-        let (suite, submission) = (self.suite, &mark.submission);
-        if let Some(error) = &mark.decision.error {
-            return Ok(Some(Question::BadRow(error.clone())));
+/// Gives the mark its outcomes, and returns the plan of its program if one was chosen.
+fn build_and_run(trial: Trial, mark: &mut Mark) -> Result<Option<Plan>> {
+    mark.give_up(Verdict::NotGraded);
+    match mark.submission.choice {
+        Choice::One(_) => {}
+        Choice::Nothing if mark.submission.error.is_none() => {
+            mark.give_up(Verdict::Missing);
+            return Ok(None);
         }
-        match &submission.choice {
-            Choice::One(_) => {}
-            Choice::Nothing => {
-                mark.give_up(Verdict::Missing);
-                return Ok(None);
-            }
-            Choice::Tie(files) if files.len() == 1 => {
-                return Ok(Some(Question::WhichTask(files[0].clone())));
-            }
-            Choice::Tie(files) => return Ok(Some(Question::Tie(files.clone()))),
-        }
-        let mut plan = plan(
-            submission,
-            &suite.supplies,
-            suite.wanted.given_main.as_ref(),
-            suite.grading,
-        )?;
-        let folder = plan.recipe.working_folder();
-        plan.contents.leave_out(|name, _| {
-            name.strip_prefix(folder)
-                .is_ok_and(|name| suite.built_files.contains(name))
-        });
-        *replaced = plan.replaced.clone();
-        self.run_plan(plan.clone(), mark)?;
-        questions::about_the_run(mark, &plan, |other_plan| {
-            let mut other = Mark::new(mark.submission.clone(), suite);
-            self.run_plan(other_plan, &mut other)?;
-            Ok(other.passed().unwrap_or(0))
-        })
+        Choice::Nothing | Choice::Tie(_) => return Ok(None),
     }
-
-    fn run_plan(&self, plan: Plan, mark: &mut Mark) -> Result<()> {
-        let grading = self.suite.grading;
-        let program = match Program::build(plan, grading.for_building())? {
-            Ok(program) => program,
-            Err(messages) => {
-                mark.give_up(Verdict::BuildFailed);
-                mark.build_errors = Some(messages);
-                return Ok(());
-            }
-        };
-        let cases = Vec::from_iter(&self.suite.cases);
-        mark.outcomes = self.run_cases(&program, &cases, grading.terminal)?;
-        let is_piped = !grading.terminal && !grading.comparing.is_any_wording();
-        if is_piped
-            && self.loses_piped_input(&program, &mut mark.outcomes)
-            && !grading.comparing.is_strict()
-        {
-            let results = cases.into_iter().zip(&mut mark.outcomes);
-            let (failed, places): (Vec<_>, Vec<_>) =
-                results.filter(|(_, outcome)| !outcome.is_pass()).unzip();
-            for (place, typed) in places
-                .into_iter()
-                .zip(self.run_cases(&program, &failed, true)?)
-            {
-                *place = typed;
-            }
-            mark.needed_a_terminal = true;
-        }
-        mark.recipe = Some(program.recipe);
-        Ok(())
-    }
-
-    /// Whether any broken run gets further at a terminal. It notes each cause that it finds.
-    fn loses_piped_input(&self, program: &Program, outcomes: &mut [Outcome]) -> bool {
-        for (case, run) in examiner::broken_runs(&self.suite.cases, outcomes) {
-            run.misreading = Examiner::new(program, case, self.suite.grading, true).misreading(run);
-            if run.misreading == Some(Misreading::LosesPipedInput) {
-                return true;
-            }
-        }
-        false
-    }
-
-    fn run_cases(
-        &self,
-        program: &Program,
-        cases: &[&Case],
-        is_typed: bool,
-    ) -> Result<Vec<Outcome>> {
-        let mut outcomes = Vec::new();
-        map_in_order(
-            cases,
-            self.threads,
-            |case| match &self.suite.free_wording {
-                Some(rule) => FreeExaminer::new(program, case, self.suite.grading, rule).try_case(),
-                None => Examiner::new(program, case, self.suite.grading, is_typed).try_case(),
-            },
-            |outcome| {
-                outcomes.push(outcome?);
-                Ok(())
-            },
-        )?;
-        Ok(outcomes)
-    }
+    let plan = trial.plan(&mark.submission)?;
+    trial.run_plan(plan.clone(), mark)?;
+    Ok(Some(plan))
 }

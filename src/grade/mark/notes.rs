@@ -1,25 +1,25 @@
 //! Collects what there is to tell about a mark.
 
+use crate::grade::program::Plan;
 use crate::grade::results::Mark;
 use crate::grade::results::finding::Note;
 use crate::grade::submissions::choice::Choice;
 
-/// The notes, in the order in which they are told. `replaced` names the student's files whose place the
-/// exercise's own took.
-pub fn on(mark: &Mark, replaced: Vec<String>) -> Vec<Note> {
+/// The notes, in the order in which they are told.
+pub fn on(mark: &Mark, plan: Option<&Plan>) -> Vec<Note> {
     let (submission, mut notes) = (&mark.submission, Vec::new());
     // In a lab, these are told once for all the tasks.
     if mark.task().is_none() {
         notes.extend(submission.remarks.iter().cloned().map(Note::HandedIn));
     }
-    if mark.decision.error.is_none() {
-        if mark.decision.points.is_some() {
-            notes.push(Note::PointsSetByHand);
-        } else if mark.decision.file.is_some() {
-            notes.push(Note::FileSetByHand);
-        }
+    if mark.decision.points.is_some() {
+        notes.push(Note::PointsSetByHand);
+    } else if mark.decision.file.is_some() {
+        notes.push(Note::FileSetByHand);
     }
-    notes.extend(replaced.into_iter().map(Note::Replaced));
+    if let Some(plan) = plan {
+        notes.extend(plan.replaced.iter().cloned().map(Note::Replaced));
+    }
     if mark.needed_a_terminal {
         notes.push(Note::TypedAtATerminal);
     }

@@ -1,194 +1,164 @@
-//! Finds where a mark may rest on the grader's own guess, or on its confinement.
+//! Finds every reason why a mark may rest on a guess of the grader's.
 
-use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Result;
 
+use super::trial::Trial;
+use super::{obstacles, readings};
 use crate::grade::clutter::PACKAGES;
 use crate::grade::judge::fault::Fault;
-use crate::grade::names::{has_stem, identifiers, names_file};
 use crate::grade::program::Plan;
 use crate::grade::program::kinds::{is_binary, is_build_file, is_document};
-use crate::grade::program::languages::is_code;
-use crate::grade::program::source::without_comments;
-use crate::grade::results::finding::{Note, Question, Refusal};
+use crate::grade::results::finding::{Question, Reading};
 use crate::grade::results::{Mark, Verdict};
-use crate::grade::run::contents::Contents;
-use crate::grade::run::refusal::{closed_request, is_in_its_own_words, refusal_in};
 use crate::grade::submissions::choice::Choice;
+use crate::grade::submissions::rivals::Rivals;
+use crate::grade::submissions::{Remark, Submission};
 
-/// The question that the run of this plan raises. `passed_with` grades another plan, and counts the
-/// cases that it passes.
-pub fn about_the_run(
-    mark: &Mark,
-    plan: &Plan,
-    passed_with: impl Fn(Plan) -> Result<usize>,
-) -> Result<Option<Question>> {
-    let passed = mark.passed().unwrap_or(0);
-    if !plan.contested.is_empty() {
-        let mut with_its_own = plan.clone();
-        for (name, original) in &plan.contested {
-            with_its_own.contents.put(name, original);
-        }
-        let own = passed_with(with_its_own)?;
-        if own != passed {
-            let files = plan
-                .contested
-                .iter()
-                .map(|(name, _)| name.clone())
-                .collect();
-            return Ok(Some(Question::Contested {
-                files,
-                passed: own,
-                given: passed,
-            }));
+/// Gives the mark its questions. There is a plan if a program was chosen.
+pub fn ask(trial: Trial, mark: &mut Mark, plan: Option<&Plan>) -> Result<()> {
+    if let Some(plan) = plan {
+        about_replaced_sources(trial, mark, plan)?;
+        if mark.first_failure().is_some() {
+            about_a_failure(trial, mark, plan)?;
         }
     }
-    if passed == mark.total() {
-        return Ok(None);
+    if mark.decision.file.is_none() {
+        about_the_choice(trial, mark);
+        if mark.first_failure().is_some() && mark.submission.error.is_none() {
+            about_unused_files(mark);
+        }
     }
-    let absent = absent_withheld_files(mark, plan);
-    let wanted = wanted_among(&absent, mark);
+    Ok(())
+}
+
+fn about_replaced_sources(trial: Trial, mark: &mut Mark, plan: &Plan) -> Result<()> {
+    if plan.contested.is_empty() {
+        return Ok(());
+    }
+    let (mut with_its_own, mut names) = (plan.clone(), Vec::new());
+    for (name, original) in &plan.contested {
+        with_its_own.contents.put(name, original);
+        names.push(name.clone());
+    }
+    let passed = trial.passed_with(with_its_own, &mark.submission)?;
+    if passed != mark.passing_cases() {
+        mark.questions.push(Question::Contested(names));
+        mark.readings.push((Reading::OwnSources, passed));
+    }
+    Ok(())
+}
+
+/// Asks where a case may fail through no fault of the program's.
+fn about_a_failure(trial: Trial, mark: &mut Mark, plan: &Plan) -> Result<()> {
+    if let Some(name) = obstacles::missing_module(mark) {
+        mark.questions.push(Question::MissingModule(name));
+    }
+    let absent = obstacles::absent_withheld_files(mark, plan);
+    let wanted = obstacles::wanted_among(&absent, mark);
     if !wanted.is_empty() {
         let mut with_them = plan.clone();
-        with_them
-            .contents
-            .overlay(&absent, plan.recipe.programs_folder(), plan.recipe.file());
-        if passed_with(with_them)? > passed {
+        let (beside, program) = (plan.recipe.programs_folder(), plan.recipe.file());
+        with_them.contents.overlay(&absent, beside, program);
+        let passed = trial.passed_with(with_them, &mark.submission)?;
+        if passed > mark.passing_cases() {
             let files = wanted.into_iter().map(Path::to_owned).collect();
-            return Ok(Some(Question::NeedsWithheld { files }));
+            mark.questions.push(Question::NeedsWithheld(files));
+            mark.readings.push((Reading::WithWithheldFiles, passed));
         }
     }
-    if let Some(sign) = sign_of_a_refusal(mark) {
-        return Ok(Some(Question::Refused(sign)));
+    if let Some(sign) = obstacles::sign_of_a_refusal(mark) {
+        mark.questions.push(Question::Refused(sign));
     }
-    let ruled_out = &mark.submission.ruled_out;
-    if !ruled_out.is_empty() && mark.passed_but_for_wording() == Some(0) {
-        return Ok(Some(Question::RuledOut(ruled_out.clone())));
+    if plan.replaced.iter().any(|file| file == PACKAGES) {
+        mark.questions.push(Question::ReplacedPackages);
     }
-    Ok(None)
+    let faults = mark.outcomes.iter().filter_map(|outcome| outcome.fault());
+    let doubts = faults.filter_map(Fault::doubtful_result).count();
+    if doubts > 0 {
+        mark.questions.push(Question::DoubtfulCases);
+        mark.readings
+            .push((Reading::DoubtsPass, mark.passing_cases() + doubts));
+    }
+    Ok(())
 }
 
-/// The questions that the student's other files and the printed results raise.
-pub fn about_the_work(mark: &Mark) -> Vec<Question> {
-    let (submission, graded) = (&mark.submission, mark.submission.chosen_file());
-    let (mut questions, is_chosen_by_hand) = (Vec::new(), mark.decision.file.is_some());
-    if graded.is_some_and(is_binary) && !is_chosen_by_hand {
-        questions.push(Question::OnlyAnExecutable);
+/// Asks where another file may be the program.
+fn about_the_choice(trial: Trial, mark: &mut Mark) {
+    if let Choice::Tie(files) = &mark.submission.choice {
+        mark.questions.push(match &files[..] {
+            [file] => Question::WhichTask(file.clone()),
+            _ => Question::Tie(files.clone()),
+        });
+        return;
     }
-    let name = graded.and_then(|file| file.file_stem()).unwrap_or_default();
-    if submission.others.iter().any(|file| has_stem(file, name)) {
-        questions.push(Question::Namesake);
+    if mark.submission.chosen_file().is_some_and(is_binary) {
+        mark.questions.push(Question::OnlyAnExecutable);
     }
-    let verdict = mark.verdict_of_its_cases();
-    if verdict == Verdict::Pass {
-        return questions;
+    let mut rivals = Rivals::of(&mark.submission, mark.suite.grading, &mark.suite.wanted);
+    let mut versions = rivals.namesakes;
+    if mark.first_failure().is_some() {
+        versions.extend(rivals.versions);
+        // A part that does better by itself may be the real program, which the chosen one only tries out.
+        for part in rivals.parts.into_iter().take(readings::MOST_FILES) {
+            let passed = readings::passed_as(trial, &mark.submission, &part);
+            if passed.is_some_and(|passed| passed > mark.passing_cases()) {
+                rivals.ruled_out.push(part);
+            }
+        }
+        if !rivals.ruled_out.is_empty() {
+            versions.retain(|file| !rivals.ruled_out.contains(file));
+            mark.questions.push(Question::RuledOut(rivals.ruled_out));
+        }
     }
-    let mut failures = mark.outcomes.iter().filter(|outcome| !outcome.is_pass());
-    if failures.all(|outcome| outcome.fault().and_then(Fault::doubtful_result).is_some()) {
-        questions.push(Question::DoubtfulResults);
+    if !versions.is_empty() {
+        mark.questions.push(Question::OtherVersions(versions));
     }
-    if mark
-        .notes
-        .iter()
-        .any(|note| matches!(note, Note::Replaced(file) if file == PACKAGES))
-    {
-        questions.push(Question::ReplacedPackages);
-    }
-    if is_chosen_by_hand {
-        return questions;
-    }
+}
+
+/// Asks where the program, or the way to build it, may be in a file that was not used.
+fn about_unused_files(mark: &mut Mark) {
+    let (submission, verdict) = (&mark.submission, mark.verdict_of_its_cases());
+    let mut questions = Vec::new();
     if verdict == Verdict::BuildFailed
         && !mark.suite.grading.launch.is_project()
-        && submission.files.iter().any(|file| is_build_file(file))
+        && let Some(file) = submission.beside.iter().find(|file| is_build_file(file))
     {
-        questions.push(Question::UnusedBuildFile);
+        questions.push(Question::UnusedBuildFile(file.clone()));
     }
-    if matches!(&submission.choice, Choice::One(path) if path.is_dir())
-        && mark.passed_but_for_wording() == Some(0)
-    {
+    let says_all_it_should = mark.judgements().any(|judgement| judgement.fault.is_none());
+    if !says_all_it_should && may_lie_deeper(submission) {
         questions.push(Question::ProjectMayLieDeeper);
     }
-    if let Some((leftover, _)) = submission.leftovers.first() {
-        questions.push(Question::NotRun(*leftover));
-    } else if verdict == Verdict::Missing && !submission.files.is_empty() {
-        questions.push(Question::NoMainFile);
-    } else if verdict == Verdict::Missing && mark.task().is_none() {
-        questions.extend(submission.remarks.iter().cloned().map(Question::HandedIn));
+    for (leftover, file) in submission.leftovers.iter().take(readings::MOST_FILES) {
+        questions.push(Question::NotRun(*leftover, file.clone()));
     }
-    questions
-}
-
-/// What shows that a program which fails was refused something: its own error, or else its source.
-fn sign_of_a_refusal(mark: &Mark) -> Option<Refusal> {
-    let confinement = &mark.suite.grading.confinement;
-    if !confinement.is_on() {
-        return None;
-    }
-    if let Some(messages) = &mark.build_errors {
-        return refusal_in(messages.as_bytes()).map(|line| Refusal::Printed(line.to_vec()));
-    }
-    let source = own_sources(mark);
-    for (case, outcome) in mark.results() {
-        if let Some(line) = outcome
-            .judgement
-            .as_ref()
-            .and_then(|judgement| judgement.refusal.as_ref())
-            && !is_in_its_own_words(line, &source)
-        {
-            return Some(if case.is_hidden {
-                Refusal::InHiddenCase(case.name.clone())
-            } else {
-                Refusal::Printed(line.clone())
-            });
+    if verdict == Verdict::Missing && questions.is_empty() {
+        if submission.files.is_empty() {
+            let remarks = submission
+                .remarks
+                .iter()
+                .filter(|&one| *one != Remark::Late);
+            questions.extend(remarks.cloned().map(Question::HandedIn));
+        } else {
+            questions.push(Question::NoMainFile(submission.files.clone()));
         }
     }
-    // A slip of wording comes from no refusal.
-    mark.outcomes.iter().find_map(|outcome| outcome.fault())?;
-    let request = closed_request(&source, confinement)?;
-    Some(Refusal::InSource(request.to_owned()))
+    mark.questions.extend(questions);
 }
 
-/// The text of the student's sources, without comments and the other programs.
-fn own_sources(mark: &Mark) -> String {
-    let (submission, mut text) = (&mark.submission, String::new());
-    for file in &submission.files {
-        let is_a_part = is_code(file) && !is_document(file) && !submission.others.contains(file);
-        if is_a_part || submission.chosen_file() == Some(file) {
-            text += &(without_comments(file) + "\n");
-        }
-    }
-    text
-}
-
-/// The withheld files whose names none of the program's own files has.
-fn absent_withheld_files(mark: &Mark, plan: &Plan) -> Contents {
-    let mut absent = mark.suite.withheld.clone();
-    if !absent.is_empty() {
-        let own = HashSet::<_>::from_iter(plan.contents.files().map(|(name, _)| name.file_name()));
-        absent.leave_out(|name, _| own.contains(&name.file_name()));
-    }
-    absent
-}
-
-/// Those of the files that the program's sources or errors name. A failed build may lack any code.
-fn wanted_among<'a>(absent: &'a Contents, mark: &Mark) -> Vec<&'a Path> {
-    let mut names = Vec::from_iter(absent.files().map(|(name, _)| name));
-    if names.is_empty() {
-        return names;
-    }
-    let mut text = own_sources(mark);
-    for judgement in mark.judgements() {
-        if let Some(Fault::Run(run)) = &judgement.fault {
-            text += &(String::from_utf8_lossy(&run.last_errors) + "\n");
-        }
-    }
-    let words = identifiers(&text).collect();
-    let is_named =
-        |name: &Path| names_file(&words, name) || names_file(&words, name.parent().unwrap_or(name));
-    names
-        .retain(|name| is_named(name) || (mark.verdict() == Verdict::BuildFailed && is_code(name)));
-    names.sort_by_key(|name| !is_named(name));
-    names
+/// Whether it is a project that was built at a top with no build file, and has work in a subfolder.
+fn may_lie_deeper(submission: &Submission) -> bool {
+    let Choice::One(top) = &submission.choice else {
+        return false;
+    };
+    let mut work = submission.files.clone();
+    work.retain(|file| file.starts_with(top) && !is_document(file));
+    let is_at_the_top = |file: &Path| file.parent() == Some(top);
+    top.is_dir()
+        && !work
+            .iter()
+            .any(|file| is_at_the_top(file) && is_build_file(file))
+        && work.iter().any(|file| !is_at_the_top(file))
 }

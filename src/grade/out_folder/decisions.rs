@@ -27,10 +27,12 @@ pub struct Decision {
 }
 
 /// A question about one student, in one task or outside a lab.
-pub struct Question {
+pub struct Asked {
     pub submission: String,
     pub task: Option<String>,
     pub text: String,
+    /// What the program printed. That may differ from run to run, which makes no new question.
+    pub printed: Option<String>,
 }
 
 /// What a row may be about: a task, or else the whole exercise or lab.
@@ -111,7 +113,7 @@ impl Decisions {
 }
 
 /// Adds a row for each question that has none yet, and changes no byte that is there.
-pub fn ask(folder: &Path, questions: &[Question], delimiter: u8) -> Result<()> {
+pub fn ask(folder: &Path, questions: &[Asked], delimiter: u8) -> Result<()> {
     // The file is read again, since the teacher may have saved it during the grading.
     let table = Table::read(folder)?;
     let (mut asked, mut headings) = (HashSet::new(), DECISIONS_HEADINGS.to_vec());
@@ -146,12 +148,14 @@ pub fn ask(folder: &Path, questions: &[Question], delimiter: u8) -> Result<()> {
     Ok(file.write_all(&bytes)?)
 }
 
-impl Question {
+impl Asked {
     fn cell(&self, heading: &str) -> String {
         match heading.to_lowercase().as_str() {
             "submission" => self.submission.clone(),
             "task" => self.task.clone().unwrap_or_default(),
-            "question" => self.text.clone(),
+            "question" => {
+                Vec::from_iter([&self.text].into_iter().chain(&self.printed).cloned()).join(" ")
+            }
             _ => String::new(),
         }
     }

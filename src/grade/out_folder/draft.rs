@@ -11,7 +11,7 @@ use rustix::fs::{FlockOperation, flock};
 use rustix::io::retry_on_intr;
 use walkdir::WalkDir;
 
-use super::decisions::{self, Question};
+use super::decisions::{self, Asked};
 use super::{
     EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, MARKS_FILE, OVERVIEW_FILE,
 };
@@ -31,7 +31,6 @@ pub struct Draft {
     feedback_files: HashMap<PathBuf, PathBuf>,
     marks: String,
     delimiter: u8,
-    pub questions: Vec<Question>,
 }
 
 impl Draft {
@@ -63,7 +62,6 @@ impl Draft {
         Ok(Self {
             path: folder.to_owned(),
             delimiter: job.delimiter,
-            questions: Vec::new(),
             waiting: Folder::new()?,
             feedback_files: feedback_files(origins)?,
             // Without the byte-order mark, Excel garbles ä and ö.
@@ -86,24 +84,29 @@ impl Draft {
         disk::with_room(write_it).with_context(|| format!("cannot write {}", visible_path(name)))
     }
 
-    pub fn finish(&self, overview: &str, gradebook: Option<Vec<u8>>) -> Result<()> {
+    pub fn finish(
+        &self,
+        overview: &str,
+        gradebook: Option<Vec<u8>>,
+        questions: &[Asked],
+    ) -> Result<()> {
         self.keep(MARKS_FILE.as_ref(), self.marks.as_bytes())?;
         self.keep(OVERVIEW_FILE.as_ref(), overview.as_bytes())?;
         if let Some(gradebook) = gradebook {
             self.keep(GRADEBOOK_FILE.as_ref(), &gradebook)?;
         }
-        self.publish()
+        self.publish(questions)
             .with_context(|| format!("cannot write {}", visible_path(&self.path)))
     }
 
-    fn publish(&self) -> Result<()> {
+    fn publish(&self, questions: &[Asked]) -> Result<()> {
         let _running = cleanup::hold_off_stopping()?;
         fs::create_dir_all(&self.path)?;
         // Another grader may be ending too. A file system without locks is written without one.
         let lock = File::open(&self.path)?;
         let _ = retry_on_intr(|| flock(&lock, FlockOperation::LockExclusive));
         self.replace_results()?;
-        decisions::ask(&self.path, &self.questions, self.delimiter)
+        decisions::ask(&self.path, questions, self.delimiter)
     }
 
     /// Moves the earlier results aside and the new ones in, unless nothing differs.

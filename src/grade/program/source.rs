@@ -8,7 +8,8 @@ use regex_lite::Regex;
 
 use super::commands::Template;
 use super::kinds::is_executable;
-use super::languages::Language;
+use super::languages::{Language, is_code};
+use crate::grade::names::has_extension;
 use crate::grade::reading::read_text;
 
 /// A string. One that is never closed runs to the end, as a comment does, which keeps the time linear.
@@ -57,6 +58,19 @@ impl Source {
             (None, None) => return None,
         };
         let file = file.to_owned();
+        Some(Self { file, start })
+    }
+
+    /// The file as a program, which goes by the name `double.py` if it was saved as `double.py.txt`.
+    pub fn however_saved(file: &Path, run: Option<&Template>) -> Option<Self> {
+        if !has_extension(file, "txt") || !is_code(file) {
+            return Self::of(file, run);
+        }
+        let file = file.with_extension("");
+        let start = match run {
+            Some(template) => Start::WithCommand(template.clone()),
+            None => Start::ByExtension(Language::of(&file)?),
+        };
         Some(Self { file, start })
     }
 
@@ -165,6 +179,32 @@ pub fn code(file: &Path) -> Option<String> {
         Some(_) => &WITH_SLASHES,
     };
     Some(pattern.replace_all(&read_text(file).ok()?, "$1 ").into())
+}
+
+/// Whether it is in a language whose sources use each other without naming their files.
+pub fn is_linked(file: &Path) -> bool {
+    Language::of(file).is_some_and(|language| language.is_c_or_cpp() || language == Language::Java)
+}
+
+/// The classes of a Java source, or the functions of one in C or C++.
+pub fn definitions(file: &Path) -> Vec<String> {
+    static CLASS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\b(?:class|interface|enum|record)\s+(\w+)").unwrap());
+    static FUNCTION: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(\w+)\s*\([^;{}]*\)\s*(?:const\s*)?\{").unwrap());
+    let pattern = if Language::of(file) == Some(Language::Java) {
+        &CLASS
+    } else {
+        &FUNCTION
+    };
+    let code = code(file).unwrap_or_default();
+    let mut names = Vec::from_iter(
+        pattern
+            .captures_iter(&code)
+            .map(|found| found[1].to_owned()),
+    );
+    names.retain(|name| !["if", "for", "while", "switch", "catch"].contains(&name.as_str()));
+    names
 }
 
 #[cfg(test)]

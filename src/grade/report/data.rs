@@ -5,12 +5,13 @@ use serde_json::{Value, json};
 
 use super::audience::Audience;
 use super::feedback::Feedback;
+use super::note;
 use super::text::{decimal, verdict_name};
-use super::{note, question};
 use crate::dialogue::streams::Paint;
 use crate::grade::cases::Suite;
 use crate::grade::out_folder::reports::{CSV_HEADINGS, MARKS_HEADINGS, POINTS_HEADINGS};
 use crate::grade::results::grade::Grade;
+use crate::grade::results::without_noise;
 use crate::grade::sheet::csv_line;
 
 pub fn csv_header(suites: &[Suite], delimiter: u8) -> Result<String> {
@@ -41,11 +42,7 @@ pub fn marks_header(suites: &[Suite], delimiter: u8) -> Result<String> {
 }
 
 pub fn marks_row(grade: &Grade, delimiter: u8) -> Result<String> {
-    let note = note::of_each_mark(grade, |mark| {
-        let mut sentences = Vec::from_iter(question::not_graded(mark));
-        sentences.extend(note::note(mark, Audience::Teacher));
-        sentences
-    });
+    let note = note::of_each_mark(grade, |mark| note::note(mark, Audience::Teacher));
     let mut cells = vec![
         grade.name().to_owned(),
         grade.files().unwrap_or_default(),
@@ -90,16 +87,22 @@ pub fn json_line(grade: &Grade, audience: Audience) -> String {
             paint: Paint::Plain,
         };
         let is_graded = mark.passed().is_some();
+        let shows_no_failure = audience == Audience::Student && grade.is_full_by_hand(mark);
         for (case, outcome) in mark.results() {
-            let mut score = None;
-            if is_graded {
-                score = Some(mark.points_for(usize::from(outcome.is_pass())));
+            let (mut score, mut output) = (None, String::new());
+            if shows_no_failure {
+                score = Some(mark.points_for(1));
+            } else {
+                output = feedback.of_case(case, outcome);
+                if is_graded {
+                    score = Some(mark.points_for(usize::from(outcome.is_pass())));
+                }
             }
             tests.push(json!({
                 "name": case.name,
                 "score": score.map(number),
                 "max_score": number(mark.points_for(1)),
-                "output": feedback.of_case(case, outcome),
+                "output": output,
                 "output_format": "text",
             }));
         }
@@ -110,15 +113,14 @@ pub fn json_line(grade: &Grade, audience: Audience) -> String {
         let earned: f64 = tests.iter().filter_map(|test| test["score"].as_f64()).sum();
         tests.push(json!({
             "name": "set by hand",
-            "score": number(points - earned),
+            "score": number(without_noise(points - earned)),
             "max_score": 0,
             "output": "",
             "output_format": "text",
         }));
     }
     let mut output = note::of_each_mark(grade, |mark| {
-        let mut sentences = Vec::from_iter(question::not_graded(mark));
-        sentences.push(note::file_and_note(mark, audience));
+        let mut sentences = vec![note::file_and_note(mark, audience)];
         sentences.extend(note::comment(&mark.decision));
         sentences
     });

@@ -34,7 +34,12 @@ pub fn whole(grade: &Grade, audience: Audience, paint: Paint) -> String {
             );
             text += &format!("{}\n", paint.apply(Style::new().bold(), heading));
         }
-        text += &feedback.of_exercise();
+        if mark.was_tried() && !(audience == Audience::Student && grade.is_full_by_hand(mark)) {
+            text += &feedback.of_the_cases();
+            text += &feedback.conclusion(both_scores(mark));
+        } else {
+            text += &feedback.conclusion(None);
+        }
         if grade.is_for_a_lab() && !text.ends_with("\n\n") {
             text.push('\n');
         }
@@ -74,10 +79,7 @@ pub struct Feedback<'a> {
 
 impl Feedback<'_> {
     /// Writes a line for each case, then the first few mistakes, then the slips of wording.
-    fn of_exercise(&self) -> String {
-        if self.mark.is_settled && self.mark.passed().is_none() {
-            return self.conclusion();
-        }
+    fn of_the_cases(&self) -> String {
         let results = self.mark.results();
         let mut parts: Vec<String> = vec![
             results
@@ -126,8 +128,7 @@ impl Feedback<'_> {
         if hidden.any(|(_, outcome)| outcome.judgement.is_some() && !outcome.is_pass()) {
             parts.push("A hidden case shows only its name and its verdict.\n".to_owned());
         }
-        parts.push(self.conclusion());
-        parts.join("\n")
+        parts.join("\n") + "\n"
     }
 
     /// All that is wrong in one case. Empty after a pass.
@@ -140,7 +141,7 @@ impl Feedback<'_> {
                 let slips = mistakes::slips([(case, outcome)].into_iter());
                 parts = self.explained(case, judgement, &slips);
             }
-            None if self.mark.is_settled && self.mark.passed().is_none() => {}
+            None if !self.mark.was_tried() => {}
             None => {
                 parts.push(not_run(self.mark));
                 if outcome.verdict == Verdict::BuildFailed {
@@ -175,7 +176,7 @@ impl Feedback<'_> {
         format!("{word}  {}{detail}\n", case.name)
     }
 
-    fn conclusion(&self) -> String {
+    fn conclusion(&self, scores: Option<String>) -> String {
         let mark = self.mark;
         let mut text = note::file_and_note(mark, self.audience);
         if !text.is_empty() {
@@ -185,7 +186,7 @@ impl Feedback<'_> {
             let seed = mark.suite.grading.seed;
             text += &format!("The random cases are those of --seed {seed}.\n");
         }
-        if let Some(scores) = both_scores(mark) {
+        if let Some(scores) = scores {
             text += &format!("{scores}.\n");
         }
         if let Some(comment) = note::comment(&mark.decision) {

@@ -81,8 +81,13 @@ pub fn quoted_reply(wrong: &WrongResult, most: usize) -> String {
     indented(lines.join("\n").as_bytes())
 }
 
+/// What is wrong, with the line that shows it best.
+pub fn in_one_line(wrong: &WrongResult) -> String {
+    format!("{}: \"{}\"", what_is_wrong(wrong), telling_line(wrong))
+}
+
 /// The line that is most to the point: that of the extra result, or else one with the missing result.
-pub fn telling_line(wrong: &WrongResult) -> String {
+fn telling_line(wrong: &WrongResult) -> String {
     if let Some((_, line)) = &wrong.extra {
         return shown_line(line.trim().as_bytes());
     }

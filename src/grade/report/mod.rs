@@ -24,14 +24,16 @@ use self::audience::Audience;
 use self::overview::Overview;
 use super::cases::Suite;
 use super::escape::visible_path;
-use super::out_folder::decisions::{Decisions, Question};
+use super::out_folder::DECISIONS_FILE;
+use super::out_folder::decisions::{Asked, Decisions};
 use super::out_folder::draft::Draft;
 use super::out_folder::history::EarlierMarks;
 use super::platform::gradebook::Gradebook;
 use super::platform::{Download, Entry};
 use super::quote::listed;
-use super::results::Verdict;
+use super::results::finding::Question;
 use super::results::grade::Grade;
+use super::results::{Mark, Verdict};
 use super::settings::{Format, Job};
 use crate::dialogue::streams::{self, Paint, print, wrapped};
 use crate::exit::Status;
@@ -45,7 +47,10 @@ pub struct Report<'a> {
     name_width: usize,
     paint: Paint,
     verdicts: Vec<Verdict>,
-    troubles: Vec<String>,
+    /// What makes the status 2: each withheld mark, and each row or grade that found no place.
+    errors: Vec<String>,
+    /// The rows for `decisions.csv`, each with its first cause.
+    questions: Vec<(Question, Asked)>,
     opening: String,
     overview: Overview,
     /// How many have their full points.
@@ -96,9 +101,10 @@ impl<'a> Report<'a> {
                 Format::Csv | Format::Json => Paint::Plain,
             },
             verdicts: Vec::new(),
-            troubles: decisions.errors.clone(),
+            errors: decisions.errors.clone(),
+            questions: Vec::new(),
             opening,
-            overview: Overview::default(),
+            overview: Overview::new(decisions.errors.clone()),
             full_grades: 0,
             before: job
                 .out_folder()
@@ -117,32 +123,15 @@ impl<'a> Report<'a> {
             self.overview.compare(grade, before);
         }
         for mark in &grade.marks {
-            let doubts = question::sentences(mark);
-            self.overview.add(mark, &doubts);
-            if let Some(out_folder) = &mut self.out_folder
-                && !doubts.is_empty()
-                && mark.decision.error.is_none()
-            {
-                out_folder.questions.push(Question {
-                    submission: grade.name().to_owned(),
-                    task: mark.task().map(String::from),
-                    text: doubts.join(" "),
-                });
-            }
-            if let Some(question) = mark.open_question() {
-                self.troubles.push(format!(
-                    "{}: {}",
-                    grade.name(),
-                    note::in_its_task(mark, &question::worded(mark, question))
-                ));
-            }
+            self.overview.add(mark);
+            self.ask(mark);
         }
         if let (Some(gradebook), Some(points)) = (&mut self.gradebook, grade.points())
             && (!grade.submission.files.is_empty()
                 || grade.marks.iter().any(|mark| mark.is_settled))
             && let Err(cause) = gradebook.add(entry, points / grade.max_points())
         {
-            self.troubles.push(format!("{}: {cause}", grade.name()));
+            self.errors.push(format!("{}: {cause}", grade.name()));
         }
         let printed = self.print(grade);
         let Some(out_folder) = &mut self.out_folder else {
@@ -156,10 +145,38 @@ impl<'a> Report<'a> {
         out_folder.add(&entry.origin, &marks_row, &feedback)
     }
 
+    /// Puts the mark's questions to the teacher: in `decisions.csv`, and on stderr if it is withheld.
+    fn ask(&mut self, mark: &Mark) {
+        if mark.questions.is_empty() {
+            return;
+        }
+        let text = question::with_points(mark);
+        if mark.is_withheld() {
+            // One submission's log may be read by its student.
+            let printed = question::printed(mark, self.job.is_class());
+            let whole = Vec::from_iter([text.clone()].into_iter().chain(printed)).join(" ");
+            self.errors.push(format!(
+                "{}: {}",
+                mark.name(),
+                note::in_its_task(mark, &whole)
+            ));
+        }
+        if mark.decision.error.is_none() {
+            let asked = Asked {
+                submission: mark.name().to_owned(),
+                task: mark.task().map(String::from),
+                text,
+                printed: question::printed(mark, true),
+            };
+            self.questions.push((mark.questions[0].clone(), asked));
+        }
+    }
+
     fn print(&self, grade: &Grade) -> Result<()> {
         let (job, place) = (self.job, self.verdicts.len());
         // With `--single`, a platform waits for a report whatever happens.
-        if !job.is_class() && !job.single && grade.points().is_none() && !grade.is_for_a_lab() {
+        let has_nothing_to_show = grade.points().is_none() && !grade.marks[0].was_tried();
+        if !job.is_class() && !job.single && has_nothing_to_show && !grade.is_for_a_lab() {
             return Ok(());
         }
         if job.format == Format::Csv && place == 1 {
@@ -202,7 +219,14 @@ impl<'a> Report<'a> {
                 start.trim_end(),
                 self.overview
             );
-            out_folder.finish(&overview, self.gradebook.as_ref().map(Gradebook::filled_in))?;
+            self.questions
+                .sort_by_cached_key(|(cause, asked)| (cause.clone(), asked.task.clone()));
+            let questions = Vec::from_iter(self.questions.drain(..).map(|(_, asked)| asked));
+            out_folder.finish(
+                &overview,
+                self.gradebook.as_ref().map(Gradebook::filled_in),
+                &questions,
+            )?;
         }
         std::mem::replace(&mut self.stdout_result, Ok(()))?;
         if self.job.is_class() {
@@ -212,13 +236,24 @@ impl<'a> Report<'a> {
                 streams::note(lists.trim_end());
             }
         }
-        ensure!(self.troubles.is_empty(), "{}", self.troubles.join("\n"));
+        if self.verdicts.contains(&Verdict::NotGraded) {
+            self.errors.push(match self.job.out_folder() {
+                Some(folder) => format!(
+                    "Answer in {}, and grade again.",
+                    visible_path(&folder.join(DECISIONS_FILE))
+                ),
+                None => format!(
+                    "To answer, grade with --out DIR, and fill in the {DECISIONS_FILE} there."
+                ),
+            });
+        }
+        ensure!(self.errors.is_empty(), "{}", self.errors.join("\n"));
         Ok(())
     }
 
     /// The exit status so far. Whoever is still ungraded has not passed.
     pub fn status(&self) -> Status {
-        if !self.troubles.is_empty() {
+        if !self.errors.is_empty() {
             Status::CannotRun
         } else if self.full_grades == self.count {
             Status::Done

@@ -1,6 +1,7 @@
 //! Puts the notes on a mark into words.
 
 use super::audience::Audience;
+use super::question;
 use crate::grade::clutter::PACKAGES;
 use crate::grade::escape::visible_path;
 use crate::grade::out_folder::decisions::Decision;
@@ -43,7 +44,7 @@ pub fn on_the_whole_lab(grade: &Grade) -> Vec<String> {
     if grade.is_for_a_lab() {
         sentences.extend(grade.submission.remarks.iter().map(remark));
     }
-    if grade.decision.points.is_some() {
+    if grade.decision.points.is_some() && grade.points().is_some() {
         sentences.push(SET_BY_HAND.to_owned());
     }
     sentences
@@ -51,7 +52,7 @@ pub fn on_the_whole_lab(grade: &Grade) -> Vec<String> {
 
 /// The teacher's comment to the student, on as many lines as it has.
 pub fn comment(decision: &Decision) -> Option<String> {
-    if decision.comment.is_empty() {
+    if decision.comment.is_empty() || decision.error.is_some() {
         return None;
     }
     let lines = Vec::from_iter(
@@ -71,13 +72,19 @@ pub fn in_its_task(mark: &Mark, text: &str) -> String {
     }
 }
 
-/// The mark's notes, as sentences.
+/// Why the mark is withheld if it is, and then its notes, as sentences.
 pub fn note(mark: &Mark, audience: Audience) -> Vec<String> {
-    let (mut sentences, mut leftovers) = (Vec::new(), 0);
+    let why_not = question::why_not_graded(mark, audience);
+    let (mut sentences, mut leftovers) = (Vec::from_iter(why_not.clone()), 0);
     for note in &mark.notes {
         leftovers += usize::from(matches!(note, Note::NotRun(..)));
-        if leftovers <= LISTED_LEFTOVERS {
-            sentences.extend(worded(mark, note, audience));
+        if leftovers <= LISTED_LEFTOVERS
+            && let Some(sentence) = worded(mark, note, audience)
+            && !why_not
+                .as_ref()
+                .is_some_and(|told| told.contains(&sentence))
+        {
+            sentences.push(sentence);
         }
     }
     if leftovers > LISTED_LEFTOVERS {

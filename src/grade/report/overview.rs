@@ -12,7 +12,7 @@ use super::advice::Advice;
 use super::explain::both_sides;
 use super::note::in_its_task;
 use super::text::{fraction, verdict_name};
-use super::{free, screen};
+use super::{free, question, screen};
 use crate::dialogue::streams::wrapped;
 use crate::grade::escape::visible;
 use crate::grade::judge::difference::Difference;
@@ -37,6 +37,8 @@ pub struct Overview {
     to_check: BTreeMap<String, Vec<String>>,
     /// An example of each slip and how many students make it, by the slip without its digits.
     slips: BTreeMap<Vec<u8>, (String, usize)>,
+    /// Why each row of `decisions.csv` that is about nobody cannot be followed.
+    stray_rows: Vec<String>,
     /// Each grade that differs from the run before, with both.
     changes: Vec<String>,
     /// The advice for each task, by the words that lead up to it.
@@ -44,6 +46,13 @@ pub struct Overview {
 }
 
 impl Overview {
+    pub fn new(stray_rows: Vec<String>) -> Self {
+        Self {
+            stray_rows,
+            ..Self::default()
+        }
+    }
+
     /// Notes a grade that differs from the one of the run before.
     pub fn compare(&mut self, grade: &Grade, before: Points) {
         let shown = |points: Option<f64>, most| match points {
@@ -60,9 +69,10 @@ impl Overview {
         }
     }
 
-    pub fn add(&mut self, mark: &Mark, doubts: &[String]) {
+    pub fn add(&mut self, mark: &Mark) {
         if let Some((case, outcome)) = mark.first_failure()
             && !mark.is_settled
+            && mark.was_tried()
         {
             let (mut place, printed) = failure(mark, &case.name, outcome);
             // No feedback shows the teacher a hidden case's input.
@@ -76,9 +86,9 @@ impl Overview {
             .entry(in_its_task(mark, ""))
             .or_default()
             .add(mark);
-        for doubt in doubts {
+        if !mark.questions.is_empty() {
             self.to_check
-                .entry(in_its_task(mark, doubt))
+                .entry(in_its_task(mark, &question::causes(mark)))
                 .or_default()
                 .push(mark.name().to_owned());
         }
@@ -129,8 +139,11 @@ impl fmt::Display for Overview {
                 writeln!(out, "\n{}", wrapped(&format!("{task}{sentence}")))?;
             }
         }
-        if !self.to_check.is_empty() {
+        if !self.to_check.is_empty() || !self.stray_rows.is_empty() {
             writeln!(out, "\nCheck these by hand:")?;
+        }
+        for row in &self.stray_rows {
+            writeln!(out, "  {row}")?;
         }
         let mut to_check = Vec::from_iter(&self.to_check);
         to_check.sort_by_key(|&(_, names)| names);

@@ -1,82 +1,203 @@
-//! Puts a question into words.
+//! Puts a mark's questions into words, for the teacher and for the student.
 
+use std::path::PathBuf;
+
+use super::audience::Audience;
+use super::text::decimal;
 use super::{free, note};
 use crate::grade::clutter::PACKAGES;
 use crate::grade::escape::visible_path;
-use crate::grade::quote::{listed, shown_line};
-use crate::grade::results::Mark;
-use crate::grade::results::finding::{Question, Refusal};
+use crate::grade::judge::fault::Fault;
+use crate::grade::quote::{error_line, listed, shown_line};
+use crate::grade::results::finding::{Question, Reading, Refusal};
+use crate::grade::results::{Mark, Outcome};
 use crate::grade::run::refusal::WAYS_OUT;
 
-const NAME_THE_FILE: &str = "so decisions.csv in the folder of --out must name the file";
-
-/// The mark's open questions, as sentences.
-pub fn sentences(mark: &Mark) -> Vec<String> {
-    if mark.is_settled {
-        return Vec::new();
+/// Why it has no mark, or `None` if it has one. It quotes no case, since that may be a hidden one.
+pub fn why_not_graded(mark: &Mark, audience: Audience) -> Option<String> {
+    if !mark.is_withheld() {
+        return None;
     }
-    if let Some(sentence) = not_graded(mark) {
-        return vec![sentence];
+    if audience == Audience::Teacher {
+        return Some(format!("Not graded: {}", causes(mark)));
     }
-    mark.questions
-        .iter()
-        .map(|question| worded(mark, question))
-        .collect()
+    let mut sentences =
+        vec!["There is no mark yet, since your teacher must look at this.".to_owned()];
+    for question in &mark.questions {
+        sentences.extend(for_the_student(mark, question));
+    }
+    Some(sentences.join(" "))
 }
 
-/// Why it has no mark, as a sentence.
-pub fn not_graded(mark: &Mark) -> Option<String> {
+/// Every cause of doubt, for the teacher.
+pub fn causes(mark: &Mark) -> String {
+    let sentences = mark
+        .questions
+        .iter()
+        .map(|question| for_the_teacher(mark, question));
+    Vec::from_iter(sentences).join(" ")
+}
+
+/// The causes, and the points for each way to take the work.
+pub fn with_points(mark: &Mark) -> String {
+    let earned = |cases| {
+        format!(
+            "{} of {}",
+            decimal(mark.points_for(cases)),
+            decimal(mark.max_points())
+        )
+    };
+    let mut points = Vec::new();
+    if mark.was_tried() {
+        points.push(format!("{} as it stands", earned(mark.passing_cases())));
+    }
+    for (reading, passed) in &mark.readings {
+        let how = match reading {
+            Reading::File(file) => format!("for {}", mark.submission.name_of(file)),
+            Reading::OwnSources => "with its own files".to_owned(),
+            Reading::WithWithheldFiles => "with the withheld files".to_owned(),
+            Reading::DoubtsPass => "if those cases are right".to_owned(),
+        };
+        points.push(format!("{} {how}", earned(*passed)));
+    }
+    if points.is_empty() {
+        return causes(mark);
+    }
+    format!("{} Points: {}.", causes(mark), points.join(", "))
+}
+
+/// What the program printed in a doubtful case, or else in its first failed one.
+pub fn printed(mark: &Mark, shows_hidden_cases: bool) -> Option<String> {
+    if let Some(messages) = &mark.build_errors {
+        let mut lines = messages.lines().skip(1);
+        let error = lines
+            .clone()
+            .find(|line| line.contains("error") || line.contains("undefined"));
+        return Some(format!(
+            "The build printed \"{}\".",
+            error.or(lines.next())?.trim()
+        ));
+    }
+    let mut failed =
+        Vec::from_iter(mark.results().filter(|(case, outcome)| {
+            !outcome.is_pass() && (shows_hidden_cases || !case.is_hidden)
+        }));
+    failed.sort_by_key(|(_, outcome)| outcome.fault().and_then(Fault::doubtful_result).is_none());
+    let (case, outcome) = failed.first()?;
+    Some(format!("In {}, {}.", case.name, what_it_did(outcome)?))
+}
+
+fn what_it_did(outcome: &Outcome) -> Option<String> {
+    let judgement = outcome.judgement.as_ref()?;
+    let difference = match &judgement.fault {
+        Some(Fault::Result(wrong)) => return Some(free::in_one_line(wrong)),
+        Some(Fault::Run(run)) if !run.ending.is_success() || run.mismatch.is_none() => {
+            return Some(match error_line(&run.last_errors).as_str() {
+                "" => format!("it {}", run.ending),
+                error => format!("it printed \"{error}\""),
+            });
+        }
+        Some(fault) => fault.mismatch()?,
+        None => judgement.slips.first()?,
+    };
+    let quoted = |text: &[u8]| match text.trim_ascii() {
+        [] => "nothing".to_owned(),
+        text => format!("\"{}\"", shown_line(text)),
+    };
     Some(format!(
-        "Not graded: {}.",
-        worded(mark, mark.open_question()?)
+        "it printed {} where {} is expected",
+        quoted(&difference.got),
+        quoted(&difference.expected)
     ))
 }
 
-pub fn worded(mark: &Mark, question: &Question) -> String {
-    let names = |files: &[std::path::PathBuf]| {
-        listed(files.iter().map(|file| visible_path(file)).collect())
-    };
-    let submission = &mark.submission;
+fn for_the_teacher(mark: &Mark, question: &Question) -> String {
+    let (submission, graded) = (&mark.submission, mark.file().unwrap_or_default());
+    let paths = |files: &[PathBuf]| listed(files.iter().map(|file| visible_path(file)).collect());
     match question {
-        Question::BadRow(cause) | Question::OutOfReach(cause) | Question::GraderFailed(cause) => cause.clone(),
-        Question::Tie(files) => format!("no name decides between {}, {NAME_THE_FILE}", submission.names_of(files)),
-        Question::WhichTask(file) => format!("no name tells which task {} is for, {NAME_THE_FILE}", submission.name_of(file)),
-        Question::Contested { files, passed, given } => format!(
-            "it passes {given} of {} cases with the exercise's {}, but {passed} with its own. A file that students write belongs in model/, and one that they must use needs --allow",
-            mark.total(), names(files)
+        Question::BadRow(cause) | Question::OutOfReach(cause) | Question::GraderFailed(cause) => {
+            format!("{cause}.")
+        }
+        Question::Tie(files) => format!(
+            "No name decides between {}, so decisions.csv must name the file.",
+            submission.names_of(files)
         ),
-        Question::NeedsWithheld { files } => format!("it does better with the exercise's {}, which nobody is given without --allow", names(files)),
+        Question::WhichTask(file) => format!(
+            "No name tells which task {} is for, so decisions.csv must name the file.",
+            submission.name_of(file)
+        ),
+        Question::MissingModule(name) => format!(
+            "The module {name} cannot be found. If students may use it, install it and grade again."
+        ),
+        Question::Contested(files) => format!(
+            "The exercise's {} replaced the student's own, and that changes the mark. A file that students write belongs in model/, and one that they must use needs --allow.",
+            paths(files)
+        ),
+        Question::NeedsWithheld(files) => format!(
+            "It does better with the exercise's {}, which nobody is given without --allow.",
+            paths(files)
+        ),
         Question::Refused(refusal) => {
             let sign = match refusal {
                 Refusal::Printed(line) => shown_line(line.trim_ascii()),
                 Refusal::InHiddenCase(name) => format!("in {name}"),
-                Refusal::InSource(text) => format!("its source has {}", shown_line(text.trim().as_bytes())),
+                Refusal::InSource(text) => {
+                    format!("its source has {}", shown_line(text.trim().as_bytes()))
+                }
             };
-            format!("it fails, and seems to have been refused something ({sign}). {WAYS_OUT}")
+            format!("It seems to have been refused something ({sign}). {WAYS_OUT}.")
         }
         Question::RuledOut(files) => format!(
-            "{} passes no case, and was chosen only by ruling out {}, {NAME_THE_FILE}",
-            mark.file().unwrap_or_default(), submission.names_of(files)
+            "{graded} was chosen only by ruling out {}.",
+            submission.names_of(files)
         ),
-        Question::OnlyAnExecutable => "An executable was graded, since no source was handed in.".into(),
-        Question::Namesake => "A second file has the graded one's name. decisions.csv can name that one.".into(),
-        Question::DoubtfulResults => doubtful_results(mark).unwrap_or_default(),
+        Question::OtherVersions(files) => format!(
+            "{graded} was graded, but the student may have meant {}.",
+            submission.names_of(files)
+        ),
+        Question::OnlyAnExecutable => {
+            "An executable was graded, since no source was handed in.".into()
+        }
+        Question::DoubtfulCases => {
+            "The results may be right, but are not printed as the model's are.".into()
+        }
         Question::ReplacedPackages => note::replaced_file(PACKAGES),
-        Question::UnusedBuildFile => "The build failed, but a build file such as a Makefile was not used. --build and --run can use it.".into(),
-        Question::ProjectMayLieDeeper => "Nothing passed at the top of the folder. If the project lies deeper, --main finds it.".into(),
-        Question::NotRun(leftover) => format!("A file that was handed in {leftover}."),
-        Question::NoMainFile => "Files were handed in, but not the one that --main needs. decisions.csv can name another.".into(),
+        Question::UnusedBuildFile(file) => format!(
+            "The build failed, but {} was not used. --build and --run can use it.",
+            submission.name_of(file)
+        ),
+        Question::ProjectMayLieDeeper => {
+            "Nothing passed at the top of the folder. If the project lies deeper, --main finds it."
+                .into()
+        }
+        Question::NotRun(leftover, file) => format!("{} {leftover}.", submission.name_of(file)),
+        Question::NoMainFile(files) => format!(
+            "It holds {}, but not the file that --main needs.",
+            submission.names_of(files)
+        ),
         Question::HandedIn(remark) => note::remark(remark),
     }
 }
 
-fn doubtful_results(mark: &Mark) -> Option<String> {
-    let (case, outcome) = mark.first_failure()?;
-    let wrong = outcome.fault()?.doubtful_result()?;
-    Some(format!(
-        "Every result is there, but in {} {}: \"{}\"",
-        case.name,
-        free::what_is_wrong(wrong),
-        free::telling_line(wrong)
-    ))
+/// What a student can learn from the question, beyond what their notes and their cases tell.
+fn for_the_student(mark: &Mark, question: &Question) -> Option<String> {
+    let submission = &mark.submission;
+    match question {
+        Question::OutOfReach(cause) => Some(format!("{cause}.")),
+        Question::Tie(files) => Some(format!(
+            "No name tells which of {} is your program.",
+            submission.names_of(files)
+        )),
+        Question::WhichTask(file) => Some(format!(
+            "No name tells which task {} is for.",
+            submission.name_of(file)
+        )),
+        Question::RuledOut(_) | Question::OtherVersions(_) => {
+            Some("Another of your files may be the one to grade.".into())
+        }
+        Question::Refused(_) => {
+            Some("The program seems to need something that is closed during grading.".into())
+        }
+        _ => None,
+    }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anstyle::{AnsiColor, Style};
 
 use super::audience::Audience;
-use super::{note, question};
+use super::note;
 use crate::dialogue::streams::Paint;
 use crate::grade::results::grade::Grade;
 use crate::grade::results::{Mark, Verdict};
@@ -53,11 +53,12 @@ pub fn class_line(
     );
     if !worst.is_settled && !worst.first_failed_case().is_empty() {
         line += &format!(" in {}", worst.first_failed_case());
-    } else if !worst.is_settled && worst.first_failure().is_some() {
-        line += &match worst.task() {
-            Some(task) => format!(" in {task}"),
-            None => format!(". {}", not_run(worst)),
-        };
+    } else if !worst.is_settled && worst.verdict() != Verdict::Pass {
+        if let Some(task) = worst.task() {
+            line += &format!(" in {task}");
+        } else if !worst.is_withheld() {
+            line += &format!(". {}", not_run(worst));
+        }
     }
     let mut below = Vec::new();
     if grade.is_for_a_lab() {
@@ -126,11 +127,10 @@ pub fn class_summary(verdicts: &[Verdict]) -> String {
     )
 }
 
-/// Why its cases were not run.
+/// Why its cases failed without a run.
 pub fn not_run(mark: &Mark) -> String {
-    match mark.open_question() {
-        Some(open) => format!("No mark: {}.", question::worded(mark, open)),
-        None if mark.build_errors.is_some() => "Not run: it does not build.".to_owned(),
-        None => "Not run: nothing to run.".to_owned(),
+    if mark.build_errors.is_some() {
+        return "Not run: it does not build.".to_owned();
     }
+    "Not run: nothing to run.".to_owned()
 }

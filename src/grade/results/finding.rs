@@ -1,6 +1,7 @@
 //! What marking finds besides the cases' verdicts: notes, and questions to the teacher.
 
 use std::path::PathBuf;
+use std::slice;
 
 use crate::grade::submissions::Remark;
 use crate::grade::submissions::programs::Leftover;
@@ -19,7 +20,8 @@ pub enum Note {
     NotRun(Leftover, PathBuf),
 }
 
-/// Something about a mark that the grader cannot know.
+/// Something about a mark that the grader cannot know. Sorting puts like questions together.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Question {
     /// A row of `decisions.csv` cannot be followed, for this reason.
     BadRow(String),
@@ -31,37 +33,45 @@ pub enum Question {
     Tie(Vec<PathBuf>),
     /// Several tasks of a lab lack a file, and no name tells which of them this one is for.
     WhichTask(PathBuf),
-    /// The exercise's sources replaced these of the student's, with which so many cases pass.
-    Contested {
-        files: Vec<PathBuf>,
-        passed: usize,
-        given: usize,
-    },
+    /// A program does not find this module or package.
+    MissingModule(String),
+    /// The exercise's sources replaced these of the student's, and that changes the mark.
+    Contested(Vec<PathBuf>),
     /// It does better with these withheld files.
-    NeedsWithheld {
-        files: Vec<PathBuf>,
-    },
+    NeedsWithheld(Vec<PathBuf>),
     /// Its confinement seems to have refused it something.
     Refused(Refusal),
     /// No name chose its program, and these were passed over.
     RuledOut(Vec<PathBuf>),
+    /// These files have the graded one's name, perhaps with a suffix.
+    OtherVersions(Vec<PathBuf>),
     OnlyAnExecutable,
-    /// Another file has the graded one's name.
-    Namesake,
-    /// Every result is printed, but not in its place.
-    DoubtfulResults,
+    /// Some cases may be right.
+    DoubtfulCases,
     ReplacedPackages,
-    UnusedBuildFile,
+    UnusedBuildFile(PathBuf),
     ProjectMayLieDeeper,
-    /// A file that was not run may hold the program.
-    NotRun(Leftover),
-    /// Files were handed in, but not the one that `--main` needs.
-    NoMainFile,
+    /// This file was not run, and may hold the program.
+    NotRun(Leftover, PathBuf),
+    /// These files were handed in, but not the one that `--main` needs.
+    NoMainFile(Vec<PathBuf>),
     /// No file is left to run, because of how the work was handed in.
     HandedIn(Remark),
 }
 
+/// Another way to take a student's work than the one that was graded.
+pub enum Reading {
+    /// This file is the program.
+    File(PathBuf),
+    /// The student's own sources stay in place of the exercise's.
+    OwnSources,
+    WithWithheldFiles,
+    /// The doubtful cases are right.
+    DoubtsPass,
+}
+
 /// What suggests that a program was refused something.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Refusal {
     /// This line, which it printed.
     Printed(Vec<u8>),
@@ -72,18 +82,20 @@ pub enum Refusal {
 }
 
 impl Question {
-    pub fn withholds_the_mark(&self) -> bool {
-        matches!(
-            self,
-            Self::BadRow(_)
-                | Self::OutOfReach(_)
-                | Self::GraderFailed(_)
-                | Self::Tie(_)
-                | Self::WhichTask(_)
-                | Self::Contested { .. }
-                | Self::NeedsWithheld { .. }
-                | Self::Refused(_)
-                | Self::RuledOut(_)
-        )
+    /// Whether even a full mark depends on the answer.
+    pub fn doubts_a_full_mark(&self) -> bool {
+        matches!(self, Self::Contested(_))
+    }
+
+    /// The files that may be the program.
+    pub fn candidates(&self) -> &[PathBuf] {
+        match self {
+            Self::Tie(files)
+            | Self::RuledOut(files)
+            | Self::OtherVersions(files)
+            | Self::NoMainFile(files) => files,
+            Self::WhichTask(file) | Self::NotRun(_, file) => slice::from_ref(file),
+            _ => &[],
+        }
     }
 }

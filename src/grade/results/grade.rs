@@ -1,6 +1,6 @@
 //! One student's whole result: the mark of the one exercise, or one for each task of a lab.
 
-use super::{Mark, Verdict};
+use super::{Mark, Verdict, without_noise};
 use crate::grade::out_folder::decisions::Decision;
 use crate::grade::submissions::Submission;
 
@@ -33,39 +33,51 @@ impl Grade<'_> {
         self.marks.iter().map(Mark::passed_but_for_wording).sum()
     }
 
-    /// Its points. There are none while any task has none.
+    /// Its points. There are none while any task has none, unless the teacher has set the total.
     pub fn points(&self) -> Option<f64> {
-        self.decision
-            .points
-            .or(self.marks.iter().map(Mark::points).sum())
+        if self.verdict() == Verdict::NotGraded {
+            return None;
+        }
+        let earned: Option<f64> = self.marks.iter().map(Mark::points).sum();
+        self.decision.points.or(earned.map(without_noise))
     }
 
     pub fn points_but_for_wording(&self) -> Option<f64> {
         let points = |mark: &Mark| Some(mark.points_for(mark.passed_but_for_wording()?));
-        self.marks.iter().map(points).sum()
+        let sum: Option<f64> = self.marks.iter().map(points).sum();
+        sum.map(without_noise)
     }
 
     pub fn max_points(&self) -> f64 {
-        self.marks.iter().map(Mark::max_points).sum()
+        without_noise(self.marks.iter().map(Mark::max_points).sum())
     }
 
-    /// The mark that gives it its verdict: the first that is not graded, or else the first that fails.
+    /// The mark that gives it its verdict. One that is not graded comes first and a pass last, and the
+    /// order of the tasks does not matter.
     pub fn worst(&self) -> &Mark<'_> {
-        let rank = |mark: &&Mark| {
+        let marks = self.marks.iter();
+        let worst = marks.min_by_key(|mark| {
+            let verdict = mark.verdict();
             (
-                mark.verdict() != Verdict::NotGraded,
-                mark.verdict() == Verdict::Pass,
+                verdict != Verdict::NotGraded,
+                verdict == Verdict::Pass,
+                verdict,
+                mark.task(),
             )
-        };
-        self.marks
-            .iter()
-            .min_by_key(rank)
-            .expect("there is an exercise")
+        });
+        worst.expect("there is an exercise")
     }
 
     /// Whether it passes every case, or was given full points by hand.
     pub fn is_full(&self) -> bool {
         self.points() == Some(self.max_points()) || self.verdict() == Verdict::Pass
+    }
+
+    /// Whether the teacher has given full points for this mark, or for its whole lab.
+    pub fn is_full_by_hand(&self, mark: &Mark) -> bool {
+        mark.is_settled
+            && (mark.decision.points == Some(mark.max_points())
+                || self.decision.points == Some(self.max_points()))
     }
 
     pub fn verdict(&self) -> Verdict {

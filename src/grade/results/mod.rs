@@ -3,7 +3,7 @@
 pub mod finding;
 pub mod grade;
 
-use self::finding::{Note, Question};
+use self::finding::{Note, Question, Reading};
 use super::cases::Suite;
 use super::cases::case::Case;
 use super::judge::Judgement;
@@ -56,7 +56,10 @@ pub struct Mark<'a> {
     /// Whether its cases were typed at a terminal, because it loses piped input.
     pub needed_a_terminal: bool,
     pub notes: Vec<Note>,
+    /// What the teacher has still to answer.
     pub questions: Vec<Question>,
+    /// The other ways to take the work, each with the number of cases that then pass.
+    pub readings: Vec<(Reading, usize)>,
     /// What the teacher has decided about it.
     pub decision: Decision,
     /// Whether the teacher has set its points, or those of its whole lab.
@@ -74,6 +77,7 @@ impl<'a> Mark<'a> {
             build_errors: None,
             notes: Vec::new(),
             questions: Vec::new(),
+            readings: Vec::new(),
             needed_a_terminal: false,
             decision: Decision::default(),
             is_settled: false,
@@ -95,6 +99,14 @@ impl<'a> Mark<'a> {
 
     pub fn total(&self) -> usize {
         self.suite.cases.len()
+    }
+
+    /// How many cases pass as it was graded, even if that gives no mark.
+    pub fn passing_cases(&self) -> usize {
+        self.outcomes
+            .iter()
+            .filter(|outcome| outcome.is_pass())
+            .count()
     }
 
     /// How many cases it passed. What was not graded has no score, rather than a zero.
@@ -120,7 +132,7 @@ impl<'a> Mark<'a> {
 
     /// What so many cases are worth.
     pub fn points_for(&self, cases: usize) -> f64 {
-        self.max_points() * cases as f64 / self.total() as f64
+        without_noise(self.max_points() * cases as f64 / self.total() as f64)
     }
 
     pub fn max_points(&self) -> f64 {
@@ -128,7 +140,7 @@ impl<'a> Mark<'a> {
     }
 
     fn score(&self, counts: impl Fn(&Outcome) -> bool) -> Option<usize> {
-        if self.verdict_of_its_cases() == Verdict::NotGraded {
+        if !self.was_tried() || self.is_withheld() {
             return None;
         }
         Some(
@@ -146,6 +158,9 @@ impl<'a> Mark<'a> {
     pub fn verdict(&self) -> Verdict {
         if self.is_settled {
             return Verdict::SetByHand;
+        }
+        if self.is_withheld() {
+            return Verdict::NotGraded;
         }
         self.verdict_of_its_cases()
     }
@@ -180,21 +195,34 @@ impl<'a> Mark<'a> {
         self.results().find(|(_, outcome)| !outcome.is_pass())
     }
 
-    /// The name of the first failed case, which is empty if no case was run and failed.
+    /// The name of the first failed case, which is empty if no case was run and failed, or if there is no mark.
     pub fn first_failed_case(&self) -> &str {
         match self.first_failure() {
-            Some((case, outcome)) if outcome.judgement.is_some() => &case.name,
+            Some((case, outcome)) if outcome.judgement.is_some() && !self.is_withheld() => {
+                &case.name
+            }
             _ => "",
         }
     }
 
-    /// The question that keeps it from a mark.
-    pub fn open_question(&self) -> Option<&Question> {
-        if self.is_settled {
-            return None;
-        }
-        self.questions
-            .iter()
-            .find(|question| question.withholds_the_mark())
+    /// Whether the grader came as far as a verdict on each case.
+    pub fn was_tried(&self) -> bool {
+        self.verdict_of_its_cases() != Verdict::NotGraded
     }
+
+    /// Whether it has no mark until the teacher answers, as is so where a question meets lost points.
+    pub fn is_withheld(&self) -> bool {
+        let has_lost_points = self.first_failure().is_some();
+        let mut questions = self.questions.iter();
+        questions.any(|question| has_lost_points || question.doubts_a_full_mark())
+    }
+}
+
+/// The points without the noise that adding floats leaves, so that 0.7 and 0.1 make 0.8.
+pub fn without_noise(points: f64) -> f64 {
+    let rounded = (points * 1e6).round() / 1e6;
+    if (rounded - points).abs() < 1e-9 {
+        return rounded;
+    }
+    points
 }

@@ -8,6 +8,7 @@ pub mod disk;
 pub mod ending;
 pub mod environment;
 pub mod limits;
+pub mod modules;
 pub mod observed;
 pub mod piped;
 mod process;

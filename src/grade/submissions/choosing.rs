@@ -1,4 +1,4 @@
-//! Chooses a submission's program for one exercise, and notes how sure that choice is.
+//! Chooses a submission's program for one exercise.
 
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -10,9 +10,10 @@ use super::programs::{Leftover, programs_among, sources_among};
 use super::tasks::Siblings;
 use super::{Submission, main_file};
 use crate::grade::escape::visible_path;
-use crate::grade::names::{has_stem, identifiers, names_file};
-use crate::grade::program::kinds::{is_compiled, is_data, is_document};
-use crate::grade::program::source::{Source, imports};
+use crate::grade::names::{has_extension, has_stem};
+use crate::grade::program::kinds::{is_build_file, is_compiled, is_data, is_document};
+use crate::grade::program::languages::Language;
+use crate::grade::program::source::{Source, without_comments};
 use crate::grade::reading::is_a_copy_of;
 use crate::grade::settings::Grading;
 
@@ -37,7 +38,8 @@ impl Submission {
             Some(siblings) => self.choose_for_a_task(siblings, grading, wanted),
             None => {
                 self.choose(self.path.clone(), grading, wanted);
-                self.note_what_was_ruled_out(&self.files.clone(), grading, wanted);
+                self.passed_over = self.files.clone();
+                self.beside = self.files.clone();
             }
         }
         self.list_leftovers(grading, wanted);
@@ -65,6 +67,8 @@ impl Submission {
         for name in self.named_by_hand.iter().flatten() {
             unnamed.retain(|file| !main_file::is_called(file, name));
         }
+        let loose = self.serving_no_task(&unnamed, &source_files, wanted);
+        self.beside = [share.own.clone(), loose].concat();
         if has_its_own {
             // A project's or a given program's other parts may have any names.
             if share.folder.is_some()
@@ -91,12 +95,39 @@ impl Submission {
         {
             self.choice = Choice::Tie(vec![file.to_owned()]);
         }
-        let passed_over = if has_its_own {
+        self.passed_over = if has_its_own {
             self.files.clone()
         } else {
             source_files
         };
-        self.note_what_was_ruled_out(&passed_over, grading, wanted);
+    }
+
+    /// Those of the files that have no task's name and may hold a task's work all the same. What the
+    /// student's other programs use or were made into does not, and nor do the teacher's own files.
+    fn serving_no_task(
+        &self,
+        unnamed: &[PathBuf],
+        sources: &[PathBuf],
+        wanted: &Wanted,
+    ) -> Vec<PathBuf> {
+        let mut files = unnamed.to_vec();
+        if sources.is_empty() || files.is_empty() {
+            return files;
+        }
+        let code: String = sources.iter().map(|file| without_comments(file)).collect();
+        files.retain(|file| {
+            let name = file.file_name().unwrap_or_default();
+            let is_the_teachers = wanted.starters.iter().any(|own| own.ends_with(name));
+            let comes_with_any_program = (is_data(file) && !is_build_file(file))
+                || is_compiled(file)
+                || has_extension(file, "zip")
+                || has_stem(file, "readme".as_ref());
+            sources.contains(file)
+                || !(is_the_teachers
+                    || comes_with_any_program
+                    || code.contains(&*name.to_string_lossy()))
+        });
+        files
     }
 
     /// Chooses among its files. A project without `--main` is built in this folder.
@@ -152,7 +183,14 @@ impl Submission {
     }
 
     fn list_leftovers(&mut self, grading: &Grading, wanted: &Wanted) {
-        for file in &self.files {
+        for file in &self.beside {
+            // In a lab, a source or a Makefile that only serves another task is no work for this one.
+            if wanted.siblings.is_some()
+                && (Language::of(file).is_some() || is_build_file(file))
+                && !self.files.contains(file)
+            {
+                continue;
+            }
             let leftover = Leftover::of(file);
             let is_wanted = grading
                 .main
@@ -194,67 +232,10 @@ impl Submission {
             );
             bail!("the submission holds no file {shown}");
         };
-        let can_start = is_a_project || Source::of(file, grading.launch.for_a_file()).is_some();
+        let can_start =
+            is_a_project || Source::however_saved(file, grading.launch.for_a_file()).is_some();
         ensure!(can_start, "{shown} {}", Leftover::of(file));
         self.choice = Choice::One(file.clone());
         Ok(self)
     }
-
-    /// Lists the sources that were passed over, if no name chose its program.
-    fn note_what_was_ruled_out(
-        &mut self,
-        all_files: &[PathBuf],
-        grading: &Grading,
-        wanted: &Wanted,
-    ) {
-        let Some(chosen) = self.chosen_file() else {
-            return;
-        };
-        let has_stem = wanted.name_test();
-        let is_named = match &wanted.given_main {
-            Some(given) => given.names(chosen) || has_stem(chosen, &wanted.models_name),
-            None => {
-                grading.main.is_some()
-                    || has_stem(chosen, &wanted.exercises_name)
-                    || has_stem(chosen, &wanted.models_name)
-            }
-        };
-        if is_named {
-            return;
-        }
-        // Beside a source with a `main`, a script can only be its wrapper.
-        let has_a_main = Source::of(chosen, grading.launch.for_a_file())
-            .is_some_and(|one| one.start.is_compiled() && !one.is_a_part());
-        let mut ruled_out = Vec::new();
-        for file in all_files.iter().filter(|file| *file != chosen) {
-            let is_a_copy_of_the_main = wanted
-                .given_main
-                .as_ref()
-                .is_some_and(|given| given.is_copied_as(file));
-            let is_code = !is_data(file) && !is_compiled(file) && !is_empty(file);
-            let sources = sources_among(std::slice::from_ref(file), grading);
-            if is_code
-                && !is_a_copy_of_the_main
-                && sources
-                    .iter()
-                    .any(|one| !(has_a_main && one.is_executable()))
-            {
-                ruled_out.push(file.clone());
-            }
-        }
-        // An unchanged starter file may be the main program of what the student wrote.
-        for starter in &self.unchanged {
-            if names_file(
-                &identifiers(&imports(starter).unwrap_or_default()).collect(),
-                chosen,
-            ) {
-                ruled_out.push(starter.clone());
-            }
-        }
-        self.ruled_out = ruled_out;
-    }
-}
-
-fn is_empty(file: &Path) -> bool {
-    file.metadata().is_ok_and(|file| file.len() == 0)
 }

@@ -117,7 +117,7 @@ impl GivenMain {
 }
 
 /// What an import calls the file: the file itself, or the package that it stands for.
-fn module(file: &Path) -> &Path {
+pub fn module(file: &Path) -> &Path {
     match file.parent() {
         Some(package) if PACKAGE_FILES.iter().any(|name| file.ends_with(name)) => package,
         _ => file,

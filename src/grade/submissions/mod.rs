@@ -7,6 +7,7 @@ pub mod listing;
 pub mod main_file;
 pub mod plan;
 pub mod programs;
+pub mod rivals;
 pub mod tasks;
 
 use std::path::{Path, PathBuf};
@@ -27,7 +28,7 @@ use super::run::cleanup::Folder;
 use super::settings::{Grading, Job};
 use super::walk::{OffLimits, Owner, target_within};
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Remark {
     Late,
     /// It is online text or a link, with no file.
@@ -64,8 +65,10 @@ pub struct Submission {
     pub choice: Choice,
     /// Its other programs, and the other sources that have the chosen file's name.
     pub others: Vec<PathBuf>,
-    /// The sources that were passed over, if its program was chosen in that way and not by a name.
-    pub ruled_out: Vec<PathBuf>,
+    /// The files that were not chosen, which in a lab may be other tasks' files.
+    passed_over: Vec<PathBuf>,
+    /// The files that may hold work for this exercise. In a lab, other tasks' files are not among them.
+    pub beside: Vec<PathBuf>,
     /// The exercise's own files that it holds unchanged. They are not among `files`.
     pub unchanged: Vec<PathBuf>,
     /// The file that the teacher has named for each task of a lab, in the tasks' order.
@@ -99,7 +102,8 @@ impl Submission {
             files: listing.files,
             choice: Choice::Nothing,
             others: Vec::new(),
-            ruled_out: Vec::new(),
+            passed_over: Vec::new(),
+            beside: Vec::new(),
             unchanged: Vec::new(),
             named_by_hand: Vec::new(),
             leftovers: outward_links

@@ -11,6 +11,7 @@ use super::main_file::{GivenMain, is_called};
 use super::programs::teachers_source;
 use crate::grade::clutter::PACKAGES;
 use crate::grade::escape::visible_path;
+use crate::grade::names::has_extension;
 use crate::grade::program::Plan;
 use crate::grade::program::commands::Template;
 use crate::grade::program::kinds::{is_build_file, is_compiled};
@@ -31,6 +32,11 @@ pub fn plan(
 ) -> Result<Plan> {
     let target = &target(submission, given_main, grading).context("it holds nothing to run")?;
     let mut contents = own_files(submission)?;
+    if let (Target::File(source), Some(chosen)) = (target, submission.chosen_file())
+        && chosen.file_name() != source.file.file_name()
+    {
+        contents.put(&source.file, chosen);
+    }
     let mut recipe = Recipe::new(target.clone());
     let replaced = replaced_by(supplies, &contents, submission, &recipe);
     let own = contents.clone();
@@ -103,7 +109,7 @@ fn target(
     let Choice::One(chosen) = &submission.choice else {
         return None;
     };
-    let file = chosen.strip_prefix(submission.folder()).ok()?.to_owned();
+    let mut file = chosen.strip_prefix(submission.folder()).ok()?.to_owned();
     let is_the_model = submission.owner == Owner::Teacher;
     // A model of one file runs by itself.
     if let Launch::Project { build, run } = &grading.launch
@@ -122,8 +128,11 @@ fn target(
     let source = match given_main {
         Some(given) => given.source.clone(),
         None if is_the_model => teachers_source(chosen, grading)?,
-        None => Source::of(chosen, grading.launch.for_a_file())?,
+        None => Source::however_saved(chosen, grading.launch.for_a_file())?,
     };
+    if has_extension(chosen, "txt") && is_code(chosen) {
+        file.set_extension("");
+    }
     Some(Target::File(Source { file, ..source }))
 }
 

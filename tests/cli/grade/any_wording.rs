@@ -84,7 +84,7 @@ fn only_the_results_of_each_reply_count() {
                 "read a; read b; echo $((a + b)); read c; read d",
             ),
             (
-                "wrong-output-more",
+                "not-graded-more",
                 "read a; read b; echo Sum $((a + b)), product $((a * b))",
             ),
             ("wrong-output-stderr", "read a; read b; echo $((a + b)) >&2"),
@@ -98,7 +98,7 @@ fn only_the_results_of_each_reply_count() {
     let told = "After answer 2, \"8\", the number 11 is missing, and the number -5 is extra.\nThe program printed:\n    The sum is -5\n";
     assert!(feedback.contains(told), "{feedback}");
     let overview = saved(&desk, "overview.txt");
-    let listed = "Check these by hand:\n  wrong-output-more: Every result is there, but in 0.in the number 24 is extra: \"Sum 11, product 24\"";
+    let listed = "Check these by hand:\n  not-graded-more: The results may be right, but are not printed as the model's are.";
     assert!(overview.ends_with(listed), "{overview}");
 }
 
@@ -113,7 +113,7 @@ fn a_word_that_only_some_cases_have_is_a_keyword() {
                 "pass",
                 "echo 'Leap year or not?'; read y; [ $((y % 4)) = 0 ] && echo $y: notably yes || echo $y is NOT one",
             ),
-            ("wrong-output-always", "read y; echo not a leap year"),
+            ("not-graded-always", "read y; echo not a leap year"),
             (
                 "wrong-output-no",
                 "read y; [ $((y % 4)) = 0 ] && echo yes || echo no",
@@ -172,17 +172,16 @@ fn each_answer_has_its_own_reply() {
                 &game("printf 'Too LOW\\nHigh or low? '", "echo $n is high"),
             ),
             (
-                "wrong-output-in-prompt",
+                "not-graded-in-prompt",
                 &game("printf 'Too low: '", "printf 'Too high: '"),
             ),
             ("wrong-output-swapped", &game("echo high", "echo low")),
         ],
     );
-    let overview = saved(&desk, "overview.txt");
-    let (_, listed) = overview.split_once("Check these by hand:\n").unwrap();
+    let listed = saved(&desk, "decisions.csv");
     assert!(
-        listed.contains("\"Too low:\"") && !listed.contains("swapped"),
-        "{overview}"
+        listed.contains("Too low:") && !listed.contains("swapped"),
+        "{listed}"
     );
 }
 
@@ -195,7 +194,7 @@ fn no_echo_is_forgiven_where_the_results_are_typed_ones() {
         "",
         &[
             ("pass", &larger.replace("echo", "echo The larger is")),
-            ("wrong-output", "read a; read b; echo $a $b"),
+            ("not-graded", "read a; read b; echo $a $b"),
         ],
     );
 }
@@ -208,13 +207,13 @@ fn a_list_is_compared_in_order_and_a_model_may_read_nothing() {
         "",
         &[
             ("pass-commas", "echo Primes: 101,103,107"),
-            ("wrong-output-one", "echo 1 101 103 107"),
-            ("wrong-output-order", "echo 107 103 101"),
+            ("not-graded-one", "echo 1 101 103 107"),
+            ("not-graded-order", "echo 107 103 101"),
         ],
     );
     assert_eq!(
-        saved(&desk, "overview.txt")
-            .matches("Every result is there")
+        saved(&desk, "decisions.csv")
+            .matches("may be right")
             .count(),
         2
     );

@@ -43,7 +43,7 @@ fn an_imported_module_gets_neither_the_feedback_nor_a_note() {
 }
 
 #[test]
-fn where_no_name_decides_there_is_no_mark_and_nothing_runs() {
+fn where_no_name_decides_there_is_no_mark_whichever_does_best() {
     for (model, wrong, right) in [
         ("sq.py", "final/sq.py", "backup/sq.py"),
         ("sq.py", "sq_v2.py", "sq_v1.py"),
@@ -52,7 +52,7 @@ fn where_no_name_decides_there_is_no_mark_and_nothing_runs() {
         ("model.py", "aino/calc.py", "eero/calc.py"),
         ("model.py", "calc.rs", "calc.py"),
     ] {
-        let wrong_program = "echo >\"$DESK/ran\"; fn main() {}";
+        let wrong_program = "echo 8 # fn main() {}";
         let desk = desk((model, RIGHT), &[(wrong, wrong_program), (right, RIGHT)]);
         let result =
             grade_with_python(&desk, "calc class --format json --out results", &[]).code(2);
@@ -75,9 +75,12 @@ fn where_no_name_decides_there_is_no_mark_and_nothing_runs() {
         assert!(
             noted(&desk, "results/overview.txt")
                 .concat()
-                .contains("by hand:  aino: Not graded")
+                .contains("by hand:  aino: No name decides")
         );
-        assert!(!desk.path("ran").exists());
+        let asked = noted(&desk, "results/decisions.csv").concat();
+        for points in [format!("0 of 1 for {wrong}"), format!("1 of 1 for {right}")] {
+            assert!(asked.contains(&points), "{asked}");
+        }
     }
 }
 
@@ -90,8 +93,8 @@ fn the_exercises_name_comes_before_the_models_and_the_top_before_a_subfolder() {
         ("model.py", "calc.py", "backup/calc.py"),
     ] {
         assert_eq!(
-            graded(model, &[(graded_file, WRONG), (other, RIGHT)]),
-            format!("wrong-output. File: {graded_file}. Also there: {other}.")
+            graded(model, &[(graded_file, RIGHT), (other, WRONG)]),
+            format!("pass. File: {graded_file}. Also there: {other}.")
         );
     }
     let imported = [("calc.py", RIGHT), ("demo.py", ": import calc")];
@@ -126,7 +129,7 @@ fn a_test_or_a_tools_file_is_no_second_program_but_may_be_the_only_one() {
 
 #[test]
 fn a_failing_student_has_no_mark_if_a_module_or_a_script_may_be_the_program() {
-    let listed = "passes no case, and was chosen only by ruling out calc";
+    let listed = "was chosen only by ruling out calc";
     let imported = desk(
         ("model.py", RIGHT),
         &[("calc.py", RIGHT), ("demo.py", ": import calc")],
@@ -151,7 +154,7 @@ fn two_files_that_main_names_at_one_depth_are_a_tie() {
         ))
     };
     assert_eq!(row("sq.py"), ["aino,,1,not-graded,"]);
-    assert_eq!(row("final/sq.py"), ["aino,0,1,wrong-output,a.in"]);
+    assert_eq!(row("backup/sq.py"), ["aino,1,1,pass,"]);
 }
 
 #[test]
@@ -185,7 +188,7 @@ fn a_build_tools_scripts_are_never_started() {
     }
     let result = result(&desk);
     assert!(
-        result.starts_with("missing. ") && result.contains("--run"),
+        result.starts_with("not-graded. ") && result.contains("--run"),
         "{result}"
     );
     fs::remove_file(desk.path("calc/model.py")).unwrap();
@@ -213,7 +216,7 @@ fn a_main_that_a_pattern_may_miss_costs_no_mark() {
     ];
     assert_eq!(
         result(&desk(("model.py", RIGHT), &files)),
-        "not-graded. Not graded: src/b.rs passes no case, and was chosen only by ruling out a.rs, so decisions.csv in the folder of --out must name the file. File: src/b.rs."
+        "not-graded. File: src/b.rs. Not graded: src/b.rs was chosen only by ruling out a.rs."
     );
 }
 
@@ -307,7 +310,7 @@ fn what_an_ide_leaves_and_allows_costs_no_mark() {
         rows(&desk.grade("calc class --format csv", &[])),
         [
             "aino,1,1,pass,",
-            "eero,,1,not-graded,",
+            "eero,0,1,wrong-output,a.in",
             "helmi,1,1,pass,",
             "kaisa,1,1,pass,",
             "onni,1,1,pass,"

@@ -258,7 +258,7 @@ fn a_refusal_is_told_to_the_teacher() {
     let reads = format!("#!/bin/sh\ncat {}; true", desk.path("data").display());
     desk.put("class/aino", &reads);
     desk.grade("own class", &SH).stderr(contains(
-        "Check these by hand:\n  aino: Not graded: it fails, and seems to have been refused something (cat: ",
+        "Check these by hand:\n  aino: It seems to have been refused something (cat: ",
     ));
     desk.put_executable("own/model", &reads);
     let refused = desk.grade("own class", &SH).code(2).stdout("");

@@ -36,9 +36,7 @@ fn a_question_is_asked_once_and_its_answer_settles_the_student_in_every_later_ru
     }
     let asked = saved(&desk, "decisions.csv");
     assert!(
-        asked.starts_with(&format!(
-            "\u{feff}{HEADINGS}Päivi,,,,,\"Not graded: no name decides"
-        )),
+        asked.starts_with(&format!("\u{feff}{HEADINGS}Päivi,,,,,\"No name decides")),
         "{asked}"
     );
     assert_eq!(asked.lines().count(), 2);

@@ -44,17 +44,17 @@ fn the_report_says_which_file_counts_and_what_else_was_there() {
     let (result, marks) = marks(&desk, "height class");
     let expected = format!(
         r#"deep,a/workspace/tehtava4_2/src/fi/aalto/pituusmuunnos.py,{HEIGHT_CASES},{HEIGHT_CASES},{HEIGHT_CASES},pass,,,27,27
-old,pituusmuunnos.py,0,0,{HEIGHT_CASES},wrong-output,one-height,Also there: pituusmuunnos (1).py.,0,27
-ruby,,0,0,{HEIGHT_CASES},missing,,"height.rb is not in a language that runs by itself: say how to start it with --run, or give it the right extension. README.md is not a program.",0,27
-text,,0,0,{HEIGHT_CASES},missing,,"pituusmuunnos.py.txt is named as text: take .txt off its name. up is a link that leads out of the submission, so it is left out.",0,27
-tie,,,,{HEIGHT_CASES},not-graded,,"Not graded: no name decides between __init__.py, noppa.py, oma.py, so decisions.csv in the folder of --out must name the file.",,27
+old,pituusmuunnos.py,,,{HEIGHT_CASES},not-graded,,"Not graded: pituusmuunnos.py was graded, but the student may have meant pituusmuunnos (1).py. Also there: pituusmuunnos (1).py.",,27
+ruby,,,,{HEIGHT_CASES},not-graded,,"Not graded: height.rb is not in a language that runs by itself: say how to start it with --run, or give it the right extension. README.md is not a program.",,27
+text,,,,{HEIGHT_CASES},not-graded,,"Not graded: pituusmuunnos.py.txt is named as text: take .txt off its name. up is a link that leads out of the submission, so it is left out.",,27
+tie,,,,{HEIGHT_CASES},not-graded,,"Not graded: No name decides between __init__.py, noppa.py, oma.py, so decisions.csv must name the file.",,27
 zipped,,,,{HEIGHT_CASES},not-graded,,"Not graded: work.rar is an archive, but no zip: unpack it.",,27
 "#
     );
     assert_eq!(marks, format!("{HEADER}{expected}"));
-    result.code(2).stdout(contains(
-        "File: pituusmuunnos.py. Also there: pituusmuunnos (1).py.\n",
-    ));
+    result
+        .code(2)
+        .stdout(contains(" Also there: pituusmuunnos (1).py.\n"));
     desk.grade("height class/zipped/work.rar", &[])
         .code(2)
         .stderr(contains("unpack it"));
@@ -76,10 +76,10 @@ fn each_student_gets_feedback_that_replays_in_their_own_folder() {
             "height class --out results --delimiter ; --format csv",
             &AWK,
         )
-        .code(1);
+        .code(2);
     assert_eq!(
         rows(&result)[2],
-        format!("'＝onni.txt;0;{HEIGHT_CASES};missing;")
+        format!("'＝onni.txt;;{HEIGHT_CASES};not-graded;")
     );
     assert_eq!(
         noted(&desk, "results/marks.csv")[1],
@@ -91,8 +91,8 @@ fn each_student_gets_feedback_that_replays_in_their_own_folder() {
     assert_eq!(noted(&desk, "results/mine.txt"), ["kept"]);
     assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 6);
     assert!(
-        noted(&desk, "results/feedback/＝onni.txt/feedback.txt")
-            .contains(&"notes.txt is not a program.".into())
+        noted(&desk, "results/feedback/＝onni.txt/feedback.txt")[0]
+            .ends_with("notes.txt is not a program.")
     );
     for (entry, folder, other) in [
         (
@@ -170,7 +170,7 @@ fn single_gives_one_document_whatever_the_folder_holds() {
     for (folder, score, status) in [
         ("perfect", Some(HEIGHT_CASES), 0),
         ("misnamed", Some(HEIGHT_CASES), 0),
-        ("readme", Some(0), 1),
+        ("readme", None, 2),
         ("empty", Some(0), 1),
         ("ruby", None, 2),
     ] {
@@ -207,7 +207,7 @@ fn a_moodle_student_gets_one_result() {
     }
     let result = grade_with_python(&desk, "height class --format csv --out results", &[]);
     let expected = [
-        all_failed("Aino A_112_assignsubmission_onlinetext", "missing,"),
+        not_graded("Aino A_112_assignsubmission_onlinetext"),
         all_passed("Aino A_11_assignsubmission_file"),
     ];
     assert_eq!(rows(&result), expected);

@@ -104,7 +104,7 @@ fn each_task_gets_its_own_file_and_earns_its_share() {
             "5.67/10  wrong-output in task1/1.in\n        task1 0.67/2, task2 0/3, task3 5/5\n",
         ))
         .stderr(contains(
-            "unknown: task2: no name tells which task mine.py is for",
+            "unknown: task2: No name tells which task mine.py is for",
         ));
     let feedback = noted(&desk, "results/feedback/lacks/feedback.txt").join("\n");
     for part in [

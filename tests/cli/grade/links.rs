@@ -35,7 +35,14 @@ fn a_link_stays_if_it_points_inside_and_is_otherwise_left_out() {
     let verdicts = Vec::from_iter(reports.iter().map(|report| &report["verdict"]));
     assert_eq!(
         verdicts,
-        ["pass", "missing", "missing", "missing", "crash", "pass"]
+        [
+            "pass",
+            "not-graded",
+            "not-graded",
+            "not-graded",
+            "not-graded",
+            "pass"
+        ]
     );
     for report in &reports[1..5] {
         assert!(

@@ -40,9 +40,9 @@ fn a_given_main_program_starts_with_each_students_sources() {
     ];
     let expected = [
         "cheat,0,1,wrong-output,a.in",
-        "copy,0,1,wrong-output,a.in",
+        "copy,,1,not-graded,",
         "deep,1,1,pass,",
-        "nothing,0,1,missing,",
+        "nothing,,1,not-graded,",
         "other,0,1,crash,a.in",
     ];
     for model in [
@@ -50,7 +50,7 @@ fn a_given_main_program_starts_with_each_students_sources() {
         ("model/src/account.py", ACCOUNT),
         ("a.out", "Balance: 5\n"),
     ] {
-        let result = grade(&bank(&[("main.py", MAIN), model], &class), "--main main.py").code(1);
+        let result = grade(&bank(&[("main.py", MAIN), model], &class), "--main main.py").code(2);
         assert_eq!(rows(&result), expected);
         assert!(!stderr(&result).contains("warning"));
         result
@@ -60,7 +60,7 @@ fn a_given_main_program_starts_with_each_students_sources() {
             .stderr(contains(
                 "File: account.py. main.py was replaced by the exercise's own file.",
             ))
-            .stderr(contains("File: account.py. Also there: old/account.py."))
+            .stderr(contains("may have meant old/account.py."))
             .stderr(contains(
                 "It holds no source of its own for the exercise's main.py",
             ));
@@ -86,15 +86,13 @@ fn otherwise_it_is_the_submissions_nearest_file_of_that_name_and_no_other() {
         assert_eq!(
             rows(&result),
             [
-                "broken,0,1,crash,a.in",
+                "broken,,1,not-graded,",
                 "cased,1,1,pass,",
-                "without,0,1,missing,"
+                "without,,1,not-graded,"
             ]
         );
         result
-            .stderr(contains(
-                "File: main.py. Also there: bank.py, old/main.py.\n",
-            ))
+            .stderr(contains(" Also there: bank.py, old/main.py.\n"))
             .stderr(contains("It holds no main.py.\n"));
     }
 }

@@ -32,6 +32,7 @@ mod overview;
 mod own;
 mod platforms;
 mod projects;
+mod questions;
 mod reports;
 mod scripts;
 mod second_run;

@@ -70,7 +70,14 @@ fn a_folder_called_model_that_holds_no_program_is_given() {
 fn a_replaced_file_is_named_and_gives_no_mark_that_the_students_own_would_not() {
     let desk = accounts("bank");
     let result = grade_with_python(&desk, "bank class --out results", &[]);
-    result.code(2).stderr(contains("exercises: empty: it passes 1 of 1 cases with the exercise's account.py, but 0 with its own."));
+    result
+        .code(2)
+        .stderr(contains(
+            "exercises: empty: The exercise's account.py replaced",
+        ))
+        .stderr(contains(
+            "Points: 1 of 1 as it stands, 0 of 1 with its own files.",
+        ));
     let marks = noted(&desk, "results/marks.csv");
     for (row, student, is_replaced) in [(1, "empty", true), (2, "right", true), (3, "same", false)]
     {
@@ -144,7 +151,7 @@ fn an_executable_counts_only_where_there_is_no_source() {
     let result = desk.grade("own class --format csv --build-flags -O", &[]);
     assert_eq!(
         rows(&result),
-        ["alone,0,1,missing,", "broken,0,1,build-failed,"]
+        ["alone,,1,not-graded,", "broken,0,1,build-failed,"]
     );
     result.stderr(contains("but only source code counts"));
 }

@@ -113,9 +113,9 @@ fn the_students_to_check_by_hand_are_listed() {
     let told = stderr(&desk.grade("twice folders", &SH));
     let listed = "
 Check these by hand:
-  backup: A second file has the graded one's name. decisions.csv can name that one.
-";
-    assert!(told.ends_with(listed), "{told}");
+  backup: twice.sh was graded, but the student may have meant old/twice.sh.
+exercises: backup: ";
+    assert!(told.contains(listed), "{told}");
     assert!(
         told.contains("\n  such as backup and plain:\n") && !told.contains("with this"),
         "{told}"
@@ -165,6 +165,7 @@ fn every_doubtful_mark_is_listed_and_one_reason_takes_one_line() {
         ("clear/calc.py", "echo 8"),
         ("stale/main.go", ""),
         ("text/ex.py.txt", "echo 7"),
+        ("too/ex.py.txt", ""),
         ("twins/calc.py", "echo 7"),
         ("twins/old/calc.py", "echo 9"),
         ("two/calc.py", "echo 8"),
@@ -177,18 +178,14 @@ fn every_doubtful_mark_is_listed_and_one_reason_takes_one_line() {
     let result = grade_with_python(&desk, "calc class", &[]);
     let listed = "
 Check these by hand:
-  archive: Not graded: work.rar is an archive, but no zip: unpack it.
-  cargo: The build failed, but a build file such as a Makefile was not used. --build and --run can use it.
-  stale: A file that was handed in is not in a language that runs by itself: say how to start it with --run, or give it the right extension.
-  text: A file that was handed in is named as text: take .txt off its name.
-  twins: A second file has the graded one's name. decisions.csv can name that one.
+  archive: work.rar is an archive, but no zip: unpack it.
+  cargo: The build failed, but Cargo.toml was not used. --build and --run can use it.
+  stale: main.go is not in a language that runs by itself: say how to start it with --run, or give it the right extension. main is an executable or compiled, but only source code counts.
+  text, too: ex.py.txt is named as text: take .txt off its name.
+  twins: calc.py was graded, but the student may have meant old/calc.py.
+exercises: archive: work.rar is an archive, but no zip: unpack it.
 ";
-    let trouble = "exercises: archive: work.rar is an archive, but no zip: unpack it\n";
-    assert!(
-        stderr(&result).ends_with(&format!("{listed}{trouble}")),
-        "{}",
-        stderr(&result)
-    );
+    result.code(2).stderr(predicates::str::contains(listed));
 }
 
 #[test]
@@ -203,7 +200,7 @@ fn a_copy_of_the_given_main_program_is_no_doubt_but_a_lack_of_sources_is() {
     let told = stderr(&grade_with_python(&desk, "calc class --main main.py", &[]));
     let (_, listed) = told.split_once("Check these by hand:\n").unwrap();
     assert!(
-        listed.starts_with("  eero: Files were handed in") && listed.lines().count() == 1,
+        listed.starts_with("  eero: It holds main.py") && !listed.contains("aino"),
         "{told}"
     );
 }

@@ -116,8 +116,8 @@ fn canvas_with_late_work_resubmissions_and_online_text() {
             "ahoaino_12: wrong-output. File: main.py. It was handed in late.",
             "anon_aB3dE: pass. File: main.py.",
             "anon_zZ9xY: pass. File: main.py. It was handed in late.",
-            "de_vries_13: not-graded. Not graded: no name decides between main-1.py, main-2.py, so decisions.csv in the folder of --out must name the file.",
-            "mäkieero_14: missing. No file was handed in, only online text or a link.",
+            "de_vries_13: not-graded. Not graded: No name decides between main-1.py, main-2.py, so decisions.csv must name the file.",
+            "mäkieero_14: not-graded. Not graded: No file was handed in, only online text or a link.",
         ],
     );
 }

@@ -38,11 +38,11 @@ fn each_project_is_built_once_in_the_folder_of_its_main_file() {
     desk.put_executable("prog", &script(RIGHT));
     let options = "lab class --main source --format csv --out results";
     assert_eq!(
-        rows(&desk.grade(options, &COMMANDS).code(1)),
+        rows(&desk.grade(options, &COMMANDS).code(2)),
         [
             "broken,0,2,build-failed,",
             "nested,2,2,pass,",
-            "none,0,2,missing,",
+            "none,,2,not-graded,",
             "stale,1,2,wrong-output,a.in"
         ]
     );
@@ -139,7 +139,7 @@ fn what_make_built_earlier_gives_no_mark_and_costs_none() {
     desk.put("class/stale/main.c", "int main(void) { broken }");
     assert_eq!(
         rows(&desk.grade("lab class --format csv", &[]))[1],
-        "stale,0,1,build-failed,"
+        "stale,,1,not-graded,"
     );
 }
 

@@ -39,9 +39,9 @@ fn every_entry_of_a_class_gets_a_row() {
         all_passed("cased"),
         all_passed("eclipse"),
         all_failed("empty", "missing,"),
-        all_failed("garbage", "missing,"),
-        all_failed("link.py", "missing,"),
-        all_failed("notes.txt", "missing,"),
+        not_graded("garbage"),
+        not_graded("link.py"),
+        not_graded("notes.txt"),
         all_passed("only"),
         not_graded("two"),
     ];

@@ -114,7 +114,7 @@ fn no_entry_becomes_a_link_and_no_replay_names_a_temporary_folder() {
     desk.put("download.zip", zip.finish().unwrap().into_inner());
     assert_eq!(
         results(&desk, "download.zip")[0],
-        "aino: missing. Links in a zip are left out, such as main.py."
+        "aino: not-graded. Not graded: Links in a zip are left out, such as main.py."
     );
     let told = stdout(&grade_with_python(
         &desk,
