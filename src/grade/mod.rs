@@ -36,6 +36,7 @@
 //! - mistake: the one cause that like faults in several cases are taken to have
 //! - note: something to tell about a mark, which casts no doubt on it
 //! - question: something about a mark that the grader cannot know, and asks the teacher
+//! - work: the contents of a student's files and the maximum, which are what a decision holds for
 //! - decision: what the teacher has written about a mark in `decisions.csv`
 
 mod cases;
@@ -66,12 +67,14 @@ use clap::ArgMatches;
 
 use self::cases::Suite;
 pub use self::options::Options;
-use self::out_folder::decisions::{Decisions, Subject};
+use self::out_folder::Earlier;
+use self::out_folder::memory::{Identity, digest};
 use self::platform::Entry;
 use self::report::{Report, screen};
 use self::run::{cleanup, confine};
-use self::settings::{Action, Job};
+use self::settings::{Action, Assignment, Job};
 use crate::dialogue::streams;
+use crate::exercises::{DICE, HEIGHT};
 use crate::exit::{self, Status};
 use crate::parallel::map_in_order;
 
@@ -97,8 +100,9 @@ fn grade(options: &ArgMatches, status: &mut Status) -> Result<()> {
     let entries = &download.entries;
     // The threads that get no submission of their own help with the others' cases.
     let threads = (job.threads / entries.len()).max(1);
-    let decisions = &read_decisions(&job, suites, entries)?;
-    let mut report = Report::new(&job, suites, &download, decisions)?;
+    let earlier = read_earlier(&job, suites, entries)?;
+    let decisions = earlier.as_ref().map(|earlier| &earlier.decisions);
+    let mut report = Report::new(&job, suites, &download, earlier.as_ref())?;
     let marked = map_in_order(
         entries,
         job.threads,
@@ -122,20 +126,26 @@ fn grade(options: &ArgMatches, status: &mut Status) -> Result<()> {
     report.finish()
 }
 
-fn read_decisions(job: &Job, suites: &[Suite], entries: &[Entry]) -> Result<Decisions> {
+/// Reads what the folder of `--out` holds, if there is that option.
+fn read_earlier(job: &Job, suites: &[Suite], entries: &[Entry]) -> Result<Option<Earlier>> {
     let Some(folder) = job.out_folder() else {
-        return Ok(Decisions::default());
+        return Ok(None);
     };
-    let mut subjects = vec![Subject {
-        task: None,
-        max_points: results::without_noise(suites.iter().map(Suite::max_points).sum()),
-    }];
-    for suite in suites.iter().filter(|suite| suite.grading.task.is_some()) {
-        subjects.push(Subject {
-            task: suite.grading.task_name(),
-            max_points: suite.max_points(),
-        });
-    }
+    let cases = suites.iter().flat_map(|suite| &suite.cases);
+    let cases =
+        digest(cases.flat_map(|case| [case.dialogue.input.as_bytes(), &case.dialogue.output]));
+    let exercise = match &job.exercise {
+        Assignment::Own(exercise) => Identity::of_folder(exercise, folder, cases)?,
+        Assignment::Dice => Identity {
+            place: DICE.name.into(),
+            cases,
+        },
+        Assignment::Height => Identity {
+            place: HEIGHT.name.into(),
+            cases,
+        },
+    };
     let students = Vec::from_iter(entries.iter().map(|entry| entry.name.as_str()));
-    Decisions::read(folder, &students, &subjects)
+    let tasks = Vec::from_iter(suites.iter().filter_map(|suite| suite.grading.task_name()));
+    Earlier::read(folder, exercise, &students, &tasks).map(Some)
 }

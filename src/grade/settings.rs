@@ -240,6 +240,8 @@ impl Grading {
 /// What this run reads and writes.
 pub struct Job {
     pub action: Action,
+    /// The exercise or the lab that the command line names.
+    pub exercise: Assignment,
     /// The programs and the classes.
     pub paths: Vec<PathBuf>,
     /// Whether a folder or a zip is one submission.

@@ -13,44 +13,87 @@ use anyhow::Result;
 use self::trial::Trial;
 use super::cases::Suite;
 use super::escape::visible_path;
+use super::names::has_extension;
 use super::out_folder::decisions::{Decision, Decisions};
+use super::out_folder::memory::{Work, digest_of_files};
 use super::program::Plan;
 use super::results::finding::Question;
 use super::results::grade::Grade;
-use super::results::{Mark, Verdict};
+use super::results::{Mark, Verdict, without_noise};
 use super::submissions::Submission;
 use super::submissions::choice::Choice;
 
-/// Marks the submission in the one exercise, or in each task of a lab.
+/// Marks the submission in the one exercise, or in each task of a lab. There are decisions if the results
+/// go to a folder.
 pub fn grade<'a>(
     mut submission: Submission,
     suites: &'a [Suite],
-    decisions: &Decisions,
+    decisions: Option<&Decisions>,
     threads: usize,
 ) -> Grade<'a> {
-    let mut for_the_lab = Decision::default();
-    let of_task = |suite: &Suite| decisions.on(&submission.name, suite.grading.task_name());
-    let for_each_task = Vec::from_iter(suites.iter().map(of_task));
+    let mut on_the_tasks = Vec::new();
+    for suite in suites {
+        on_the_tasks.push(decided(
+            &submission,
+            Some(suite),
+            suite.max_points(),
+            decisions,
+        ));
+    }
+    let (mut on_the_lab, mut work) = (Decision::default(), Work::default());
     if suites[0].grading.task.is_some() {
-        for_the_lab = decisions.on(&submission.name, None);
-        submission.named_by_hand = for_each_task.iter().map(|one| one.file.clone()).collect();
+        let max_points = without_noise(suites.iter().map(Suite::max_points).sum());
+        (on_the_lab, work) = decided(&submission, None, max_points, decisions);
+        submission.named_by_hand = on_the_tasks
+            .iter()
+            .map(|(one, _)| one.file.clone())
+            .collect();
     }
     let mut marks = Vec::new();
-    for (suite, mut decision) in suites.iter().zip(for_each_task) {
-        decision.error = decision.error.or(for_the_lab.error.clone());
-        let has_a_total = for_the_lab.points.is_some();
-        marks.push(mark(
-            Trial { suite, threads },
-            &submission,
-            decision,
-            has_a_total,
-        ));
+    for (suite, (mut decision, work)) in suites.iter().zip(on_the_tasks) {
+        if let Some(error) = &on_the_lab.error {
+            decision = Decision::refused(error.clone());
+        }
+        let has_a_total = on_the_lab.points.is_some();
+        let mark = mark(Trial { suite, threads }, &submission, decision, has_a_total);
+        marks.push(Mark { work, ..mark });
     }
     Grade {
         submission,
         marks,
-        decision: for_the_lab,
+        decision: on_the_lab,
+        work,
     }
+}
+
+/// What the student has handed in for one exercise, or else for a whole lab, and the decision about that.
+fn decided(
+    submission: &Submission,
+    suite: Option<&Suite>,
+    max_points: f64,
+    decisions: Option<&Decisions>,
+) -> (Decision, Work) {
+    let Some(decisions) = decisions else {
+        return Default::default();
+    };
+    let mut files = submission.files.clone();
+    if let Some(siblings) = suite.and_then(|suite| suite.wanted.siblings.as_ref()) {
+        let share = siblings.share(&files, submission.folder());
+        files = [share.own, share.unnamed].concat();
+    }
+    // A zip has been unpacked, and its own bytes tell only when it was made.
+    if submission.temporary_folder.is_some() {
+        files.retain(|file| !has_extension(file, "zip"));
+    }
+    let work = Work {
+        files: digest_of_files(&files) + &submission.packed_digest,
+        max_points: max_points.to_string(),
+    };
+    let task = suite.and_then(|suite| suite.grading.task_name());
+    (
+        decisions.on(&submission.name, task, &work, max_points),
+        work,
+    )
 }
 
 /// Marks one exercise. `has_a_total` says that the teacher has set the points of its whole lab.
@@ -88,6 +131,9 @@ fn mark<'a>(
     {
         mark.questions.insert(0, Question::OutOfReach(error));
     }
+    if let Some(answer) = mark.decision.outdated.clone() {
+        mark.questions.insert(0, Question::Outdated(answer));
+    }
     readings::try_other_files(trial, &mut mark, handed_in);
     mark
 }
@@ -99,7 +145,7 @@ fn with_a_choice<'a>(suite: &'a Suite, handed_in: &Submission, mut decision: Dec
         None => submission = submission.with_a_choice(suite.grading, &suite.wanted),
         Some(file) => match submission.clone().with_this_file(&file, suite.grading) {
             Ok(chosen) => submission = chosen,
-            Err(error) => decision.refuse(&error.to_string()),
+            Err(error) => decision.refuse_the_file(&error.to_string()),
         },
     }
     let mut mark = Mark::new(submission, suite);

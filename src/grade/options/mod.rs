@@ -108,6 +108,7 @@ pub fn read(matches: &ArgMatches) -> anyhow::Result<(Vec<Grading>, Job)> {
         .chain([&options.exercise]);
     let job = Job {
         action,
+        exercise: options.exercise.clone(),
         paths: options.paths,
         single: options.single,
         format: options.format,

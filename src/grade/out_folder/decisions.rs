@@ -1,17 +1,16 @@
-//! `decisions.csv`, in which the grader asks what it cannot know, and the teacher answers.
+//! The teacher's answers in `decisions.csv`, as far as they hold for the work of this run.
 
-use std::collections::{HashMap, HashSet};
-use std::fs::OpenOptions;
-use std::io::Write;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::DECISIONS_FILE;
-use super::reports::DECISIONS_HEADINGS;
-use crate::grade::escape::{visible, visible_path};
+use super::checking::Checker;
+use super::memory::{Key, RememberedRow, Work};
+use super::table::{Entry, Table, shown};
 use crate::grade::names::letters_and_digits;
-use crate::grade::sheet::{Row, Sheet, amount, csv_line, without_guards};
+use crate::grade::sheet::{amount, without_guards};
 
 /// What the teacher has decided about one student, in one task or in all.
 #[derive(Clone, Default)]
@@ -20,255 +19,187 @@ pub struct Decision {
     pub file: Option<PathBuf>,
     pub points: Option<f64>,
     pub comment: String,
-    /// Why its row cannot be followed. The student then gets no mark.
+    /// Why a row of the student's cannot be followed. The student then gets no grade.
     pub error: Option<String>,
-    /// The line of its latest row.
-    line: usize,
+    /// The latest answer, if all the answers were given for other work.
+    pub outdated: Option<OutdatedAnswer>,
+    /// The line of the row that names the file.
+    line_of_the_file: usize,
 }
 
-/// A question about one student, in one task or outside a lab.
-pub struct Asked {
-    pub submission: String,
-    pub task: Option<String>,
-    pub text: String,
-    /// What the program printed. That may differ from run to run, which makes no new question.
-    pub printed: Option<String>,
-}
-
-/// What a row may be about: a task, or else the whole exercise or lab.
-pub struct Subject<'a> {
-    pub task: Option<&'a str>,
-    pub max_points: f64,
+/// An answer that was given for other files or for another maximum, as the teacher wrote it.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct OutdatedAnswer {
+    pub file: String,
+    pub points: String,
+    pub comment: String,
+    pub max_points: String,
+    pub has_other_files: bool,
 }
 
 #[derive(Default)]
 pub struct Decisions {
-    by_key: HashMap<Key, Decision>,
+    /// The rows that are filled in, in the file's order.
+    entries: HashMap<Key, Vec<Entry>>,
+    /// Why a row cannot be followed whatever the work is, by its student.
+    broken: HashMap<String, String>,
     /// Why each row that is about nobody cannot be followed.
     pub errors: Vec<String>,
 }
 
-/// A student and a task, as a row is matched with them.
-type Key = (String, String);
-
-fn key(submission: &str, task: Option<&str>) -> Key {
-    (
-        without_guards(submission),
-        letters_and_digits(task.unwrap_or_default()),
-    )
-}
-
 impl Decision {
-    pub fn refuse(&mut self, cause: &str) {
-        self.error = Some(format!("{DECISIONS_FILE}, line {}: {cause}", self.line));
-        self.points = None;
+    /// Notes that its file cannot be graded.
+    pub fn refuse_the_file(&mut self, cause: &str) {
+        *self = Self::refused(on_line(self.line_of_the_file, cause));
+    }
+
+    pub fn refused(error: String) -> Self {
+        Self {
+            error: Some(error),
+            ..Self::default()
+        }
+    }
+
+    /// Adds a later row. One that contradicts the earlier ones takes their place, comments and all.
+    fn add(&mut self, entry: &Entry, max_points: f64) -> Result<()> {
+        let file = file_of(entry)?;
+        let points = points_of(entry, max_points)?;
+        if file.is_some() && self.file.is_some() && file != self.file {
+            *self = Self::default();
+        }
+        if points.is_some() && self.points.is_some() && points != self.points {
+            self.comment.clear();
+        }
+        if file.is_some() {
+            (self.file, self.line_of_the_file) = (file, entry.line);
+        }
+        self.points = points.or(self.points);
+        self.comment = format!("{}\n{}", self.comment, entry.comment)
+            .trim()
+            .to_owned();
+        Ok(())
     }
 }
 
 impl Decisions {
-    /// Reads the answers in this folder. It fails only if the file as a whole cannot be read.
-    pub fn read(folder: &Path, students: &[&str], subjects: &[Subject]) -> Result<Self> {
+    /// Reads the answers in this folder. It fails only if the file as a whole cannot be read. There are
+    /// no tasks outside a lab.
+    pub fn read(
+        folder: &Path,
+        remembered: &[RememberedRow],
+        students: &[&str],
+        tasks: &[&str],
+    ) -> Result<Self> {
         let mut decisions = Self::default();
         let Some(table) = Table::read(folder)? else {
             return Ok(decisions);
         };
-        let students: HashSet<String> = students.iter().map(|name| without_guards(name)).collect();
-        for row in table
-            .sheet
-            .rows
-            .iter()
-            .filter(|row| table.has_an_answer(row))
-        {
-            let (mut key, line) = (table.key(row), row.line);
-            if !students.contains(&key.0) {
-                let name = visible(key.0.as_bytes());
-                decisions.errors.push(format!(
-                    "{DECISIONS_FILE}, line {line}: there is no submission \"{name}\""
-                ));
+        let checker = Checker {
+            table: &table,
+            students: students.iter().map(|name| without_guards(name)).collect(),
+            tasks: tasks.iter().map(|name| letters_and_digits(name)).collect(),
+        };
+        for (row, entry) in table.sheet.rows.iter().zip(table.entries(remembered)) {
+            let swallowed = checker.swallowed_students(row);
+            if !entry.is_filled_in() && swallowed.is_empty() {
                 continue;
             }
-            let subject = subjects
-                .iter()
-                .find(|subject| self::key("", subject.task).1 == key.1);
-            if subject.is_none() {
-                key.1.clear();
+            let student = entry.key.submission.clone();
+            let Err(cause) = checker.check(row, &entry, &swallowed) else {
+                decisions
+                    .entries
+                    .entry(entry.key.clone())
+                    .or_default()
+                    .push(entry);
+                continue;
+            };
+            let error = on_line(entry.line, &cause.to_string());
+            if !checker.students.contains(&student) {
+                decisions.errors.push(error.clone());
             }
-            let decision = decisions.by_key.entry(key).or_default();
-            if decision.error.is_none() {
-                decision.line = line;
-                if let Err(cause) = table.add_to(decision, row, subject, subjects.len() > 1) {
-                    decision.refuse(&cause.to_string());
-                }
+            for name in swallowed.into_iter().chain([student]) {
+                decisions.broken.entry(name).or_insert(error.clone());
             }
         }
         Ok(decisions)
     }
 
-    pub fn on(&self, submission: &str, task: Option<&str>) -> Decision {
-        self.by_key
-            .get(&key(submission, task))
-            .cloned()
-            .unwrap_or_default()
-    }
-}
-
-/// Adds a row for each question that has none yet, and changes no byte that is there.
-pub fn ask(folder: &Path, questions: &[Asked], delimiter: u8) -> Result<()> {
-    // The file is read again, since the teacher may have saved it during the grading.
-    let table = Table::read(folder)?;
-    let (mut asked, mut headings) = (HashSet::new(), DECISIONS_HEADINGS.to_vec());
-    if let Some(table) = &table {
-        asked.extend(table.sheet.rows.iter().map(|row| table.key(row)));
-        headings = table.sheet.headings.texts().collect();
-    }
-    let mut rows = Vec::new();
-    for question in questions {
-        if asked.insert(key(&question.submission, question.task.as_deref())) {
-            rows.push(Vec::from_iter(
-                headings.iter().map(|heading| question.cell(heading)),
-            ));
-        }
-    }
-    let bytes = match &table {
-        Some(_) if rows.is_empty() => return Ok(()),
-        Some(table) => table.sheet.bytes_to_append(&rows)?,
-        None => {
-            // Without the byte-order mark, Excel garbles ä and ö.
-            let mut text = format!("\u{feff}{}", csv_line(&DECISIONS_HEADINGS, delimiter)?);
-            for row in rows {
-                text += &csv_line(&row, delimiter)?;
-            }
-            text.into_bytes()
-        }
-    };
-    let mut file = OpenOptions::new()
-        .append(true)
-        .create(true)
-        .open(folder.join(DECISIONS_FILE))?;
-    Ok(file.write_all(&bytes)?)
-}
-
-impl Asked {
-    fn cell(&self, heading: &str) -> String {
-        match heading.to_lowercase().as_str() {
-            "submission" => self.submission.clone(),
-            "task" => self.task.clone().unwrap_or_default(),
-            "question" => {
-                Vec::from_iter([&self.text].into_iter().chain(&self.printed).cloned()).join(" ")
-            }
-            _ => String::new(),
-        }
-    }
-}
-
-/// The file, whose columns may be in any order.
-struct Table {
-    sheet: Sheet,
-}
-
-impl Table {
-    fn read(folder: &Path) -> Result<Option<Self>> {
-        let file = folder.join(DECISIONS_FILE);
-        if !file.metadata().is_ok_and(|file| file.len() > 0) {
-            return Ok(None);
-        }
-        let name = visible_path(&file);
-        let sheet = Sheet::read(&file, |heading| {
-            heading.eq_ignore_ascii_case(DECISIONS_HEADINGS[0])
-        })
-        .context(name.clone())?;
-        for heading in DECISIONS_HEADINGS {
-            let count = sheet
-                .headings
-                .texts()
-                .filter(|text| text.eq_ignore_ascii_case(heading))
-                .count();
-            ensure!(
-                count == 1,
-                "{name}: it must have one column {heading}. Its columns are: {}",
-                sheet.columns()
-            );
-        }
-        Ok(Some(Self { sheet }))
-    }
-
-    fn cell<'a>(&self, row: &'a Row, heading: &str) -> &'a str {
-        self.sheet
-            .column(heading)
-            .map_or("", |column| row.text(column))
-    }
-
-    fn key(&self, row: &Row) -> Key {
-        key(self.cell(row, "submission"), Some(self.cell(row, "task")))
-    }
-
-    fn has_an_answer(&self, row: &Row) -> bool {
-        ["file", "points", "comment"]
-            .iter()
-            .any(|heading| !self.cell(row, heading).is_empty())
-    }
-
-    /// Adds the row's answers to those of the earlier rows about the same student and task.
-    fn add_to(
+    /// The decision about this work of a student's, in one task or as a whole.
+    pub fn on(
         &self,
-        decision: &mut Decision,
-        row: &Row,
-        subject: Option<&Subject>,
-        is_a_lab: bool,
-    ) -> Result<()> {
-        let shown = |heading| visible(self.cell(row, heading).as_bytes());
-        let subject = subject.with_context(|| format!("there is no task \"{}\"", shown("task")))?;
-        let (file, points, comment) = (
-            self.cell(row, "file"),
-            self.cell(row, "points"),
-            self.cell(row, "comment"),
-        );
-        // Either is what an unquoted 2,5 looks like.
-        let has_shifted = row.cells.len() > self.sheet.headings.cells.len()
-            || (self.sheet.delimiter == b',' && !points.is_empty() && amount(comment).is_some());
-        if has_shifted {
-            let cells = visible(Vec::from_iter(row.texts()).join(" | ").as_bytes());
-            bail!(
-                "its cells have shifted, so put quotation marks around a cell that holds the separator: {cells}"
-            );
+        submission: &str,
+        task: Option<&str>,
+        work: &Work,
+        max_points: f64,
+    ) -> Decision {
+        let key = Key::new(submission, task);
+        if let Some(error) = self.broken.get(&key.submission) {
+            return Decision::refused(error.clone());
         }
-        if !points.is_empty() {
-            let most = subject.max_points;
-            let Some(points) = amount(points).filter(|&points| points <= most + 1e-9) else {
-                bail!(
-                    "the points must be a number from 0 to {most}, and not \"{}\"",
-                    shown("points")
-                );
-            };
-            ensure!(
-                decision.points.is_none_or(|earlier| earlier == points),
-                "an earlier row gives other points than {points}"
-            );
-            decision.points = Some(points.min(most));
+        let (mut decision, mut is_answered) = (Decision::default(), false);
+        let mut outdated = None;
+        for entry in self.entries.get(&key).into_iter().flatten() {
+            match &entry.work {
+                Some(judged) if judged != work => {
+                    // A later comment does not hide the answer before it.
+                    if entry.has_an_answer() || outdated.is_none() {
+                        outdated = Some(OutdatedAnswer::new(entry, judged, work));
+                    }
+                }
+                _ => {
+                    is_answered = true;
+                    if let Err(cause) = decision.add(entry, max_points) {
+                        return Decision::refused(on_line(entry.line, &cause.to_string()));
+                    }
+                }
+            }
         }
-        if !file.is_empty() {
-            ensure!(
-                !is_a_lab || subject.task.is_some(),
-                "name the task that {} is for",
-                shown("file")
-            );
-            let path = PathBuf::from(without_guards(file).replace('\\', "/"));
-            let is_within = path.is_relative() && path.iter().all(|part| part != "..");
-            ensure!(is_within, "{} lies outside the submission", shown("file"));
-            let path: PathBuf = path.iter().filter(|&part| part != ".").collect();
-            ensure!(
-                decision
-                    .file
-                    .as_ref()
-                    .is_none_or(|earlier| *earlier == path),
-                "an earlier row names another file than {}",
-                shown("file")
-            );
-            decision.file = Some(path);
+        if !is_answered {
+            decision.outdated = outdated;
         }
-        if !comment.is_empty() {
-            decision.comment = format!("{}\n{comment}", decision.comment).trim().to_owned();
-        }
-        Ok(())
+        decision
     }
+}
+
+impl OutdatedAnswer {
+    fn new(entry: &Entry, judged: &Work, now: &Work) -> Self {
+        Self {
+            file: entry.file.clone(),
+            points: entry.points.clone(),
+            comment: entry.comment.clone(),
+            max_points: judged.max_points.clone(),
+            has_other_files: judged.files != now.files,
+        }
+    }
+}
+
+fn points_of(entry: &Entry, most: f64) -> Result<Option<f64>> {
+    if entry.points.is_empty() {
+        return Ok(None);
+    }
+    let Some(points) = amount(&entry.points).filter(|&points| points <= most + 1e-9) else {
+        bail!(
+            "the points must be a number from 0 to {most}, and not \"{}\"",
+            shown(&entry.points)
+        );
+    };
+    Ok(Some(points.min(most)))
+}
+
+fn file_of(entry: &Entry) -> Result<Option<PathBuf>> {
+    if entry.file.is_empty() {
+        return Ok(None);
+    }
+    let path = PathBuf::from(without_guards(&entry.file).replace('\\', "/"));
+    let is_within = path.is_relative() && path.iter().all(|part| part != "..");
+    ensure!(
+        is_within,
+        "{} lies outside the submission",
+        shown(&entry.file)
+    );
+    Ok(Some(path.iter().filter(|&part| part != ".").collect()))
+}
+
+fn on_line(line: usize, cause: &str) -> String {
+    format!("{DECISIONS_FILE}, line {line}: {cause}")
 }

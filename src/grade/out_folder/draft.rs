@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -11,9 +12,12 @@ use rustix::fs::{FlockOperation, flock};
 use rustix::io::retry_on_intr;
 use walkdir::WalkDir;
 
-use super::decisions::{self, Asked};
+use super::asking::{self, Asked};
+use super::history::History;
+use super::memory::{FilledCells, Identity, Key, Memory, Work};
 use super::{
-    EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, MARKS_FILE, OVERVIEW_FILE,
+    DECISIONS_FILE, EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, MARKS_FILE,
+    MEMORY_FILE, OVERVIEW_FILE,
 };
 use crate::dialogue::streams::note;
 use crate::grade::escape::visible_path;
@@ -22,7 +26,13 @@ use crate::grade::run::disk;
 use crate::grade::settings::Job;
 use crate::grade::walk::resolved;
 
-const RESULTS: [&str; 4] = [FEEDBACK_FOLDER, OVERVIEW_FILE, GRADEBOOK_FILE, MARKS_FILE];
+const RESULTS: [&str; 5] = [
+    FEEDBACK_FOLDER,
+    OVERVIEW_FILE,
+    GRADEBOOK_FILE,
+    MARKS_FILE,
+    MEMORY_FILE,
+];
 
 pub struct Draft {
     path: PathBuf,
@@ -31,11 +41,21 @@ pub struct Draft {
     feedback_files: HashMap<PathBuf, PathBuf>,
     marks: String,
     delimiter: u8,
+    exercise: Identity,
+    /// What each student has handed in, for each task and for the whole.
+    pub works: HashMap<Key, Work>,
+    pub filled_cells: FilledCells,
 }
 
 impl Draft {
     /// Checks that the folder can be written, so that it fails now rather than after the grading.
-    pub fn open(folder: &Path, job: &Job, marks_header: &str, origins: &[&Path]) -> Result<Self> {
+    pub fn open(
+        folder: &Path,
+        job: &Job,
+        exercise: Identity,
+        marks_header: &str,
+        origins: &[&Path],
+    ) -> Result<Self> {
         let (name, feedback) = (
             visible_path(folder),
             resolved(&folder.join(FEEDBACK_FOLDER))?,
@@ -62,6 +82,9 @@ impl Draft {
         Ok(Self {
             path: folder.to_owned(),
             delimiter: job.delimiter,
+            exercise,
+            works: HashMap::new(),
+            filled_cells: FilledCells::new(),
             waiting: Folder::new()?,
             feedback_files: feedback_files(origins)?,
             // Without the byte-order mark, Excel garbles ä and ö.
@@ -105,22 +128,59 @@ impl Draft {
         // Another grader may be ending too. A file system without locks is written without one.
         let lock = File::open(&self.path)?;
         let _ = retry_on_intr(|| flock(&lock, FlockOperation::LockExclusive));
-        self.replace_results()?;
-        decisions::ask(&self.path, questions, self.delimiter)
+        let history = History::read(&self.path, &self.exercise)?;
+        let is_the_same_exercise = history.other_exercise.is_none();
+        let table = is_the_same_exercise.then_some(self.path.as_path());
+        let added = asking::additions(
+            table,
+            history.rows(),
+            questions,
+            &self.works,
+            self.delimiter,
+        )?;
+        let mut cells = history
+            .memory
+            .map(|memory| memory.cells)
+            .unwrap_or_default();
+        cells.extend(self.filled_cells.clone());
+        let memory = Memory {
+            exercise: self.exercise.clone(),
+            rows: added.rows,
+            cells,
+        };
+        write(
+            &self.waiting.path().join(MEMORY_FILE),
+            &serde_json::to_vec_pretty(&memory)?,
+        )?;
+
+        let decisions = self.path.join(DECISIONS_FILE);
+        if let Some(earlier) = self.replace_results()?
+            && !is_the_same_exercise
+            && decisions.exists()
+        {
+            fs::rename(&decisions, earlier.join(DECISIONS_FILE))?;
+        }
+        if !added.bytes.is_empty() {
+            let mut file = File::options().append(true).create(true).open(decisions)?;
+            file.write_all(&added.bytes)?;
+        }
+        Ok(())
     }
 
-    /// Moves the earlier results aside and the new ones in, unless nothing differs.
-    fn replace_results(&self) -> Result<()> {
+    /// Moves the earlier results aside and the new ones in, unless nothing differs. It returns the folder
+    /// that they went to.
+    fn replace_results(&self) -> Result<Option<PathBuf>> {
         let (new, old) = (results_in(self.waiting.path()), results_in(&self.path));
         let is_unchanged = |name: &PathBuf| fs::read(&new[name]).ok() == fs::read(&old[name]).ok();
         if new.keys().eq(old.keys()) && new.keys().all(is_unchanged) {
-            return Ok(());
+            return Ok(None);
         }
         // All is written on this disk first, so that a full one moves nothing.
         let draft = tempfile::tempdir_in(&self.path)?;
         for (name, file) in &new {
             write(&draft.path().join(name), &fs::read(file)?)?;
         }
+        let mut moved_to = None;
         if RESULTS
             .iter()
             .any(|name| self.path.join(name).symlink_metadata().is_ok())
@@ -132,8 +192,10 @@ impl Draft {
                 "The earlier results are now in {}.",
                 visible_path(&earlier)
             ));
+            moved_to = Some(earlier);
         }
-        move_results(draft.path(), &self.path)
+        move_results(draft.path(), &self.path)?;
+        Ok(moved_to)
     }
 
     fn next_earlier_folder(&self) -> PathBuf {

@@ -1,15 +1,17 @@
-//! The marks that earlier runs left in the folder of `--out`.
+//! What earlier runs have left in the folder of `--out`.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 
-use super::{EARLIER_FOLDER, MARKS_FILE};
-use crate::grade::clutter::entries;
+use anyhow::Result;
+
+use super::MARKS_FILE;
+use super::memory::{Identity, Memory, RememberedRow};
 use crate::grade::sheet::{Sheet, amount, without_guards};
 
 /// The marks of one run, by student. A file that cannot be read has none.
-#[derive(Default)]
-pub struct EarlierMarks(HashMap<String, Points>);
+#[derive(Clone, Default)]
+pub struct EarlierMarks(BTreeMap<String, Points>);
 
 #[derive(Clone, Copy)]
 pub struct Points {
@@ -18,16 +20,42 @@ pub struct Points {
     pub most: f64,
 }
 
-/// The folders that hold the results of earlier runs.
-pub fn runs_in(out: &Path) -> Vec<PathBuf> {
-    let mut folders = entries(&out.join(EARLIER_FOLDER)).unwrap_or_default();
-    folders.push(out.to_owned());
-    folders
+/// What the run before has left for this one. It is empty if that graded another exercise.
+#[derive(Default)]
+pub struct History {
+    pub marks: EarlierMarks,
+    /// It is `None` in a new folder, and in one of an earlier release.
+    pub memory: Option<Memory>,
+    /// The name of the exercise whose results the folder holds, if that is not this one.
+    pub other_exercise: Option<String>,
+}
+
+impl History {
+    pub fn read(folder: &Path, exercise: &Identity) -> Result<Self> {
+        let memory = Memory::read(folder)?;
+        if let Some(memory) = &memory
+            && !exercise.continues(&memory.exercise, folder)
+        {
+            return Ok(Self {
+                other_exercise: Some(memory.exercise.name()),
+                ..Self::default()
+            });
+        }
+        Ok(Self {
+            marks: EarlierMarks::in_folder(folder),
+            memory,
+            other_exercise: None,
+        })
+    }
+
+    pub fn rows(&self) -> &[RememberedRow] {
+        self.memory.as_ref().map_or(&[], |memory| &memory.rows)
+    }
 }
 
 impl EarlierMarks {
-    pub fn in_folder(folder: &Path) -> Self {
-        let mut marks = HashMap::new();
+    fn in_folder(folder: &Path) -> Self {
+        let mut marks = BTreeMap::new();
         if let Ok(sheet) = Sheet::read(&folder.join(MARKS_FILE), |heading| heading == "submission")
             && let Some(name) = sheet.column("submission")
             // A stored file may be older than these two columns, and then a case was a point.
@@ -47,6 +75,15 @@ impl EarlierMarks {
             }
         }
         Self(marks)
+    }
+
+    /// Takes out a student's mark, so that those who have gone are left in the end.
+    pub fn take(&mut self, student: &str) -> Option<Points> {
+        self.0.remove(&without_guards(student))
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (&String, &Points)> {
+        self.0.iter()
     }
 
     pub fn of(&self, student: &str) -> Option<Points> {

@@ -6,7 +6,9 @@ use std::path::Path;
 use bstr::ByteSlice;
 use rustix::fs::{fstat, stat};
 
-use super::{EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, OVERVIEW_FILE};
+use super::{
+    EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, MEMORY_FILE, OVERVIEW_FILE,
+};
 use crate::grade::names::identifiers;
 use crate::grade::reading::head;
 use crate::grade::walk::{Owner, walk};
@@ -47,7 +49,7 @@ pub fn is_from_an_earlier_run(path: &Path) -> bool {
     };
     is_feedback(&path.join(FEEDBACK_FOLDER))
         || (path.ends_with(FEEDBACK_FOLDER) && is_feedback(path))
-        || ([OVERVIEW_FILE, GRADEBOOK_FILE, EARLIER_FOLDER]
+        || ([OVERVIEW_FILE, GRADEBOOK_FILE, MEMORY_FILE, EARLIER_FOLDER]
             .iter()
             .any(|name| path.ends_with(name))
             && is_feedback(&path.with_file_name(FEEDBACK_FOLDER)))

@@ -30,6 +30,7 @@ pub struct Member {
     /// Whether the zip has its name twice, with different contents.
     is_ambiguous: bool,
     bytes: u64,
+    pub checksum: u32,
 }
 
 impl Member {
@@ -74,6 +75,7 @@ impl Archive {
                     has_a_way_up: parts.contains(&".."),
                     is_ambiguous: ambiguous.contains(entry.name_raw()),
                     bytes: entry.size(),
+                    checksum: entry.crc32(),
                 });
             }
         }

@@ -1,6 +1,7 @@
 //! Fills in Moodle's grading worksheet or Canvas's gradebook, and replaces no grade of the teacher's.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -11,7 +12,8 @@ use super::names::Id;
 use crate::grade::escape::visible;
 use crate::grade::names::letters_and_digits;
 use crate::grade::out_folder::GRADEBOOK_FILE;
-use crate::grade::out_folder::history::{self, EarlierMarks, Points};
+use crate::grade::out_folder::history::{EarlierMarks, History, Points};
+use crate::grade::out_folder::memory::{FilledCell, FilledCells, digest};
 use crate::grade::settings::GradebookColumn;
 use crate::grade::sheet::Sheet;
 
@@ -20,8 +22,10 @@ const ROUNDING: f64 = 0.005 + 1e-9;
 
 pub struct Gradebook {
     book: Book,
-    /// What each earlier run in the folder of the results filled in, and its marks.
-    earlier: Vec<(Book, EarlierMarks)>,
+    /// The digest of the sheet as it was given.
+    digest: String,
+    /// The cells that earlier runs have filled.
+    earlier: FilledCells,
     /// The names that stand anywhere but in the column of the students' own. A team's number may equal a
     /// participant's, so only its name tells it from one.
     team_names: HashSet<String>,
@@ -37,8 +41,9 @@ struct Book {
 /// A student's grade.
 struct Entered {
     student: String,
+    id: String,
     grade: f64,
-    /// Whether its cell holds something that no run gave, and so stays.
+    /// Whether its cell holds something that is not ours, and so stays.
     is_kept_out: bool,
 }
 
@@ -60,6 +65,43 @@ impl Book {
         Some(layout::number(cell, self.layout.platform)?.0)
     }
 
+    /// What the student's cell is remembered by.
+    fn cell_name(&self, id: &str) -> String {
+        format!(
+            "{}, {id}",
+            self.sheet.headings.text(self.layout.grade_column)
+        )
+    }
+
+    /// The cells that a run of a release without `memory.json` filled in this book: those that agree with
+    /// its marks.
+    fn cells_that_agree_with(&self, marks: &EarlierMarks, entries: &[Entry]) -> FilledCells {
+        let mut cells = FilledCells::new();
+        for entry in entries {
+            if let Some(id) = entry.id.as_ref().map(Id::number)
+                && let Some(grade) = self.grade_of(id)
+                && let Some(Points {
+                    given: Some(points),
+                    most,
+                }) = marks.of(&entry.name)
+            {
+                let worth_of_a_point = self.layout.maximum / most;
+                let mut margin = ROUNDING;
+                if points.fract() != 0.0 {
+                    margin += ROUNDING * worth_of_a_point;
+                }
+                if (points * worth_of_a_point - grade).abs() <= margin {
+                    let cell = FilledCell {
+                        grade: grade.to_string(),
+                        sheet: String::new(),
+                    };
+                    cells.insert(self.cell_name(id), cell);
+                }
+            }
+        }
+        cells
+    }
+
     fn name_column(&self) -> usize {
         self.sheet
             .column("Full name")
@@ -69,18 +111,23 @@ impl Book {
 
 impl Gradebook {
     /// Reads the sheet, and fails unless there is one way to fill it in.
-    pub fn open(column: &GradebookColumn, out: &Path, entries: &[Entry]) -> Result<Self> {
+    pub fn open(
+        column: &GradebookColumn,
+        out: &Path,
+        history: &History,
+        entries: &[Entry],
+    ) -> Result<Self> {
         let ids = entries
             .iter()
             .filter_map(|entry| entry.id.as_ref())
             .map(Id::number)
             .collect();
         let book = Book::read(&column.file, &column.name, &ids)?;
-        let mut earlier = Vec::new();
-        for run in history::runs_in(out) {
-            if let Ok(filled_in) = Book::read(&run.join(GRADEBOOK_FILE), &column.name, &ids) {
-                earlier.push((filled_in, EarlierMarks::in_folder(&run)));
-            }
+        let mut earlier = FilledCells::new();
+        if let Some(memory) = &history.memory {
+            earlier = memory.cells.clone();
+        } else if let Ok(filled_in) = Book::read(&out.join(GRADEBOOK_FILE), &column.name, &ids) {
+            earlier = filled_in.cells_that_agree_with(&history.marks, entries);
         }
         let (mut team_names, name_column) = (HashSet::new(), book.name_column());
         for row in &book.sheet.rows {
@@ -94,6 +141,7 @@ impl Gradebook {
         }
         Ok(Self {
             book,
+            digest: digest([fs::read(&column.file)?]),
             earlier,
             team_names,
             grades: BTreeMap::new(),
@@ -129,9 +177,9 @@ impl Gradebook {
             .with_context(|| format!("the gradebook has no row with the ID {id}"))?;
         let entered = Entered {
             student: entry.name.clone(),
+            id: id.clone(),
             grade: (100.0 * layout.maximum * share).round() / 100.0,
-            is_kept_out: !self.book.cell(row).is_empty()
-                && !self.holds_our_own_grade(id, &entry.name),
+            is_kept_out: !self.book.cell(row).is_empty() && !self.holds_our_own_grade(id),
         };
         if self.grades.insert(row, Some(entered)).is_some() {
             self.grades.insert(row, None);
@@ -140,27 +188,11 @@ impl Gradebook {
         Ok(())
     }
 
-    /// Whether an earlier run left this very grade in its gradebook, and had it in its marks too. The
-    /// gradebook alone also holds the grades that were kept.
-    fn holds_our_own_grade(&self, id: &str, student: &str) -> bool {
-        let Some(grade) = self.book.grade_of(id) else {
-            return false;
-        };
-        self.earlier.iter().any(|(book, marks)| {
-            let Some(Points {
-                given: Some(points),
-                most,
-            }) = marks.of(student)
-            else {
-                return false;
-            };
-            let worth_of_a_point = book.layout.maximum / most;
-            let mut margin = ROUNDING;
-            if points.fract() != 0.0 {
-                margin += ROUNDING * worth_of_a_point;
-            }
-            book.grade_of(id) == Some(grade) && (points * worth_of_a_point - grade).abs() <= margin
-        })
+    /// Whether the latest run that filled the cell wrote this very grade, or was given this very sheet.
+    fn holds_our_own_grade(&self, id: &str) -> bool {
+        let grade = self.book.grade_of(id).map(|grade| grade.to_string());
+        let filled = self.earlier.get(&self.book.cell_name(id));
+        filled.is_some_and(|cell| grade.as_ref() == Some(&cell.grade) || cell.sheet == self.digest)
     }
 
     fn is_a_team(&self, name: &str, id: &str) -> bool {
@@ -187,6 +219,19 @@ impl Gradebook {
             return text.replace('.', ",");
         }
         text
+    }
+
+    /// The cells that this run fills, for later runs to know them for ours.
+    pub fn filled_cells(&self) -> FilledCells {
+        let mut cells = self.earlier.clone();
+        for (_, entered) in self.entered().filter(|(_, entered)| !entered.is_kept_out) {
+            let cell = FilledCell {
+                grade: entered.grade.to_string(),
+                sheet: self.digest.clone(),
+            };
+            cells.insert(self.book.cell_name(&entered.id), cell);
+        }
+        cells
     }
 
     pub fn filled_in(&self) -> Vec<u8> {

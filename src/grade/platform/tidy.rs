@@ -14,6 +14,7 @@ use super::renaming::{self, Renamed};
 use crate::grade::cases::Suite;
 use crate::grade::escape::visible_path;
 use crate::grade::names::{has_extension, has_stem};
+use crate::grade::out_folder::memory::{digest, digest_of_files};
 use crate::grade::program::kinds::is_document;
 use crate::grade::run::cleanup::Folder;
 use crate::grade::run::contents::{Contents, Size};
@@ -43,7 +44,9 @@ impl Entry {
             match disk::with_room(|| tidier.unpacked(self, &submission)) {
                 Ok(unpacked) => submission = unpacked,
                 Err(error) => {
+                    let packed_digest = self.digest(&submission);
                     submission = Submission::empty(&self.origin, job);
+                    submission.packed_digest = packed_digest;
                     submission.error = Some(format!("{error:#}"));
                 }
             }
@@ -51,6 +54,18 @@ impl Entry {
         submission.name = self.name.clone();
         submission.shared_packages = self.shared_packages.clone();
         submission
+    }
+
+    /// The digest of its files as they lie in the download.
+    fn digest(&self, in_place: &Submission) -> String {
+        let mut digests = vec![digest_of_files(
+            &[&in_place.files[..], &self.loose_files].concat(),
+        )];
+        if let Some((_, members)) = &self.packed {
+            digests.extend(members.iter().map(|member| member.checksum.to_string()));
+        }
+        digests.sort();
+        digest(digests)
     }
 }
 

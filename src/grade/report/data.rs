@@ -28,7 +28,7 @@ pub fn csv_row(grade: &Grade, delimiter: u8) -> Result<String> {
         score(grade.passed()),
         grade.total().to_string(),
         verdict_name(grade.verdict()).to_owned(),
-        grade.worst().first_failed_case().to_owned(),
+        grade.first_failed_case().to_owned(),
     ];
     if grade.is_for_a_lab() {
         cells.extend(points_cells(grade, delimiter));
@@ -50,7 +50,7 @@ pub fn marks_row(grade: &Grade, delimiter: u8) -> Result<String> {
         score(grade.passed_but_for_wording()),
         grade.total().to_string(),
         verdict_name(grade.verdict()).to_owned(),
-        grade.worst().first_failed_case().to_owned(),
+        grade.first_failed_case().to_owned(),
         note,
     ];
     cells.extend(points_cells(grade, delimiter));

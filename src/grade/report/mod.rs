@@ -1,6 +1,7 @@
 //! Puts results into words, and prints the report as it grows.
 
 mod advice;
+mod asking;
 mod audience;
 mod data;
 mod explain;
@@ -16,24 +17,24 @@ mod replay;
 pub mod screen;
 mod text;
 
-use std::env;
+use std::{env, mem};
 
 use anyhow::{Context, Result, ensure};
 
+use self::asking::Questions;
 use self::audience::Audience;
 use self::overview::Overview;
 use super::cases::Suite;
 use super::escape::visible_path;
-use super::out_folder::DECISIONS_FILE;
-use super::out_folder::decisions::{Asked, Decisions};
 use super::out_folder::draft::Draft;
 use super::out_folder::history::EarlierMarks;
+use super::out_folder::memory::Key;
+use super::out_folder::{DECISIONS_FILE, EARLIER_FOLDER, Earlier};
 use super::platform::gradebook::Gradebook;
 use super::platform::{Download, Entry};
 use super::quote::listed;
-use super::results::finding::Question;
+use super::results::Verdict;
 use super::results::grade::Grade;
-use super::results::{Mark, Verdict};
 use super::settings::{Format, Job};
 use crate::dialogue::streams::{self, Paint, print, wrapped};
 use crate::exit::Status;
@@ -49,13 +50,12 @@ pub struct Report<'a> {
     verdicts: Vec<Verdict>,
     /// What makes the status 2: each withheld mark, and each row or grade that found no place.
     errors: Vec<String>,
-    /// The rows for `decisions.csv`, each with its first cause.
-    questions: Vec<(Question, Asked)>,
+    questions: Questions,
     opening: String,
     overview: Overview,
     /// How many have their full points.
     full_grades: usize,
-    /// The marks of the run before.
+    /// The marks of the run before, of the students who have not been graded again yet.
     before: EarlierMarks,
     out_folder: Option<Draft>,
     gradebook: Option<Gradebook>,
@@ -68,7 +68,7 @@ impl<'a> Report<'a> {
         job: &'a Job,
         suites: &'a [Suite],
         download: &Download,
-        decisions: &Decisions,
+        earlier: Option<&Earlier>,
     ) -> Result<Self> {
         let (entries, mut gradebook) = (&download.entries, None);
         let mut opening = opening::opening(suites, job);
@@ -78,8 +78,16 @@ impl<'a> Report<'a> {
                 listed(download.passed_over.clone())
             ));
         }
-        if let (Some(column), Some(out)) = (job.gradebook(), job.out_folder()) {
-            let opened = Gradebook::open(column, out, entries)
+        if let Some(earlier) = earlier
+            && let Some(other) = &earlier.history.other_exercise
+        {
+            opening += &wrapped(&format!(
+                "{} holds the results of another exercise, {other}. They move to {EARLIER_FOLDER}/ with their {DECISIONS_FILE}, and none of those answers or grades count for this one.\n",
+                visible_path(&earlier.folder)
+            ));
+        }
+        if let (Some(column), Some(earlier)) = (job.gradebook(), earlier) {
+            let opened = Gradebook::open(column, &earlier.folder, &earlier.history, entries)
                 .with_context(|| visible_path(&column.file))?;
             opening += &format!("{}\n", opened.description());
             gradebook = Some(opened);
@@ -89,7 +97,16 @@ impl<'a> Report<'a> {
         }
         let origins = Vec::from_iter(entries.iter().map(|entry| entry.origin.as_path()));
         let marks_header = data::marks_header(suites, job.delimiter)?;
-        let open = |folder| Draft::open(folder, job, &marks_header, &origins);
+        let open = |earlier: &Earlier| {
+            Draft::open(
+                &earlier.folder,
+                job,
+                earlier.exercise.clone(),
+                &marks_header,
+                &origins,
+            )
+        };
+        let stray_rows = earlier.map_or(Vec::new(), |earlier| earlier.decisions.errors.clone());
         let name_widths = entries.iter().map(|entry| entry.name.chars().count());
         Ok(Self {
             job,
@@ -101,16 +118,15 @@ impl<'a> Report<'a> {
                 Format::Csv | Format::Json => Paint::Plain,
             },
             verdicts: Vec::new(),
-            errors: decisions.errors.clone(),
-            questions: Vec::new(),
+            errors: stray_rows.clone(),
+            questions: Questions::default(),
             opening,
-            overview: Overview::new(decisions.errors.clone()),
+            overview: Overview::new(stray_rows),
             full_grades: 0,
-            before: job
-                .out_folder()
-                .map(EarlierMarks::in_folder)
+            before: earlier
+                .map(|earlier| earlier.history.marks.clone())
                 .unwrap_or_default(),
-            out_folder: job.out_folder().map(open).transpose()?,
+            out_folder: earlier.map(open).transpose()?,
             gradebook,
             stdout_result: Ok(()),
         })
@@ -119,13 +135,12 @@ impl<'a> Report<'a> {
     pub fn add(&mut self, entry: &Entry, grade: &Grade) -> Result<()> {
         self.verdicts.push(grade.verdict());
         self.full_grades += usize::from(grade.is_full());
-        if let Some(before) = self.before.of(grade.name()) {
+        if let Some(before) = self.before.take(grade.name()) {
             self.overview.compare(grade, before);
         }
-        for mark in &grade.marks {
-            self.overview.add(mark);
-            self.ask(mark);
-        }
+        self.overview.add(grade);
+        self.errors
+            .extend(self.questions.add(grade, self.job.is_class()));
         if let (Some(gradebook), Some(points)) = (&mut self.gradebook, grade.points())
             && (!grade.submission.files.is_empty()
                 || grade.marks.iter().any(|mark| mark.is_settled))
@@ -140,36 +155,18 @@ impl<'a> Report<'a> {
         if self.stdout_result.is_ok() {
             self.stdout_result = printed;
         }
+        for mark in &grade.marks {
+            let key = Key::new(grade.name(), mark.task());
+            out_folder.works.insert(key, mark.work.clone());
+        }
+        if grade.is_for_a_lab() {
+            out_folder
+                .works
+                .insert(Key::new(grade.name(), None), grade.work.clone());
+        }
         let marks_row = data::marks_row(grade, self.job.delimiter)?;
         let feedback = feedback::whole(grade, Audience::Student, Paint::Plain);
         out_folder.add(&entry.origin, &marks_row, &feedback)
-    }
-
-    /// Puts the mark's questions to the teacher: in `decisions.csv`, and on stderr if it is withheld.
-    fn ask(&mut self, mark: &Mark) {
-        if mark.questions.is_empty() {
-            return;
-        }
-        let text = question::with_points(mark);
-        if mark.is_withheld() {
-            // One submission's log may be read by its student.
-            let printed = question::printed(mark, self.job.is_class());
-            let whole = Vec::from_iter([text.clone()].into_iter().chain(printed)).join(" ");
-            self.errors.push(format!(
-                "{}: {}",
-                mark.name(),
-                note::in_its_task(mark, &whole)
-            ));
-        }
-        if mark.decision.error.is_none() {
-            let asked = Asked {
-                submission: mark.name().to_owned(),
-                task: mark.task().map(String::from),
-                text,
-                printed: question::printed(mark, true),
-            };
-            self.questions.push((mark.questions[0].clone(), asked));
-        }
     }
 
     fn print(&self, grade: &Grade) -> Result<()> {
@@ -202,7 +199,10 @@ impl<'a> Report<'a> {
     /// Ends the report, and fails with whatever kept a submission from its mark.
     pub fn finish(mut self) -> Result<()> {
         let summary = text::class_summary(&self.verdicts);
-        if let Some(out_folder) = &self.out_folder {
+        for (student, &before) in self.before.all() {
+            self.overview.note_as_gone(student, before);
+        }
+        if let Some(out_folder) = &mut self.out_folder {
             let arguments = Vec::from_iter(env::args_os().skip(1));
             let start = format!(
                 "exercises {}\n\n{}",
@@ -219,16 +219,17 @@ impl<'a> Report<'a> {
                 start.trim_end(),
                 self.overview
             );
-            self.questions
-                .sort_by_cached_key(|(cause, asked)| (cause.clone(), asked.task.clone()));
-            let questions = Vec::from_iter(self.questions.drain(..).map(|(_, asked)| asked));
+            if let Some(gradebook) = &self.gradebook {
+                out_folder.filled_cells = gradebook.filled_cells();
+            }
+            let filled_in = self.gradebook.as_ref().map(Gradebook::filled_in);
             out_folder.finish(
                 &overview,
-                self.gradebook.as_ref().map(Gradebook::filled_in),
-                &questions,
+                filled_in,
+                &mem::take(&mut self.questions).in_order(),
             )?;
         }
-        std::mem::replace(&mut self.stdout_result, Ok(()))?;
+        mem::replace(&mut self.stdout_result, Ok(()))?;
         if self.job.is_class() {
             self.tell(&summary)?;
             let lists = self.overview.to_string();

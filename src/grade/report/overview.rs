@@ -9,6 +9,7 @@ use bstr::ByteSlice;
 use regex_lite::Regex;
 
 use super::advice::Advice;
+use super::asking::about_the_total;
 use super::explain::both_sides;
 use super::note::in_its_task;
 use super::text::{fraction, verdict_name};
@@ -55,13 +56,9 @@ impl Overview {
 
     /// Notes a grade that differs from the one of the run before.
     pub fn compare(&mut self, grade: &Grade, before: Points) {
-        let shown = |points: Option<f64>, most| match points {
-            Some(_) => fraction(points, most).trim_start().to_owned(),
-            None => "no mark".to_owned(),
-        };
         let (before, now) = (
-            shown(before.given, before.most),
-            shown(grade.points(), grade.max_points()),
+            shown_mark(before.given, before.most),
+            shown_mark(grade.points(), grade.max_points()),
         );
         if before != now {
             self.changes
@@ -69,7 +66,28 @@ impl Overview {
         }
     }
 
-    pub fn add(&mut self, mark: &Mark) {
+    /// Notes a student of the run before who is not in this one.
+    pub fn note_as_gone(&mut self, student: &str, before: Points) {
+        let (name, before) = (
+            visible(student.as_bytes()),
+            shown_mark(before.given, before.most),
+        );
+        self.changes.push(format!("{name}: {before} -> gone"));
+    }
+
+    pub fn add(&mut self, grade: &Grade) {
+        for mark in &grade.marks {
+            self.add_mark(mark);
+        }
+        if let Some(question) = about_the_total(grade) {
+            self.to_check
+                .entry(question)
+                .or_default()
+                .push(grade.name().to_owned());
+        }
+    }
+
+    fn add_mark(&mut self, mark: &Mark) {
         if let Some((case, outcome)) = mark.first_failure()
             && !mark.is_settled
             && mark.was_tried()
@@ -162,6 +180,13 @@ impl fmt::Display for Overview {
             writeln!(out, "  {words}  {students}")?;
         }
         Ok(())
+    }
+}
+
+fn shown_mark(points: Option<f64>, most: f64) -> String {
+    match points {
+        Some(_) => fraction(points, most).trim_start().to_owned(),
+        None => "no mark".to_owned(),
     }
 }
 

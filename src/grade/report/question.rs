@@ -8,6 +8,7 @@ use super::{free, note};
 use crate::grade::clutter::PACKAGES;
 use crate::grade::escape::visible_path;
 use crate::grade::judge::fault::Fault;
+use crate::grade::out_folder::decisions::OutdatedAnswer;
 use crate::grade::quote::{error_line, listed, shown_line};
 use crate::grade::results::finding::{Question, Reading, Refusal};
 use crate::grade::results::{Mark, Outcome};
@@ -118,6 +119,7 @@ fn for_the_teacher(mark: &Mark, question: &Question) -> String {
         Question::BadRow(cause) | Question::OutOfReach(cause) | Question::GraderFailed(cause) => {
             format!("{cause}.")
         }
+        Question::Outdated(answer) => outdated(answer),
         Question::Tie(files) => format!(
             "No name decides between {}, so decisions.csv must name the file.",
             submission.names_of(files)
@@ -177,6 +179,36 @@ fn for_the_teacher(mark: &Mark, question: &Question) -> String {
         ),
         Question::HandedIn(remark) => note::remark(remark),
     }
+}
+
+/// Quotes an answer that no longer holds.
+pub fn outdated(answer: &OutdatedAnswer) -> String {
+    let mut parts = Vec::new();
+    if !answer.file.is_empty() {
+        parts.push(format!("the file {}", shown_line(answer.file.as_bytes())));
+    }
+    if !answer.points.is_empty() {
+        parts.push(format!(
+            "{} of {} points",
+            shown_line(answer.points.as_bytes()),
+            answer.max_points
+        ));
+    }
+    if !answer.comment.is_empty() {
+        parts.push(format!(
+            "the comment \"{}\"",
+            shown_line(answer.comment.as_bytes())
+        ));
+    }
+    let change = if answer.has_other_files {
+        "files have"
+    } else {
+        "maximum has"
+    };
+    format!(
+        "The {change} changed since you gave {}.",
+        parts.join(" and ")
+    )
 }
 
 /// What a student can learn from the question, beyond what their notes and their cases tell.

@@ -51,9 +51,9 @@ pub fn class_line(
         format!("{number} {name:name_width$}  {points}  {verdict}"),
         grade.worst(),
     );
-    if !worst.is_settled && !worst.first_failed_case().is_empty() {
-        line += &format!(" in {}", worst.first_failed_case());
-    } else if !worst.is_settled && worst.verdict() != Verdict::Pass {
+    if !worst.is_settled && !grade.first_failed_case().is_empty() {
+        line += &format!(" in {}", grade.first_failed_case());
+    } else if !worst.is_settled && worst.verdict() != Verdict::Pass && !grade.is_withheld() {
         if let Some(task) = worst.task() {
             line += &format!(" in {task}");
         } else if !worst.is_withheld() {

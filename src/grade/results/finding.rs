@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::slice;
 
+use crate::grade::out_folder::decisions::OutdatedAnswer;
 use crate::grade::submissions::Remark;
 use crate::grade::submissions::programs::Leftover;
 
@@ -25,6 +26,8 @@ pub enum Note {
 pub enum Question {
     /// A row of `decisions.csv` cannot be followed, for this reason.
     BadRow(String),
+    /// The teacher's answer was given for other work.
+    Outdated(OutdatedAnswer),
     /// Some of the submission cannot be read or unpacked, for this reason.
     OutOfReach(String),
     /// The grader itself could not go on, for this reason.
@@ -84,7 +87,12 @@ pub enum Refusal {
 impl Question {
     /// Whether even a full mark depends on the answer.
     pub fn doubts_a_full_mark(&self) -> bool {
-        matches!(self, Self::Contested(_))
+        match self {
+            Self::Contested(_) => true,
+            // A zero for copying must not end with a change to the copy.
+            Self::Outdated(answer) => !answer.file.is_empty() || !answer.points.is_empty(),
+            _ => false,
+        }
     }
 
     /// The files that may be the program.

@@ -1,7 +1,9 @@
 //! One student's whole result: the mark of the one exercise, or one for each task of a lab.
 
+use super::finding::Question;
 use super::{Mark, Verdict, without_noise};
 use crate::grade::out_folder::decisions::Decision;
+use crate::grade::out_folder::memory::Work;
 use crate::grade::submissions::Submission;
 
 pub struct Grade<'a> {
@@ -10,6 +12,8 @@ pub struct Grade<'a> {
     pub marks: Vec<Mark<'a>>,
     /// What the teacher has decided about a lab as a whole.
     pub decision: Decision,
+    /// What an answer about a lab as a whole is given for.
+    pub work: Work,
 }
 
 impl Grade<'_> {
@@ -26,10 +30,14 @@ impl Grade<'_> {
     }
 
     pub fn passed(&self) -> Option<usize> {
+        if self.is_withheld() {
+            return None;
+        }
         self.marks.iter().map(Mark::passed).sum()
     }
 
     pub fn passed_but_for_wording(&self) -> Option<usize> {
+        self.passed()?;
         self.marks.iter().map(Mark::passed_but_for_wording).sum()
     }
 
@@ -38,11 +46,36 @@ impl Grade<'_> {
         if self.verdict() == Verdict::NotGraded {
             return None;
         }
-        let earned: Option<f64> = self.marks.iter().map(Mark::points).sum();
-        self.decision.points.or(earned.map(without_noise))
+        self.decision.points.or(self.sum_of_its_tasks())
+    }
+
+    pub fn sum_of_its_tasks(&self) -> Option<f64> {
+        let sum: Option<f64> = self.marks.iter().map(Mark::points).sum();
+        sum.map(without_noise)
+    }
+
+    /// The question about a lab as a whole, which arises if the teacher's answer was for other work.
+    pub fn question(&self) -> Option<Question> {
+        self.decision.outdated.clone().map(Question::Outdated)
+    }
+
+    /// Whether that question keeps it from a grade.
+    pub fn is_withheld(&self) -> bool {
+        let has_lost_points = self.sum_of_its_tasks() != Some(self.max_points());
+        self.question()
+            .is_some_and(|question| has_lost_points || question.doubts_a_full_mark())
+    }
+
+    /// The name of the failed case that gives it its verdict, or nothing.
+    pub fn first_failed_case(&self) -> &str {
+        if self.is_withheld() {
+            return "";
+        }
+        self.worst().first_failed_case()
     }
 
     pub fn points_but_for_wording(&self) -> Option<f64> {
+        self.passed()?;
         let points = |mark: &Mark| Some(mark.points_for(mark.passed_but_for_wording()?));
         let sum: Option<f64> = self.marks.iter().map(points).sum();
         sum.map(without_noise)
@@ -81,6 +114,9 @@ impl Grade<'_> {
     }
 
     pub fn verdict(&self) -> Verdict {
+        if self.is_withheld() {
+            return Verdict::NotGraded;
+        }
         self.worst().verdict()
     }
 

@@ -9,6 +9,7 @@ use super::cases::case::Case;
 use super::judge::Judgement;
 use super::judge::fault::Fault;
 use super::out_folder::decisions::Decision;
+use super::out_folder::memory::Work;
 use super::program::recipe::Recipe;
 use super::submissions::Submission;
 
@@ -62,6 +63,8 @@ pub struct Mark<'a> {
     pub readings: Vec<(Reading, usize)>,
     /// What the teacher has decided about it.
     pub decision: Decision,
+    /// What an answer about it is given for.
+    pub work: Work,
     /// Whether the teacher has set its points, or those of its whole lab.
     pub is_settled: bool,
 }
@@ -80,6 +83,7 @@ impl<'a> Mark<'a> {
             readings: Vec::new(),
             needed_a_terminal: false,
             decision: Decision::default(),
+            work: Work::default(),
             is_settled: false,
         }
     }

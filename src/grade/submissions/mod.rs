@@ -77,6 +77,8 @@ pub struct Submission {
     pub leftovers: Vec<(Leftover, PathBuf)>,
     /// Why some of it is out of the grader's reach.
     pub error: Option<String>,
+    /// The digest of what was handed in, if that could not be unpacked.
+    pub packed_digest: String,
 }
 
 impl Submission {
@@ -110,6 +112,7 @@ impl Submission {
                 .map(|link| (Leftover::OutwardLink, link))
                 .collect(),
             error: listing.error,
+            packed_digest: String::new(),
         }
     }
 

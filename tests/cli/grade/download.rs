@@ -89,10 +89,11 @@ fn each_student_gets_feedback_that_replays_in_their_own_folder() {
         )
     );
     assert_eq!(noted(&desk, "results/mine.txt"), ["kept"]);
-    assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 6);
+    assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 7);
     assert!(
-        noted(&desk, "results/feedback/＝onni.txt/feedback.txt")[0]
-            .ends_with("notes.txt is not a program.")
+        noted(&desk, "results/feedback/＝onni.txt/feedback.txt")
+            .concat()
+            .contains("notes.txt is not a program.")
     );
     for (entry, folder, other) in [
         (

@@ -201,6 +201,45 @@ fn a_grade_that_no_run_gave_stays_in_every_run_and_our_own_is_replaced() {
 }
 
 #[test]
+fn a_cell_is_ours_only_by_the_latest_run_that_filled_it() {
+    let desk = course();
+    let regrade = |cells, expected| {
+        grade(&desk, "moodle", with_grades(MOODLE, cells), &[]);
+        assert_eq!(filled_in(&desk).as_bstr(), with_grades(MOODLE, expected));
+    };
+    regrade(["10.00", "", ""], ["10.00", "6.67", "0.00"]);
+    desk.put("moodle/Aino Aho_11_assignsubmission_file/a", "true");
+    desk.put("moodle/Aino Aho_13_assignsubmission_file/a", "cat");
+    // The 10 was there before we gave one.
+    regrade(["10.00", "6.67", "0.00"], ["10.00", "6.67", "10.00"]);
+    // This 0 is the teacher's, although an older run gave one too.
+    regrade(["10.00", "", "0.00"], ["10.00", "6.67", "0.00"]);
+}
+
+#[test]
+fn the_grades_of_an_earlier_release_are_ours_but_those_of_another_exercise_are_not() {
+    let desk = course();
+    let headings = "submission,file,passed,passed_but_for_wording,total,verdict,first_failed_case,note,points,max_points";
+    let rows = ["12", "13"]
+        .map(|id| format!("Aino Aho_{id}_assignsubmission_file,a,1,1,3,wrong-output,1.in,,1,3\n"));
+    desk.put(
+        "results/marks.csv",
+        format!("\u{feff}{headings}\n{}", rows.concat()),
+    );
+    let uploaded = with_grades(MOODLE, ["", "3.33", "9.00"]);
+    desk.put("results/gradebook.csv", &uploaded);
+    grade(&desk, "moodle", uploaded, &[]);
+    let regraded = with_grades(MOODLE, ["10.00", "6.67", "9.00"]);
+    assert_eq!(filled_in(&desk).as_bstr(), regraded);
+
+    desk.put("other/a.in", "");
+    desk.put("other/a.out", "7");
+    desk.put("Grades.csv", &regraded);
+    desk.grade("other moodle --out results --gradebook Grades.csv", &SH);
+    assert_eq!(filled_in(&desk).as_bstr(), regraded);
+}
+
+#[test]
 fn a_sheet_is_known_by_what_it_holds() {
     let moodle = |headings: &str, row: &str| {
         let rows = [("11", "<A>"), ("12", "<B>"), ("13", "<C>")]

@@ -28,6 +28,7 @@ mod mistakes;
 mod model;
 mod noise;
 mod order;
+mod outdated;
 mod overview;
 mod own;
 mod platforms;
