@@ -31,7 +31,9 @@
 //! - slip: a difference in wording alone, which `--lenient` forgives
 //! - mismatch: the first difference that is more than a slip
 //! - reply: what is printed between an answer and the next read
-//! - result: a number or a keyword in a reply, which is all that counts where the wording is free
+//! - result: a value of a reply that is demanded, which is all that counts where the wording is free
+//! - place: where a program prints a value, as a blank in the words of one of its lines
+//! - doubt: a case that does not pass, but may be right
 //! - fault: what fails one case besides slips: a mismatch, a bad ending, a file, or the order
 //! - mistake: the one cause that like faults in several cases are taken to have
 //! - note: something to tell about a mark, which casts no doubt on it

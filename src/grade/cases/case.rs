@@ -107,11 +107,11 @@ impl Case {
         self.comparison.accepts(ending, self.dialogue.exit_status)
     }
 
-    pub fn example(&self, grading: &Grading) -> Example<'_> {
+    pub fn example(&self) -> Example<'_> {
         Example {
             dialogue: &self.dialogue,
             arguments: &self.arguments,
-            checks_errors: grading.checks_errors(),
+            is_hidden: self.is_hidden,
         }
     }
 

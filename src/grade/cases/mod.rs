@@ -10,6 +10,7 @@ mod model;
 mod model_file;
 mod named_main;
 mod reference;
+mod results;
 pub mod runner;
 mod supplies;
 mod withheld;
@@ -53,6 +54,8 @@ pub struct Suite<'a> {
     pub models_files: Vec<PathBuf>,
     /// The name of the model solution, if there is one.
     pub model: Option<String>,
+    /// The text of the model's sources.
+    models_source: String,
     /// Why the teacher may have meant to use `--main` or `[tasks]`.
     pub advice: Option<String>,
     pub side_effects: SideEffects,
@@ -88,6 +91,7 @@ impl<'a> Suite<'a> {
             built_files: BTreeSet::new(),
             models_files: Vec::new(),
             model: None,
+            models_source: String::new(),
             advice: None,
             side_effects: SideEffects::default(),
             free_wording: None,
@@ -126,8 +130,19 @@ impl<'a> Suite<'a> {
                 visible_path(name)
             );
         }
+        ensure!(
+            suite.model.is_some() || !grading.comparing.is_any_wording(),
+            "--any-wording needs an exercise of your own with a model solution"
+        );
         if let Comparing::AnyWording { keywords, .. } = &grading.comparing {
-            suite.free_wording = Some(suite.learn_the_results(keywords.as_deref(), job.action)?);
+            let rule = results::learn(
+                &suite.cases,
+                &suite.models_source,
+                keywords.as_deref(),
+                grading,
+                job,
+            )?;
+            suite.free_wording = Some(rule);
         }
         for case in &mut suite.cases {
             case.comparison.ignores_status = grading.errors == Errors::Ignored;
@@ -146,26 +161,6 @@ impl<'a> Suite<'a> {
             .task
             .as_ref()
             .map_or(self.cases.len() as f64, |task| task.points)
-    }
-
-    fn learn_the_results(
-        &self,
-        keywords: Option<&[String]>,
-        action: Action,
-    ) -> Result<FreeWording> {
-        let grading = self.grading;
-        ensure!(
-            self.model.is_some(),
-            "--any-wording needs an exercise of your own with a model solution"
-        );
-        let examples = Vec::from_iter(self.cases.iter().map(|case| case.example(grading)));
-        let rule = FreeWording::new(&examples, keywords, grading.comparing.tolerance());
-        ensure!(
-            action == Action::Transcript || rule.tells_programs_apart(&examples),
-            "the model's results are the same in every case, so under --any-wording a program that ignores its input would pass.\n\
-             Add a case with other results, or name the words that are results with --keywords."
-        );
-        Ok(rule)
     }
 
     /// Gathers an own exercise's supplies, and runs its model on the cases if it has one.
@@ -262,6 +257,7 @@ impl<'a> Suite<'a> {
         let model = Model::build(file, plan, grading, job.action)?;
         Reference::Model(&model).run_all(&mut self.cases, job.threads)?;
         self.built_files = model.built_files().clone();
+        self.models_source = model.source.clone();
         self.side_effects = model.side_effects.into_inner()?;
         self.model = Some(model.name);
         Ok(())

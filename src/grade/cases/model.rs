@@ -15,7 +15,6 @@ use crate::grade::escape::visible_path;
 use crate::grade::judge::compare::Comparison;
 use crate::grade::program::{Plan, Program};
 use crate::grade::quote::{error_line, last_errors, side_by_side};
-use crate::grade::reading::read_text;
 use crate::grade::run::ending::MEBIBYTE;
 use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{self, Pace, Setup};
@@ -59,7 +58,8 @@ pub struct SideEffects {
 
 pub struct Model<'a> {
     pub name: String,
-    pub file: PathBuf,
+    /// The text of its sources, without comments.
+    pub source: String,
     pub side_effects: Mutex<SideEffects>,
     pub grading: &'a Grading,
     action: Action,
@@ -79,7 +79,7 @@ impl<'a> Model<'a> {
         match built.with_context(|| name.clone())? {
             Ok(program) => Ok(Self {
                 name,
-                file: file.to_owned(),
+                source: program.source_text(),
                 side_effects: Mutex::default(),
                 action,
                 program,
@@ -231,7 +231,9 @@ impl<'a> Model<'a> {
         if ending.is_success() {
             return Ok(());
         }
-        if self.grading.errors != Errors::Fail {
+        // With free wording the status does not count, so a model may end with one after its message.
+        let may_fail = self.grading.comparing.is_any_wording() && !run.has_thrown();
+        if self.grading.errors != Errors::Fail || may_fail {
             self.side_effects.lock().unwrap().loses_piped_input |= works_when_typed;
             return Ok(());
         }
@@ -249,9 +251,7 @@ impl<'a> Model<'a> {
         let has_errors = run.stderr.is_some() || !run.ending.is_success();
         has_errors
             && self.grading.confinement.is_on()
-            && refusal_in(run.errors()).is_some_and(|line| {
-                !is_in_its_own_words(line, &read_text(&self.file).unwrap_or_default())
-            })
+            && refusal_in(run.errors()).is_some_and(|line| !is_in_its_own_words(line, &self.source))
     }
 
     fn note_side_effects(&self, case: &Case, run: &Run) {

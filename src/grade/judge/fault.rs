@@ -16,17 +16,17 @@ pub enum Fault {
     MissingFile(String),
     UnwantedFile(String),
     Order(WrongOrder),
-    /// A number or a keyword is missing or extra, where the wording is free.
+    /// The results are not the model's, where the wording is free.
     Result(WrongResult),
     /// Stderr is empty, where any error message would do.
     NoErrorMessage,
 }
 
 impl Fault {
-    /// The wrong result, if every demanded one is there all the same.
+    /// The wrong result, if the program may be right all the same.
     pub fn doubtful_result(&self) -> Option<&WrongResult> {
         match self {
-            Self::Result(wrong) if wrong.has_every_result => Some(wrong),
+            Self::Result(wrong) if wrong.is_a_doubt => Some(wrong),
             _ => None,
         }
     }

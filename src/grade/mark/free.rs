@@ -1,100 +1,127 @@
-//! Runs a program that speaks in its own words on one case, and has its results judged.
+//! Runs a program that speaks in its own words on every case, and has its results judged.
 
 use anyhow::Result;
 
 use super::examiner::{outcome, students_runner};
+use crate::grade::cases::Suite;
 use crate::grade::cases::case::Case;
 use crate::grade::judge::Judgement;
 use crate::grade::judge::checked::{self, Checked, Output};
 use crate::grade::judge::fault::{FailedRun, Fault};
-use crate::grade::judge::free::ResultJudge;
+use crate::grade::judge::free::attempt::Attempt;
 use crate::grade::judge::free::rule::FreeWording;
+use crate::grade::judge::free::source::Source;
+use crate::grade::judge::free::{WrongResult, verdicts};
 use crate::grade::program::Program;
 use crate::grade::results::Outcome;
 use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{Pace, Setup};
-use crate::grade::settings::Grading;
+use crate::grade::settings::Errors;
+use crate::parallel::map_in_order;
 
 pub struct FreeExaminer<'a> {
     program: &'a Program,
-    case: &'a Case,
-    grading: &'a Grading,
-    results: ResultJudge<'a>,
+    suite: &'a Suite<'a>,
+    rule: &'a FreeWording,
+    source: Source,
 }
 
 impl<'a> FreeExaminer<'a> {
-    pub fn new(
-        program: &'a Program,
-        case: &'a Case,
-        grading: &'a Grading,
-        rule: &'a FreeWording,
-    ) -> Self {
-        let results = ResultJudge::new(rule, case.example(grading));
+    pub fn new(program: &'a Program, suite: &'a Suite, rule: &'a FreeWording) -> Self {
+        // The source is needed only to tell computed words from wording.
+        let mut source = Source::default();
+        if rule.has_words {
+            source = Source::new(&program.source_text());
+        }
         Self {
             program,
-            case,
-            grading,
-            results,
+            suite,
+            rule,
+            source,
         }
     }
 
-    /// Types the case and judges it.
-    pub fn try_case(&self) -> Result<Outcome> {
-        let turns = self.case.dialogue.turns.as_ref();
+    /// Types every case, and then judges them together.
+    pub fn try_cases(&self, threads: usize) -> Result<Vec<Outcome>> {
+        let indices = Vec::from_iter(0..self.suite.cases.len());
+        let (mut runs, mut attempts) = (Vec::new(), Vec::new());
+        map_in_order(
+            &indices,
+            threads,
+            |&index| self.observe(index),
+            |observed| {
+                let (run, attempt) = observed?;
+                runs.push(run);
+                attempts.push(attempt);
+                Ok(())
+            },
+        )?;
+        let mut outcomes = Vec::new();
+        for ((case, run), wrong) in self
+            .suite
+            .cases
+            .iter()
+            .zip(runs)
+            .zip(verdicts::judge(&attempts))
+        {
+            outcomes.push(self.outcome(case, &run, wrong));
+        }
+        Ok(outcomes)
+    }
+
+    fn observe(&self, index: usize) -> Result<(Run, Attempt<'a>)> {
+        let case = &self.suite.cases[index];
+        let turns = case.dialogue.turns.as_ref();
         let model_reads_to_the_end = turns.is_some_and(|turns| turns.input_ended_at.is_some());
-        let mut runner = students_runner(self.program, self.case, self.grading);
+        let mut runner = students_runner(self.program, case, self.suite.grading);
         runner.invocation.setup = Setup::Replies {
             adds_an_empty_line: !model_reads_to_the_end,
         };
-        let run = runner.typed(&[Pace::Quick, Pace::Prompted], |run| {
-            self.judge(run).is_pass()
-        })?;
-        Ok(self.judge(&run))
+        let read = |run: &Run| Attempt::of(self.rule, index, &case.dialogue, run, &self.source);
+        let is_good =
+            |run: &Run| self.ends_well(case, run) && read(run).has_each_result_in_its_reply();
+        let run = runner.typed(&[Pace::Quick, Pace::Prompted], is_good)?;
+        let attempt = read(&run);
+        Ok((run, attempt))
     }
 
-    fn judge(&self, run: &Run) -> Outcome {
-        let expected = &self.case.dialogue;
-        let has_thrown = self.grading.checks_errors() && run.has_thrown() && !expected.throws;
-        let ends_well = self.case.accepts(&run.ending) && !has_thrown;
-        let mut faults = Vec::new();
+    /// Whether the run ended as it may. The exit status counts only under `--check-errors`.
+    fn ends_well(&self, case: &Case, run: &Run) -> bool {
+        let has_thrown = run.has_thrown() && !case.dialogue.throws;
+        match self.suite.grading.errors {
+            Errors::Ignored => run.ending.has_a_status(),
+            Errors::Fail => run.ending.has_a_status() && !has_thrown,
+            Errors::Compared => case.accepts(&run.ending) && !has_thrown,
+        }
+    }
+
+    fn outcome(&self, case: &Case, run: &Run, wrong: Option<WrongResult>) -> Outcome {
+        let (ends_well, mut faults) = (self.ends_well(case, run), Vec::new());
         if !ends_well {
             faults.push(Fault::Run(FailedRun::new(run, None)));
         }
-        faults.extend(self.results.output(run).map(Fault::Result));
-        for checked in checked::pairs(self.grading.checked_outputs(), expected, run) {
-            faults.extend(self.fault_in_file(checked));
+        for checked in checked::pairs(self.rule.outputs.clone(), &case.dialogue, run) {
+            match checked {
+                Checked::Wrong(fault) => faults.push(*fault),
+                Checked::Texts {
+                    output: Output::Stderr,
+                    expected,
+                    got,
+                } if got.trim_ascii().is_empty() && !expected.trim_ascii().is_empty() => {
+                    faults.push(Fault::NoErrorMessage)
+                }
+                Checked::Texts { .. } => {}
+            }
         }
-        // A fault that leaves no doubt is the one to tell.
-        faults.sort_by_key(|fault| fault.doubtful_result().is_some());
+        faults.extend(wrong.map(Fault::Result));
         let judgement = Judgement {
             fault: faults.into_iter().next(),
             ..Judgement::default()
         };
         outcome(
-            judgement.with_errors_of(run, expected),
+            judgement.with_errors_of(run, &case.dialogue),
             ends_well,
-            self.grading,
+            self.suite.grading,
         )
-    }
-
-    fn fault_in_file(&self, checked: Checked) -> Option<Fault> {
-        match checked {
-            Checked::Wrong(fault) => Some(*fault),
-            Checked::Texts {
-                output,
-                expected,
-                got,
-            } => {
-                if output == Output::Stderr
-                    && got.trim_ascii().is_empty()
-                    && !expected.trim_ascii().is_empty()
-                {
-                    return Some(Fault::NoErrorMessage);
-                }
-                self.results
-                    .file(output.name(), expected, got)
-                    .map(Fault::Result)
-            }
-        }
     }
 }

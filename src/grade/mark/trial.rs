@@ -52,10 +52,15 @@ impl Trial<'_> {
                 return Ok(());
             }
         };
+        if let Some(rule) = &self.suite.free_wording {
+            mark.outcomes =
+                FreeExaminer::new(&program, self.suite, rule).try_cases(self.threads)?;
+            mark.recipe = Some(program.recipe);
+            return Ok(());
+        }
         let cases = Vec::from_iter(&self.suite.cases);
         mark.outcomes = self.run_cases(&program, &cases, grading.terminal)?;
-        let is_piped = !grading.terminal && !grading.comparing.is_any_wording();
-        if is_piped
+        if !grading.terminal
             && self.loses_piped_input(&program, &mut mark.outcomes)
             && !grading.comparing.is_strict()
         {
@@ -95,10 +100,7 @@ impl Trial<'_> {
         map_in_order(
             cases,
             self.threads,
-            |case| match &self.suite.free_wording {
-                Some(rule) => FreeExaminer::new(program, case, self.suite.grading, rule).try_case(),
-                None => Examiner::new(program, case, self.suite.grading, is_typed).try_case(),
-            },
+            |case| Examiner::new(program, case, self.suite.grading, is_typed).try_case(),
             |outcome| {
                 outcomes.push(outcome?);
                 Ok(())

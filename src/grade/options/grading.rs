@@ -21,7 +21,7 @@ pub struct GradingOptions {
     /// Ignore letter case, spacing and punctuation
     #[arg(long, conflicts_with = "strict")]
     lenient: bool,
-    /// Compare only the results: numbers and keywords
+    /// Compare only the results, in any words
     #[arg(long, conflicts_with_all = ["strict", "lenient"])]
     any_wording: bool,
     /// The words that are results, with commas between

@@ -24,9 +24,9 @@ use bstr::ByteSlice;
 use rustix::io::Errno;
 
 use self::commands::Template;
-use self::languages::Language;
+use self::languages::{Language, is_code};
 use self::recipe::{Recipe, Target};
-use self::source::{Source, Start};
+use self::source::{Source, Start, with_its_strings};
 use super::escape::visible_path;
 use super::lines::first_line;
 use super::run::cleanup::Folder;
@@ -167,6 +167,18 @@ impl Program {
             self._build_folder = Some(folder);
         }
         Ok(Ok(()))
+    }
+
+    /// The text of its sources without their comments. Data files are not among them.
+    pub fn source_text(&self) -> String {
+        let mut text = String::new();
+        for (name, original) in self.contents.files() {
+            let is_its_script = self.recipe.file() == Some(name) || self.recipe.names(name);
+            if is_code(name) || is_its_script {
+                text += &(with_its_strings(original) + "\n");
+            }
+        }
+        text
     }
 
     /// Runs it once. The folder's random name is taken out of what it prints, so that the same

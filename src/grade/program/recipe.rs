@@ -66,6 +66,16 @@ impl Recipe {
         }
     }
 
+    /// Whether the command that starts a project names this file.
+    pub fn names(&self, file: &Path) -> bool {
+        let Target::Project { run, .. } = &self.target else {
+            return false;
+        };
+        run.words()
+            .iter()
+            .any(|word| Path::new(word).file_name() == file.file_name())
+    }
+
     /// The folder that the program lies in.
     pub fn programs_folder(&self) -> &Path {
         match &self.target {

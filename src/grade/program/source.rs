@@ -162,6 +162,20 @@ pub fn without_comments(file: &Path) -> String {
         .into()
 }
 
+/// The file's text without its comments. Unlike `without_comments`, it leaves every string whole.
+pub fn with_its_strings(file: &Path) -> String {
+    static WITH_SLASHES: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(&format!("(?s)(`[^`]*`|{STRING})|{COMMENT}")).unwrap());
+    static WITH_HASHES: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(&format!(r"(?s)('''.*?'''|{STRING})|#[^\n]*")).unwrap());
+    let text = read_text(file).unwrap_or_default();
+    match Language::of(file) {
+        Some(Language::Python) => WITH_HASHES.replace_all(&text, "${1} ").into(),
+        Some(_) => WITH_SLASHES.replace_all(&text, "${1} ").into(),
+        None => text,
+    }
+}
+
 /// The file's text without comments and strings, as far as a pattern can tell. Only a string that
 /// says what to include or import stays.
 pub fn code(file: &Path) -> Option<String> {

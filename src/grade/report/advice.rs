@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::grade::judge::fault::Fault;
+use crate::grade::judge::free::Problem;
 use crate::grade::judge::free::values::Value;
 use crate::grade::lines::start_of_line;
 use crate::grade::quote::shown_line;
@@ -25,7 +26,7 @@ impl Advice {
         let mut lacked = BTreeSet::new();
         for judgement in mark.judgements() {
             if let Some(Fault::Result(wrong)) = &judgement.fault
-                && let Some(Value::Word(word)) = &wrong.missing
+                && let Problem::Missing(Value::Keyword(word)) = &wrong.problem
             {
                 lacked.insert(word.clone());
             }
@@ -48,7 +49,7 @@ impl Advice {
         {
             let word = shown_line(word.as_bytes());
             sentences.push(format!(
-                "{count} students lack the keyword \"{word}\". If your handout does not ask for it, name the words that count with --keywords."
+                "{count} students lack the keyword \"{word}\". If they say it in another way, give that spelling too in keywords, as in \"{word}|other\"."
             ));
         }
         sentences

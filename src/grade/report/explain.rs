@@ -176,11 +176,8 @@ fn how_it_ended(mark: &Mark, case: &Case, run: &FailedRun) -> Vec<String> {
                 "{ending} It must end with status {expected_status} in this case."
             ));
         }
-        (Some(1..), _)
-            if mark.suite.grading.checks_errors()
-                && mark.suite.grading.comparing.is_any_wording() =>
-        {
-            text.push("The program ended with an exception that it did not catch. Print an error message of your own.".to_owned());
+        (Some(1..), _) if mark.suite.grading.comparing.is_any_wording() => {
+            text.push("The program ended with an exception that it did not catch.".to_owned());
         }
         (Some(status), _) if mark.suite.grading.checks_errors() || status == 0 => {}
         (_, Ending::TimedOut(_) | Ending::TooMuchOutput(_)) => {

@@ -69,12 +69,8 @@ impl FailedCase<'_> {
             }
             ((None, None), Fault::Run(one), Fault::Run(other)) => is_same_ending(one, other),
             (_, Fault::Result(one), Fault::Result(other)) => {
-                let kind = |wrong: &WrongResult| {
-                    (
-                        wrong.missing.as_ref().map(discriminant),
-                        discriminant(&wrong.place),
-                    )
-                };
+                let kind =
+                    |wrong: &WrongResult| (discriminant(&wrong.problem), discriminant(&wrong.part));
                 kind(one) == kind(other)
             }
             ((None, None), one, other) => discriminant(one) == discriminant(other),

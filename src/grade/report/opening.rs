@@ -1,15 +1,14 @@
 //! The lines that tell the teacher what the grader decided, before it grades.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
+use super::free;
 use super::text::decimal;
 use crate::dialogue::streams::wrapped;
 use crate::grade::cases::Suite;
 use crate::grade::cases::case::Case;
 use crate::grade::escape::visible_path;
-use crate::grade::judge::free::rule::FreeWording;
-use crate::grade::judge::free::values::Value;
-use crate::grade::quote::{counted, listed, shown_line};
+use crate::grade::quote::{counted, listed};
 use crate::grade::settings::Job;
 
 /// What the grader decided about an own exercise. There is nothing to say of a handout.
@@ -56,15 +55,6 @@ fn of_exercise(suite: &Suite, shows_hidden_cases: bool) -> String {
     ];
     if let Some(options) = &grading.stored_options {
         lines.push(format!("Options: {options}"));
-    }
-    if let Some(rule) = &suite.free_wording {
-        lines.push(keywords(rule, &shown, suite));
-        if !rule.forgives_echoes {
-            lines.push(
-                "The results are typed ones in every case, so a program must not repeat its input."
-                    .to_owned(),
-            );
-        }
     }
     if !suite.withheld.is_empty() {
         let names = listed(suite.withheld.shown_names());
@@ -122,29 +112,11 @@ fn of_exercise(suite: &Suite, shows_hidden_cases: bool) -> String {
             counted(unchecked, "case")
         ));
     }
-    wrapped(&lines.join("\n")) + "\n"
-}
-
-fn keywords(rule: &FreeWording, shown: &[&Case], suite: &Suite) -> String {
-    let mut keywords = rule.keywords();
-    if keywords.is_empty() {
-        return "Keywords: none, so only numbers are compared".to_owned();
+    let mut text = wrapped(&lines.join("\n")) + "\n";
+    if let Some(rule) = &suite.free_wording {
+        text += &(free::models_lines(rule, &suite.cases) + "\n");
     }
-    let mut is_a_part = false;
-    if shown.len() < suite.cases.len() {
-        let results = shown
-            .iter()
-            .flat_map(|case| rule.demanded_by(&case.example(suite.grading)));
-        let demanded: HashSet<Value> = results.flatten().collect();
-        let count = keywords.len();
-        keywords.retain(|word| demanded.contains(&Value::Word(word.clone())));
-        is_a_part = keywords.len() < count;
-    }
-    let mut words = Vec::from_iter(keywords.iter().map(|word| shown_line(word.as_bytes())));
-    if is_a_part {
-        words.push("(those of the hidden cases)".to_owned());
-    }
-    format!("Keywords: {}", listed(words))
+    text
 }
 
 /// Names the cases in which the model exits with an error, so that no crash of its own goes unseen.

@@ -205,7 +205,7 @@ fn failure(mark: &Mark, case: &str, outcome: &Outcome) -> (String, String) {
             return crash(case, run);
         }
         Some(Fault::Result(wrong)) => {
-            let reply = free::quoted_reply(wrong, QUOTED_LINES);
+            let reply = free::quoted(&wrong.printed, wrong, QUOTED_LINES);
             return (
                 format!("{case}, {}", free::what_is_wrong(wrong)),
                 reply.trim_start_matches('\n').to_owned(),

@@ -160,9 +160,7 @@ fn for_the_teacher(mark: &Mark, question: &Question) -> String {
         Question::OnlyAnExecutable => {
             "An executable was graded, since no source was handed in.".into()
         }
-        Question::DoubtfulCases => {
-            "The results may be right, but are not printed as the model's are.".into()
-        }
+        Question::DoubtfulCases => "Its results may be right, but the grader cannot tell.".into(),
         Question::ReplacedPackages => note::replaced_file(PACKAGES),
         Question::UnusedBuildFile(file) => format!(
             "The build failed, but {} was not used. --build and --run can use it.",

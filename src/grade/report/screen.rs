@@ -137,11 +137,11 @@ fn list_of_one(suite: &Suite) -> String {
     let name_widths = suite.cases.iter().map(|case| case.name.chars().count());
     let width = name_widths.max().unwrap_or(0);
     let mut list = String::new();
-    for case in &suite.cases {
+    for (index, case) in suite.cases.iter().enumerate() {
         let (name, input) = (&case.name, start_of_input(case));
         list += &match &suite.free_wording {
             Some(rule) => {
-                let results = free::demanded(rule, &case.example(suite.grading));
+                let results = free::demanded(&rule.cases[index]);
                 format!("{name:width$}  Input: {input}  Results: {results}\n")
             }
             None => format!("{name:width$}  {} Input: {input}\n", case.rule),

@@ -80,12 +80,20 @@ fn only_the_results_of_each_reply_count() {
                 "awk '{ sum += $1; if ($0 == \"\") exit 1 } END { print sum }'",
             ),
             (
-                "crash-after",
-                "read a; read b; echo $((a + b)); read c; read d",
+                "pass-more",
+                "read a; read b; echo Sum $((a + b)), product $((a * b))",
             ),
             (
-                "not-graded-more",
-                "read a; read b; echo Sum $((a + b)), product $((a * b))",
+                "pass-status",
+                "read a; read b; echo Summa$((a + b)); exit 3",
+            ),
+            (
+                "crash-signal",
+                "read a; read b; echo $((a + b)); kill -KILL $$",
+            ),
+            (
+                "crash-thrown",
+                "read a; read b; echo $((a + b)); echo 'Traceback (most recent call last):' >&2; exit 1",
             ),
             ("wrong-output-stderr", "read a; read b; echo $((a + b)) >&2"),
             (
@@ -95,63 +103,177 @@ fn only_the_results_of_each_reply_count() {
         ],
     );
     let feedback = saved(&desk, "feedback/wrong-output-value/feedback.txt");
-    let told = "After answer 2, \"8\", the number 11 is missing, and the number -5 is extra.\nThe program printed:\n    The sum is -5\n";
+    let told = "\
+After answer 2, \"8\", the number 11 is missing.
+The model prints this, with its results in brackets:
+    Sum: [11]
+The program printed:
+    The sum is -5
+";
     assert!(feedback.contains(told), "{feedback}");
-    let overview = saved(&desk, "overview.txt");
-    let listed = "Check these by hand:\n  not-graded-more: The results may be right, but are not printed as the model's are.";
-    assert!(overview.ends_with(listed), "{overview}");
+    assert!(!saved(&desk, "overview.txt").contains("by hand"));
 }
 
 #[test]
-fn a_word_that_only_some_cases_have_is_a_keyword() {
+fn a_model_that_chooses_its_words_needs_keywords() {
+    let desk = lab(LEAP, &["2024", "2023"], &[("p", "true")]);
+    let told = stderr(&grade(&desk, "").code(2).stdout(""));
+    for part in [
+        "It is a leap year\n",
+        "It is not a leap year\n",
+        "keywords = [\"not\"]\n",
+        "keywords = []\n",
+    ] {
+        assert!(told.contains(part), "{told}");
+    }
+    desk.grade("lab --any-wording --transcript", &[]).success();
+    desk.grade("lab --any-wording --keywords not --list", &[])
+        .stdout("0.in  Input: 2024  Results: (a message)\n1.in  Input: 2023  Results: not\n");
+
+    let turns = "for n in 1 2 3; do [ $n = 2 ] && echo $n even || echo $n odd; done";
+    let desk = lab(turns, &[""], &[("p", "true")]);
+    grade(&desk, "")
+        .code(2)
+        .stderr(contains("keywords = [\"odd\", \"even\"]"));
+}
+
+#[test]
+fn a_keyword_that_is_said_in_other_words_is_a_question_that_one_edit_settles() {
+    let says = |yes: &str, no: &str| {
+        format!("echo 'Leap year or not?'; read y; [ $((y % 4)) = 0 ] && echo {yes} || echo {no}")
+    };
     let desk = marked(
         LEAP,
         &["2024", "2023"],
-        "",
+        "--keywords not",
         &[
-            (
-                "pass",
-                "echo 'Leap year or not?'; read y; [ $((y % 4)) = 0 ] && echo $y: notably yes || echo $y is NOT one",
-            ),
-            ("not-graded-always", "read y; echo not a leap year"),
-            (
-                "wrong-output-no",
-                "read y; [ $((y % 4)) = 0 ] && echo yes || echo no",
-            ),
-            (
-                "wrong-output-nope",
-                "read y; [ $((y % 4)) = 0 ] && echo yes || echo nope",
-            ),
+            ("pass", &says("$y: notably yes", "$y is NOT one")),
+            ("not-graded-no", &says("yes", "no")),
+            ("not-graded-zero", &says("1", "0")),
+            ("wrong-output-always", &says("not leap", "not leap")),
+            ("wrong-output-never", &says("leap", "leap")),
+            ("wrong-output-reversed", &says("not leap", "leap")),
         ],
     );
     let overview = saved(&desk, "overview.txt");
-    for told in [
-        "Keywords: not\n",
-        "2 students lack the keyword \"not\"",
-        "--keywords",
-    ] {
-        assert!(overview.contains(told), "{overview}");
-    }
-    desk.grade("lab --any-wording --list", &[])
-        .stdout("0.in  Input: 2024  Results: none\n1.in  Input: 2023  Results: not\n");
+    assert!(
+        overview.contains("students lack the keyword \"not\""),
+        "{overview}"
+    );
+    let settled = rows(&grade(&desk, "--keywords not|no|0 --format csv"));
+    assert_eq!(
+        settled[..2],
+        ["not-graded-no,2,2,pass,", "not-graded-zero,2,2,pass,"]
+    );
 }
 
 #[test]
-fn keywords_can_be_named() {
-    let model =
-        "read a; read b; [ $b = 0 ] && echo Error: no division by zero || echo It is $((a / b))";
+fn a_message_may_be_any_but_a_keyword_must_be_there() {
+    let program = |error: &str| {
+        format!("read a; read b; [ $b = 0 ] && {{ {error}; exit 1; }}; echo It is $((a / b))")
+    };
+    let model = program("echo Error: no division by 0");
+    let class = [
+        ("not-graded-mute", program("true")),
+        ("pass-error", program("echo That is an error, try 1 to 9")),
+        ("pass-stderr", program("echo Oops >&2")),
+        ("wrong-output-goes-on", program("echo Oops; echo It is 7")),
+    ];
+    let class = class.each_ref().map(|(name, text)| (*name, text.as_str()));
+    let desk = marked(&model, &["6 3", "8 2", "1 0"], "--keywords=", &class);
+    let with_a_keyword = rows(&grade(&desk, "--keywords ERROR --format csv"));
+    assert_eq!(
+        with_a_keyword[1..3],
+        ["pass-error,3,3,pass,", "pass-stderr,2,3,wrong-output,2.in"]
+    );
+}
+
+#[test]
+fn the_first_lines_mark_the_results_and_a_hidden_case_helps_but_shows_nothing() {
+    let model = "LIMIT=900; read n; [ $n -gt $LIMIT ] && echo Keep below $LIMIT && exit; echo '1) Pay'; echo Price $n, VAT 24%: $((n * 24 / 100)); echo -----";
+    let desk = lab(
+        model,
+        &["100", "50"],
+        &[(
+            "pass",
+            "read n; [ $n -gt 900 ] && echo No || echo $((n * 24 / 100))",
+        )],
+    );
+    desk.put("lab/hidden/large.in", "1000\n");
+    let shown = "brackets:\n    1) Pay\n    Price 100, VAT 24%: [24]\n    -----\n\n";
+    grade(&desk, "--keywords=")
+        .success()
+        .stderr(contains(shown));
+
+    // The shown case alone cannot tell the first number from the larger one.
+    let larger = "read a; read b; [ $a -gt $b ] && echo $a || echo $b";
+    let desk = lab(
+        larger,
+        &["9 2"],
+        &[("p", "read a; read b; echo $a and $b: $((a > b ? a : b))")],
+    );
+    desk.put("lab/hidden/second.in", "31\n47\n");
+    let result = desk.grade("lab class/p --any-wording", &SH).success();
+    assert!(!(stdout(&result) + &stderr(&result)).contains("47"));
+}
+
+#[test]
+fn the_first_lines_fit_a_screen() {
+    let lines: String = ('a'..='z')
+        .map(|letter| format!("echo Line {letter}{letter}:; "))
+        .collect();
+    let desk = lab(
+        &format!("read n; {lines} echo $((2 * n))"),
+        &["2", "3"],
+        &[("p", "true")],
+    );
+    let told = stderr(&grade(&desk, ""));
+    assert!(
+        told.contains("    [4]\n") && told.contains("and 12 lines more"),
+        "{told}"
+    );
+}
+
+#[test]
+fn a_question_about_a_hidden_case_quotes_it_only_to_the_teacher() {
+    let model = "read a; echo $((2 * a)) $((3 * a))";
+    let desk = lab(
+        model,
+        &["0"],
+        &[("p", "read a; echo $((3 * a)) $((2 * a))")],
+    );
+    desk.put("lab/hidden/last.in", "1111\n");
+    let result = desk
+        .grade("lab class/p --any-wording --out results", &SH)
+        .code(2);
+    let seen = stdout(&result) + &stderr(&result) + &saved(&desk, "feedback/p/feedback.txt");
+    assert!(!seen.contains("3333"), "{seen}");
+    assert!(saved(&desk, "decisions.csv").contains("3333 2222"));
+}
+
+#[test]
+fn the_results_are_found_among_sixty_places_and_a_mebibyte_of_numbers() {
+    let model = "read n; echo $((n * 3 % 10)) $((n * 7 % 10)) $((n * n % 10))";
+    let noise = "awk -v n=$n 'BEGIN { for (i = 1; i <= 57; i++) printf \"%c%c %d\\n\", 65 + i % 26, 97 + i / 26, (n * i + i * i) % 10 }'";
+    let flood = "awk 'BEGIN { for (i = 0; i < 150000; i++) print 100000 + i }'";
+    let results = model.replace("read n; echo", "echo Results");
     marked(
         model,
-        &["6 3", "1 0"],
-        "--keywords ERROR,nan",
+        &["1", "2", "3", "4", "8"],
+        "",
         &[
             (
-                "pass",
-                "read a; read b; [ $b = 0 ] && echo That is an error || echo $((a / b))",
+                "pass-flood",
+                &format!("read n; [ $n = 1 ] && {flood}; {results}"),
             ),
+            ("pass-sixty", &format!("read n; {noise}; {results}")),
             (
-                "wrong-output",
-                "read a; read b; [ $b = 0 ] && echo Oops || echo $((a / b))",
+                "not-graded-sixty",
+                &format!(
+                    "read n; {}; {}",
+                    noise.replace("n * i", "i"),
+                    results.replace("* 7", "* 9")
+                ),
             ),
         ],
     );
@@ -186,16 +308,22 @@ fn each_answer_has_its_own_reply() {
 }
 
 #[test]
-fn no_echo_is_forgiven_where_the_results_are_typed_ones() {
-    let larger = "read a; read b; [ $a -gt $b ] && echo $a || echo $b";
+fn echoes_are_results_only_where_there_are_no_others() {
     marked(
-        larger,
-        &["3 8", "9 2"],
+        "read name; echo Hello, $name!",
+        &["Aino", "Eero"],
         "",
         &[
-            ("pass", &larger.replace("echo", "echo The larger is")),
-            ("not-graded", "read a; read b; echo $a $b"),
+            ("pass", "read name; echo Nice to meet you, $name"),
+            ("wrong-output-fixed", "read name; echo Hello, Aino!"),
+            ("wrong-output-nameless", "read name; echo Hello!"),
         ],
+    );
+    marked(
+        "read name; echo Hello, $name! ${#name} letters",
+        &["Aino", "Kaisa"],
+        "",
+        &[("pass", "read name; echo ${#name}")],
     );
 }
 
@@ -206,6 +334,7 @@ fn a_list_is_compared_in_order_and_a_model_may_read_nothing() {
         &[""],
         "",
         &[
+            ("pass-header", "echo Primes from 100 to 108: 101 103 107"),
             ("pass-commas", "echo Primes: 101,103,107"),
             ("not-graded-one", "echo 1 101 103 107"),
             ("not-graded-order", "echo 107 103 101"),
@@ -268,7 +397,7 @@ fn a_checked_file_is_compared_by_its_results() {
             ("wrong-output-none", "read n"),
             (
                 "wrong-output-value",
-                "read n; echo Total: $((2 * n)).51 >sum",
+                "read n; echo Total: $((2 * n)).52 >sum",
             ),
         ],
     );

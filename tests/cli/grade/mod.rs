@@ -7,6 +7,7 @@ mod at_terminal;
 mod beyond_stdout;
 mod causes;
 mod choice;
+mod classes;
 mod confined;
 mod confined_tools;
 mod decisions;

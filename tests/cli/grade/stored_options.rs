@@ -52,7 +52,7 @@ fn the_command_line_wins_also_where_the_two_conflict() {
         "half/exercise.toml",
         "any-wording = true\nkeywords = ['half']\nrun = 'sh {}'",
     );
-    assert_eq!(passed(&desk, ""), [2, 0]);
+    assert_eq!(passed(&desk, ""), [2.into(), serde_json::Value::Null]);
     assert_eq!(passed(&desk, "--keywords none"), [2, 2]);
     assert_eq!(passed(&desk, "--lenient"), [0, 0]);
     desk.put(

@@ -5,87 +5,81 @@ use anstream::adapter::strip_bytes;
 use crate::dialogue::lines::decode;
 use crate::grade::dialogue::Turns;
 
-#[derive(Clone, Default)]
-pub struct Reply {
-    /// What is printed, without the prompts.
+/// A printed line that is not empty, without the spaces at its end.
+#[derive(Clone)]
+pub struct Printed {
     pub text: String,
-    /// The same with the prompts.
-    pub with_prompts: String,
+    pub ending: LineEnding,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum LineEnding {
+    Finished,
+    /// It is finished, but ends as a question does, and the program then reads an answer.
+    Asks,
+    /// It is unfinished when the program reads an answer.
+    Prompt,
+    /// It is unfinished when the program reads on after the last answer, as for "Press Enter".
+    LastPrompt,
 }
 
 /// What is printed before the first answer, and then the reply to each answer.
-pub struct Replies {
-    all: Vec<Reply>,
-    /// Whether the program reads again after the last answer.
-    pub reads_on: bool,
+pub fn replies(output: &[u8], turns: &Turns) -> Vec<Vec<Printed>> {
+    let (mut replies, mut start) = (Vec::new(), 0);
+    for &at in &turns.asked_at {
+        replies.push(up_to_a_read(&output[start..at], LineEnding::Prompt));
+        start = at;
+    }
+    let mut last = Vec::new();
+    for at in turns.further_reads() {
+        last.extend(up_to_a_read(&output[start..at], LineEnding::LastPrompt));
+        start = at;
+    }
+    // No read follows the last line, so it is no prompt even if it is unfinished.
+    last.extend(lines_of(&output[start..]));
+    replies.push(last);
+    replies
 }
 
-impl Replies {
-    pub fn of(output: &[u8], turns: &Turns) -> Self {
-        let mut replies = vec![Reply::default()];
-        let mut start = 0;
-        for &at in &turns.asked_at {
-            add_up_to_a_read(&mut replies, &output[start..at]);
-            replies.push(Reply::default());
-            start = at;
-        }
-        for at in turns.further_reads() {
-            add_up_to_a_read(&mut replies, &output[start..at]);
-            start = at;
-        }
-        // No read follows the last line, so it is no prompt even if it is unfinished.
-        let rest = plain_text(&output[start..]);
-        add(&mut replies, &rest, &rest);
-        Self {
-            all: replies,
-            reads_on: turns.further_reads().next().is_some(),
+fn up_to_a_read(printed: &[u8], if_unfinished: LineEnding) -> Vec<Printed> {
+    let text = plain_text(printed);
+    let mut lines = lines_in(&text);
+    let is_unfinished = !text
+        .rsplit('\n')
+        .next()
+        .unwrap_or_default()
+        .trim()
+        .is_empty();
+    if let Some(last) = lines.last_mut() {
+        if is_unfinished {
+            last.ending = if_unfinished;
+        } else if last.text.ends_with([':', '?', '>']) {
+            last.ending = LineEnding::Asks;
         }
     }
-
-    /// How many answers the program read.
-    pub fn answers(&self) -> usize {
-        self.all.len() - 1
-    }
-
-    /// The replies that count, by the number of their answer. If nothing is read, that is 0.
-    pub fn numbered(&self) -> impl Iterator<Item = (usize, &Reply)> {
-        self.all.iter().enumerate().skip(self.answers().min(1))
-    }
-
-    pub fn to(&self, answer: usize) -> &Reply {
-        &self.all[answer]
-    }
-
-    /// The reply to this answer and all the later ones, as one.
-    pub fn joined_from(&self, answer: usize) -> Reply {
-        let mut joined = Reply::default();
-        for reply in &self.all[answer..] {
-            joined.text += &reply.text;
-            joined.with_prompts += &reply.with_prompts;
-        }
-        joined
-    }
+    lines
 }
 
-fn add_up_to_a_read(replies: &mut [Reply], printed: &[u8]) {
-    let printed = plain_text(printed);
-    let finished = printed.rfind('\n').map_or(0, |end| end + 1);
-    let mut with_prompt = printed.clone();
-    if finished < printed.len() {
-        with_prompt.push('\n');
-    }
-    add(replies, &printed[..finished], &with_prompt);
+/// The lines of a text that no read interrupts.
+pub fn lines_of(output: &[u8]) -> Vec<Printed> {
+    lines_in(&plain_text(output))
 }
 
-fn add(replies: &mut [Reply], text: &str, with_prompts: &str) {
-    if let Some(last) = replies.last_mut() {
-        last.text += text;
-        last.with_prompts += with_prompts;
-    }
+fn lines_in(text: &str) -> Vec<Printed> {
+    let lines = text
+        .lines()
+        .map(str::trim_end)
+        .filter(|line| !line.is_empty());
+    lines
+        .map(|line| Printed {
+            text: line.to_owned(),
+            ending: LineEnding::Finished,
+        })
+        .collect()
 }
 
 /// The output as text, without colours.
-pub fn plain_text(output: &[u8]) -> String {
+fn plain_text(output: &[u8]) -> String {
     let text = decode(output);
     decode(&strip_bytes(text.as_bytes()).into_vec()).into_owned()
 }

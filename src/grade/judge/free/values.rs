@@ -1,163 +1,193 @@
-//! The numbers and the words of a text.
+//! The things that can be results, and when a printed one will do for the model's.
 
 use std::cmp::Ordering;
-use std::iter;
 
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use crate::grade::judge::numbers;
 
-/// The most decimals of the model's that count.
+/// The most decimals of the model's that count. With more, its number is an unrounded one.
 const MOST_DECIMALS: i32 = 6;
-const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
-/// From here on, the scripts put no space between a word and a number.
-const FIRST_UNSPACED_LETTER: char = '\u{2e80}';
+/// The fewest decimals that an unrounded number may be rounded to.
+const FEWEST_DECIMALS: i32 = 2;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub enum Value {
-    /// A number as it is written, without the commas between its thousands.
-    Number(String),
-    /// A word in lower case.
+    /// A number as it is written, without the commas between its thousands, and its amount.
+    Number(String, f64),
+    /// A word as it is written.
     Word(String),
+    /// One of the teacher's keywords, in its first spelling.
+    Keyword(String),
+    /// A line with no letter or digit.
+    Drawn(String),
 }
 
-/// The two ways to read `1,234`.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Commas {
-    GroupThousands,
-    SeparateNumbers,
+/// A value that the model prints, and that a student must print too.
+#[derive(Clone)]
+pub struct Demand {
+    pub value: Value,
+    /// How far off a number with decimals may be.
+    margin: f64,
+    /// How far off it may be and still be a doubt. A tie that is rounded the other way moves the last decimal.
+    doubtful_margin: f64,
+    may_be_rounded: bool,
 }
 
 impl Value {
+    pub fn number(text: String) -> Self {
+        let amount = numbers::value(text.as_bytes()).unwrap_or(f64::NAN);
+        // Adding 0 takes the sign off a negative zero.
+        Self::Number(text, amount + 0.0)
+    }
+
+    /// Makes a word, unless it is how a language prints a number that is not finite.
+    pub fn word(text: &str) -> Self {
+        match text {
+            "nan" | "NaN" => Self::number("nan".to_owned()),
+            "inf" | "Infinity" => Self::number("inf".to_owned()),
+            _ if text.is_ascii() => Self::Word(text.to_owned()),
+            _ => Self::Word(text.replace('’', "'").nfc().collect()),
+        }
+    }
+
     pub fn text(&self) -> &str {
         match self {
-            Self::Number(text) | Self::Word(text) => text,
+            Self::Number(text, _) | Self::Word(text) | Self::Keyword(text) | Self::Drawn(text) => {
+                text
+            }
         }
     }
 
-    /// Whether the other value will do where the model prints this one.
-    pub fn accepts(&self, other: &Self, tolerance: Option<f64>) -> bool {
-        let (Self::Number(expected), Self::Number(got)) = (self, other) else {
-            return self == other;
-        };
-        let tolerance = tolerance.unwrap_or_else(|| half_of_the_last_decimal(expected));
-        self.in_plain_form() == other.in_plain_form()
-            || numbers::has_same_value(expected.as_bytes(), got.as_bytes(), tolerance)
+    pub fn is_keyword(&self) -> bool {
+        matches!(self, Self::Keyword(_))
     }
 
-    /// The one form that all equal numbers have, as `3` is for `3.0` and `03`.
-    pub fn in_plain_form(&self) -> Self {
-        match self.amount() {
-            Some(0.0) => Self::Number("0".to_owned()),
-            // A float cannot tell longer whole numbers apart.
-            Some(amount) if amount.abs() < 1e15 => Self::Number(amount.to_string()),
-            _ => self.clone(),
-        }
+    /// Whether it has more decimals than anyone would choose to print.
+    pub fn is_unrounded(&self) -> bool {
+        matches!(self, Self::Number(text, _) if decimals(text) > MOST_DECIMALS)
     }
 
-    /// Orders the words by their letters, and after them the numbers by their size.
-    pub fn compare(&self, other: &Self) -> Ordering {
-        match (self.amount(), other.amount()) {
-            (Some(one), Some(other)) => one.total_cmp(&other),
-            (Some(_), None) => Ordering::Greater,
-            (None, Some(_)) => Ordering::Less,
-            (None, None) => self.text().cmp(other.text()),
-        }
-    }
-
-    fn amount(&self) -> Option<f64> {
+    /// A number for each kind of value.
+    pub fn kind(&self) -> u8 {
         match self {
-            Self::Number(text) => numbers::value(text.as_bytes()),
-            Self::Word(_) => None,
+            Self::Number(..) => 0,
+            Self::Word(_) => 1,
+            Self::Keyword(_) => 2,
+            Self::Drawn(_) => 3,
+        }
+    }
+
+    /// Orders the kinds, and within them numbers by their size and the rest by their letters.
+    pub fn compare(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Number(_, one), Self::Number(_, other)) => one.total_cmp(other),
+            _ => (self.kind(), self.text()).cmp(&(other.kind(), other.text())),
         }
     }
 }
 
-fn half_of_the_last_decimal(number: &str) -> f64 {
-    let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
-    let decimals = digits.split_once('.').map_or(0, |(_, after)| after.len());
-    let places = (decimals as i32).saturating_sub(exponent.parse().unwrap_or(0));
-    0.5 / 10f64.powi(places.min(MOST_DECIMALS))
+/// Numbers are equal by their amounts, so `3.0` is `3`.
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        self.compare(other).is_eq()
+    }
 }
 
-/// The values of the text in order, each with the place where it starts.
-pub fn values(text: &str, commas: Commas) -> impl Iterator<Item = (usize, Value)> {
-    let mut at = 0;
-    iter::from_fn(move || {
-        loop {
-            let (start, character) = (at, text[at..].chars().next()?);
-            if let Some((number, length)) = number_at(text, at, commas) {
-                at += length;
-                return Some((start, Value::Number(number)));
-            }
-            if character.is_alphabetic() {
-                at += word_length_at(text, at);
-                let word = text[start..at].to_lowercase().replace('’', "'");
-                return Some((start, Value::Word(word.nfc().collect())));
-            }
-            at += character.len_utf8();
+impl Demand {
+    /// `is_unrounded` says that the model does not round the numbers in this one's place.
+    pub fn new(value: Value, tolerance: Option<f64>, is_unrounded: bool) -> Self {
+        let own_margin = half_of_decimal(decimals(value.text()).min(MOST_DECIMALS));
+        Self {
+            margin: tolerance.unwrap_or(own_margin),
+            doubtful_margin: tolerance.unwrap_or(2.0 * own_margin),
+            may_be_rounded: is_unrounded && tolerance.is_none(),
+            value,
         }
-    })
-}
+    }
 
-/// The length of the word at this place. Digits are a part of `log2`, but not of the `x` in `3x4`.
-fn word_length_at(text: &str, at: usize) -> usize {
-    let follows_a_number = text[..at].ends_with(|last: char| last.is_ascii_digit());
-    let mut previous = ' ';
-    for (length, character) in text[at..].char_indices() {
-        let goes_on = match character {
-            '0'..='9' => !follows_a_number && previous < FIRST_UNSPACED_LETTER,
-            '\'' | '’' => {
-                text[at + length + character.len_utf8()..].starts_with(char::is_alphabetic)
-            }
-            _ => character.is_alphabetic() || is_combining_mark(character),
+    pub fn accepts(&self, printed: &Value) -> bool {
+        self.is_met_by(printed, self.margin, self.may_be_rounded)
+    }
+
+    /// Whether the value may be the same one, but rounded in another way.
+    pub fn may_accept(&self, printed: &Value) -> bool {
+        self.is_met_by(printed, self.doubtful_margin, true)
+    }
+
+    fn is_met_by(&self, printed: &Value, mut margin: f64, may_be_rounded: bool) -> bool {
+        let (Value::Number(expected, amount), Value::Number(got, got_amount)) =
+            (&self.value, printed)
+        else {
+            return self.value == *printed;
         };
-        if !goes_on {
-            return length;
+        // Most numbers are far apart, and this spares them the exact comparison.
+        if (amount - got_amount).abs() > margin + 0.01 + amount.abs() * 1e-9 {
+            return false;
         }
-        previous = character;
+        if may_be_rounded {
+            margin = margin.max(half_of_decimal(decimals(got).max(FEWEST_DECIMALS)));
+        }
+        (*amount == 0.0 && *got_amount == 0.0)
+            || numbers::has_same_value(expected.as_bytes(), got.as_bytes(), margin)
     }
-    text.len() - at
 }
 
-/// The number that starts at this place, and how many bytes it takes up there.
-fn number_at(text: &str, at: usize, commas: Commas) -> Option<(String, usize)> {
-    if let Some(after_the_minus) = text[at..].strip_prefix('-')
-        && let Some(amount) = after_the_minus.strip_prefix(CURRENCIES)
-        && amount.starts_with(|first: char| first.is_ascii_digit())
-        && !text[..at].ends_with(|last: char| last.is_ascii_digit())
-    {
-        let start = text.len() - amount.len();
-        let (number, length) = number_at(text, start, commas)?;
-        return Some((format!("-{number}"), start + length - at));
-    }
-    let mut end = at + numbers::length_at(text.as_bytes(), at)?;
-    if commas == Commas::GroupThousands
-        && let Some(last_group) = last_group_of_thousands(text, at, end)
-    {
-        end = last_group + numbers::length_at(text.as_bytes(), last_group)?;
-    }
-    Some((text[at..end].replace(',', ""), end - at))
+fn decimals(number: &str) -> i32 {
+    let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
+    let written = digits.split_once('.').map_or(0, |(_, after)| after.len());
+    (written as i32).saturating_sub(exponent.parse().unwrap_or(0))
 }
 
-/// Where the last group of `1,234,567` starts, if the number in this place is the first of such groups.
-fn last_group_of_thousands(text: &str, start: usize, mut end: usize) -> Option<usize> {
-    let first = text[start..end].trim_start_matches(['-', '−']);
-    let is_in_a_list = matches!(text.as_bytes()[..start], [.., b'0'..=b'9', b',']);
-    if is_in_a_list || first.len() > 3 || !matches!(first.parse::<u16>(), Ok(1..)) {
+fn half_of_decimal(decimals: i32) -> f64 {
+    0.5 / 10f64.powi(decimals)
+}
+
+/// `Demand::accepts` or `Demand::may_accept`.
+type Meets = fn(&Demand, &Value) -> bool;
+
+/// Whether one of the demands, which are in the order of `Value::compare`, is met by the value.
+pub fn is_among(sorted: &[&Demand], value: &Value, meets: Meets) -> bool {
+    let next = sorted.partition_point(|demand| demand.value.compare(value).is_lt());
+    let mut nearest = sorted.iter().skip(next.saturating_sub(1)).take(2);
+    nearest.any(|demand| meets(demand, value))
+}
+
+pub fn sorted<'a>(demands: impl IntoIterator<Item = &'a Demand>) -> Vec<&'a Demand> {
+    let mut sorted = Vec::from_iter(demands);
+    sorted.sort_by(|one, other| one.value.compare(&other.value));
+    sorted
+}
+
+/// The index of the first demand that the printed values leave unmet, in whatever order they are.
+pub fn first_unmet<'a>(
+    demands: impl IntoIterator<Item = &'a Demand>,
+    printed: impl IntoIterator<Item = &'a Value>,
+    meets: Meets,
+) -> Option<usize> {
+    let mut demands = Vec::from_iter(demands.into_iter().enumerate());
+    if demands.is_empty() {
         return None;
     }
-    let mut last_group = None;
-    while let Some(rest) = text[end..].strip_prefix(',') {
-        match rest.bytes().take_while(u8::is_ascii_digit).count() {
-            0 => break,
-            3 => last_group = Some(end + 1),
-            _ => return None,
+    demands.sort_by(|(_, one), (_, other)| one.value.compare(&other.value));
+    // A program may print a million values, of which few are worth sorting.
+    let sorted = Vec::from_iter(demands.iter().map(|(_, demand)| *demand));
+    let mut printed = Vec::from_iter(
+        printed
+            .into_iter()
+            .filter(|value| is_among(&sorted, value, meets)),
+    );
+    printed.sort_unstable_by(|one, other| one.compare(other));
+    let (mut printed, mut unmet) = (printed.into_iter().peekable(), Vec::new());
+    for (index, demand) in demands {
+        let is_too_low =
+            |value: &&Value| value.compare(&demand.value).is_lt() && !meets(demand, value);
+        while printed.next_if(is_too_low).is_some() {}
+        if printed.next_if(|value| meets(demand, value)).is_none() {
+            unmet.push(index);
         }
-        end += ",000".len();
     }
-    last_group
+    unmet.into_iter().min()
 }
 
 #[cfg(test)]
@@ -165,24 +195,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn numbers_and_words_are_told_apart() {
-        for (text, expected) in [
-            ("x1 and log2", "x1 and log2"),
-            ("$1,234.50, 12,345,678", "1234.50 12345678"),
-            ("2,3,5 97,101,1009", "2 3 5 97 101 1009"),
-            ("3x4=12cm", "3 x 4 12 cm"),
-            ("10-3 = 7, -2 -$5", "10 3 7 -2 -5"),
-            ("It ISN’T 'prime': 5.", "it isn't prime 5"),
-            ("Hyva\u{308} 和是11 1e-07", "hyvä 和是 11 1e-07"),
-        ] {
-            let found = values(text, Commas::GroupThousands);
-            let found = Vec::from_iter(found.map(|(_, value)| value.text().to_owned()));
-            assert_eq!(found.join(" "), expected);
-        }
-    }
-
-    #[test]
-    fn a_number_may_be_off_by_half_of_the_models_last_decimal() {
+    fn a_number_may_be_off_by_half_of_the_last_decimal_that_counts() {
         for (expected, got, tolerance, is_accepted) in [
             ("64", "64.0", None, true),
             ("64.0", "64", None, true),
@@ -190,16 +203,27 @@ mod tests {
             ("0", "-0", None, true),
             ("3.33", "3.3333", None, true),
             ("3.33", "3.3", None, false),
+            ("3.333", "3.33", None, false),
             ("3.3333333333333335", "3.333333", None, true),
-            ("3.3333333333333335", "3.33333", None, false),
+            ("3.3333333333333335", "3.33", None, true),
+            ("3.3333333333333335", "3.3", None, false),
+            ("3.3333333333333335", "3.334", None, false),
+            ("1.4000123456", "1.4", None, true),
+            ("1.4285714285714286", "1.42", None, false),
             ("1.23457e+06", "1234567", None, true),
             ("12345678901234567890", "12345678901234567891", None, false),
             ("3.33", "3.3", Some(0.05), true),
             ("3.33", "3.3333", Some(0.0), false),
+            ("nan", "nan", None, true),
+            ("inf", "nan", None, false),
         ] {
-            let number = |text: &str| Value::Number(text.to_owned());
-            let accepts = number(expected).accepts(&number(got), tolerance);
-            assert_eq!(accepts, is_accepted, "{expected} {got}");
+            let number = |text: &str| Value::number(text.to_owned());
+            let demand = Demand::new(number(expected), tolerance, number(expected).is_unrounded());
+            assert_eq!(
+                demand.accepts(&number(got)),
+                is_accepted,
+                "{expected} {got}"
+            );
         }
     }
 }

@@ -1,0 +1,9 @@
+n=int(input("n? "))
+f=[]
+m=n
+d=2
+while m>1:
+    if m%d: d+=1
+    else: f.append(d); m//=d
+for x in f: print("factor", x)
+print(len(f), "factors")

@@ -1,0 +1,5 @@
+s = input()
+r = " ".join(s.split()[::-1])
+print(r)
+print(len([c for c in s if c in "aeiou"]))
+print("yes" if s == r else "it is not")
