@@ -51,7 +51,7 @@ fn the_first_lab_and_every_recipe_are_real_runs() {
     );
     let recipes = page("docs/recipes.md");
     let recipes = Vec::from_iter(recipes.split("\n## ").skip(1));
-    assert_eq!(recipes.len(), 7);
+    assert_eq!(recipes.len(), 8);
     for recipe in recipes {
         let (_, link) = recipe.split_once("](examples/").unwrap();
         let (folder, _) = link.split_once(')').unwrap();

@@ -1,6 +1,7 @@
 //! Cases: scripts, and the dialogue that the reference has with each.
 
 pub mod case;
+mod chance;
 mod dice;
 mod folder;
 mod height;
@@ -21,6 +22,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use self::case::Case;
+use self::chance::IsRandom;
 use self::model::{MODEL, Model, OwnExercise, SideEffects};
 use self::reference::Reference;
 use super::escape::visible_path;
@@ -220,6 +222,7 @@ impl<'a> Suite<'a> {
             self.wanted.models_name = file.file_stem().unwrap_or_default().into();
         }
         self.run_model(&model, &file, job).map_err(|error| {
+            if error.is::<IsRandom>() { return error; }
             let mut lines = vec![format!("{error:#}")];
             lines.extend(self.advice.clone());
             let withheld = Vec::from_iter(self.withheld.files().map(|(_, file)| visible_path(file)));
@@ -255,6 +258,7 @@ impl<'a> Suite<'a> {
             ));
         }
         let model = Model::build(file, plan, grading, job.action)?;
+        chance::ensure_none(&model, &self.cases, job.threads)?;
         Reference::Model(&model).run_all(&mut self.cases, job.threads)?;
         self.built_files = model.built_files().clone();
         self.models_source = model.source.clone();

@@ -9,12 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::case::Case;
 use super::runner::Runner;
-use super::supplies;
+use super::{chance, supplies};
 use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::visible_path;
-use crate::grade::judge::compare::Comparison;
 use crate::grade::program::{Plan, Program};
-use crate::grade::quote::{error_line, last_errors, side_by_side};
+use crate::grade::quote::{error_line, last_errors};
 use crate::grade::run::ending::MEBIBYTE;
 use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{self, Pace, Setup};
@@ -154,52 +153,58 @@ impl<'a> Model<'a> {
     /// time.
     pub fn dialogue_for(&self, case: &Case, input: &str) -> Result<Dialogue> {
         let runner = self.runner(case, input);
-        let (first, second, turns);
+        let first = self.run_first(runner)?;
+        let (mut turns, mut works_when_typed) = (None, false);
         if self.is_typed(input) {
-            let patient = if self.grading.comparing.is_any_wording() {
-                Pace::Prompted
-            } else {
-                Pace::Patient
-            };
-            second = runner.typed(&[patient], ends_well)?;
-            let is_the_same =
-                |run: &Run| run.stdout == second.stdout && run.ending == second.ending;
-            first = runner.typed(&[Pace::Quick, patient], is_the_same)?;
-            self.ensure_good_ending(&second, false)?;
-            turns = Some(second.turns.clone());
-        } else {
-            first = runner.piped()?;
-            let typed = typed_too(&first, runner);
-            let works_when_typed = typed.as_ref().is_some_and(|run| run.ending.is_success());
-            self.ensure_good_ending(&first, works_when_typed)?;
-            second = runner.piped()?;
-            self.ensure_good_ending(&second, works_when_typed)?;
-            turns = match typed {
-                Some(typed) if typed.stdout == second.stdout => Some(typed.turns),
-                _ => None,
-            };
+            turns = Some(first.turns.clone());
+        } else if let Some(typed) = typed_too(&first, runner) {
+            works_when_typed = typed.ending.is_success();
+            if typed.stdout == first.stdout {
+                turns = Some(typed.turns);
+            }
         }
-        ensure_same_output(&first.stdout, &second.stdout)?;
-        ensure!(
-            first.files == second.files,
-            "it writes another file or stderr on a second run, so no program could match it"
-        );
-        ensure!(
-            !self.grading.checks_errors() || first.ending == second.ending,
-            "it ends with another status on a second run, so no program could match it"
-        );
-        self.note_side_effects(case, &second);
+        self.ensure_good_ending(&first, works_when_typed)?;
+        let second = self.run_again(runner, &first)?;
+        if let Some(is_random) = chance::difference(&first, &second, self.grading) {
+            bail!(is_random);
+        }
+        self.ensure_good_ending(&second, works_when_typed)?;
+        self.note_side_effects(case, &first);
         Ok(Dialogue {
             input: input.to_owned(),
-            exit_status: second.ending.status().unwrap_or_default(),
-            throws: second.has_thrown(),
-            output: second.stdout,
-            files: second.files,
+            exit_status: first.ending.status().unwrap_or_default(),
+            throws: first.has_thrown(),
+            output: first.stdout,
+            files: first.files,
             turns,
         })
     }
 
-    fn runner<'b>(&'b self, case: &'b Case, input: &'b str) -> Runner<'b> {
+    /// Runs a case in the way that the students' programs are run, and waits for each question.
+    pub fn run_first(&self, runner: Runner) -> Result<Run> {
+        if !self.is_typed(runner.invocation.input) {
+            return runner.piped();
+        }
+        runner.typed(&[self.patient_pace()], ends_well)
+    }
+
+    /// Runs it again, and waits for each question only if a quick run differs from the first.
+    pub fn run_again(&self, runner: Runner, first: &Run) -> Result<Run> {
+        if !self.is_typed(runner.invocation.input) {
+            return runner.piped();
+        }
+        let is_the_same = |run: &Run| run.stdout == first.stdout && run.ending == first.ending;
+        runner.typed(&[Pace::Quick, self.patient_pace()], is_the_same)
+    }
+
+    fn patient_pace(&self) -> Pace<'static> {
+        if self.grading.comparing.is_any_wording() {
+            return Pace::Prompted;
+        }
+        Pace::Patient
+    }
+
+    pub fn runner<'b>(&'b self, case: &'b Case, input: &'b str) -> Runner<'b> {
         let mut invocation = case.models_invocation(input, self.grading);
         if self.grading.comparing.is_any_wording() {
             invocation.setup = Setup::Replies {
@@ -218,7 +223,9 @@ impl<'a> Model<'a> {
     /// Fails unless the run ended well, or with an error that an option allows.
     fn ensure_good_ending(&self, run: &Run, works_when_typed: bool) -> Result<()> {
         let (ending, errors) = (&run.ending, last_errors(run.errors()));
-        let advice = if self.grading.confinement.is_on() {
+        let advice = if chance::names_randomness(&self.source) && !self.was_refused(run) {
+            format!("\nThe model may be random. {}", chance::RECIPE)
+        } else if self.grading.confinement.is_on() {
             format!("\nIf it needs something outside its folder, {WAYS_OUT}.")
         } else {
             String::new()
@@ -279,19 +286,4 @@ fn typed_too(piped: &Run, runner: Runner) -> Option<Run> {
         return None;
     }
     runner.typed(&[Pace::Quick], ends_well).ok()
-}
-
-/// Fails if two runs of the model on one script printed different things.
-fn ensure_same_output(first: &[u8], second: &[u8]) -> Result<()> {
-    let Some(lines) = Comparison::BYTES.first_unequal_lines(first, second) else {
-        return Ok(());
-    };
-    bail!(
-        "it answers differently on a second run, on line {}, so no program could match it\n{}",
-        lines.number,
-        side_by_side(
-            ("first", &first[lines.expected]),
-            ("second", &second[lines.got])
-        )
-    )
 }

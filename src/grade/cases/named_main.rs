@@ -30,7 +30,7 @@ pub fn find(name: &Path, exercise: &OwnExercise) -> Result<(Option<PathBuf>, Opt
 
     match (secret, given, in_the_model) {
         (Some(secret), Some(file), own) if own.is_none() || is_as_named(&file) => {
-            let given_main = GivenMain::new(startable(&file, grading)?, &supplies);
+            let mut given_main = GivenMain::new(startable(&file, grading)?, &supplies);
             let Some(file) = given_main.uses(&models_files, &secret).into_iter().next() else {
                 bail!(
                     "{} holds no source that {} could use, besides those that are given",
@@ -38,6 +38,7 @@ pub fn find(name: &Path, exercise: &OwnExercise) -> Result<(Option<PathBuf>, Opt
                     visible_path(name)
                 );
             };
+            given_main.models_files = [vec![file.clone()], models_files].concat();
             Ok((Some(file), Some(given_main)))
         }
         (_, _, Some(file)) => Ok((Some(startable(&file, grading)?.file), None)),

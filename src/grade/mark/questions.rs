@@ -10,6 +10,7 @@ use crate::grade::clutter::PACKAGES;
 use crate::grade::judge::fault::Fault;
 use crate::grade::program::Plan;
 use crate::grade::program::kinds::{is_binary, is_build_file, is_document};
+use crate::grade::program::languages::Language;
 use crate::grade::results::finding::{Question, Reading};
 use crate::grade::results::{Mark, Verdict};
 use crate::grade::submissions::choice::Choice;
@@ -134,6 +135,11 @@ fn about_unused_files(mark: &mut Mark) {
     for (leftover, file) in submission.leftovers.iter().take(readings::MOST_FILES) {
         questions.push(Question::NotRun(*leftover, file.clone()));
     }
+    if may_lack_its_name(mark) {
+        questions.push(Question::NoMainFile(Vec::from_iter(
+            submission.chosen_file().map(Path::to_owned),
+        )));
+    }
     if verdict == Verdict::Missing && questions.is_empty() {
         if submission.files.is_empty() {
             let remarks = submission
@@ -146,6 +152,24 @@ fn about_unused_files(mark: &mut Mark) {
         }
     }
     mark.questions.extend(questions);
+}
+
+/// Whether the given main program may have failed only because the student's source has another name.
+fn may_lack_its_name(mark: &Mark) -> bool {
+    let (Some(given), Some(file)) = (&mark.suite.wanted.given_main, mark.submission.chosen_file())
+    else {
+        return false;
+    };
+    let never_starts = mark
+        .outcomes
+        .iter()
+        .all(|outcome| matches!(outcome.verdict, Verdict::Crash | Verdict::BuildFailed));
+    // A linker does not care what a source is called.
+    let is_linked_by_any_name = Language::of(file).is_some_and(Language::is_c_or_cpp);
+    never_starts
+        && !is_linked_by_any_name
+        && !given.names(file)
+        && given.name_to_take(file).is_none()
 }
 
 /// Whether it is a project that was built at a top with no build file, and has work in a subfolder.

@@ -18,7 +18,9 @@ pub fn try_other_files(trial: Trial, mark: &mut Mark, handed_in: &Submission) {
         .iter()
         .flat_map(|question| question.candidates());
     // A file that is for another task is never graded for this one.
-    let own = named.filter(|file| mark.submission.beside.contains(file));
+    let own = named.filter(|file| {
+        mark.submission.beside.contains(file) && mark.submission.chosen_file() != Some(file)
+    });
     let mut files: Vec<PathBuf> = own.cloned().collect();
     // Any file could be named for a project, but only one that `--main` finds is a likely start.
     let grading = trial.suite.grading;

@@ -1,6 +1,7 @@
 //! The file that `--main` names: a submission's own, or one that the exercise gives.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::grade::names::{has_extension, identifiers, names_file};
@@ -35,6 +36,8 @@ pub struct GivenMain {
     imports: String,
     /// The exercise's files. A student's copy of one is not the student's work.
     given: Vec<PathBuf>,
+    /// The model's files, of which the first is the one that it uses. There are none without a model.
+    pub models_files: Vec<PathBuf>,
 }
 
 impl GivenMain {
@@ -43,6 +46,7 @@ impl GivenMain {
         Self {
             imports: imports(&source.file).unwrap_or(text.clone()),
             given: supplies.files().map(|(name, _)| name.to_owned()).collect(),
+            models_files: Vec::new(),
             source,
             text,
         }
@@ -60,6 +64,10 @@ impl GivenMain {
         let mentioned: HashSet<&str> = identifiers(&self.text).collect();
         own.sort_by_cached_key(|file| {
             (
+                !self
+                    .models_files
+                    .first()
+                    .is_some_and(|own| is_the_same_module(file, own)),
                 !names_file(&imported, module(file)),
                 !names_file(&mentioned, module(file)),
                 is_named_as_a_test(file.strip_prefix(folder).unwrap_or(file)),
@@ -74,6 +82,20 @@ impl GivenMain {
     /// Whether its text names this source.
     pub fn names(&self, file: &Path) -> bool {
         names_file(&identifiers(&self.text).collect(), module(file))
+    }
+
+    /// The name that it looks for, if this file of a student's must stand in for one of that name. A
+    /// compiler goes by what a source holds, so that needs none.
+    pub fn name_to_take(&self, file: &Path) -> Option<&OsStr> {
+        let used = self.models_files.first()?;
+        let has_a_known_name = self
+            .models_files
+            .iter()
+            .any(|own| is_the_same_module(file, own));
+        if has_a_known_name || self.source.start.is_compiled() || module(used) != used {
+            return None;
+        }
+        used.file_name()
     }
 
     /// Puts it where it can import this file, in the place of any copy, and returns its path there.
@@ -114,6 +136,10 @@ impl GivenMain {
             .into_iter()
             .any(|joint| self.imports.contains(&spelled(joint)))
     }
+}
+
+fn is_the_same_module(one: &Path, other: &Path) -> bool {
+    module(one).file_stem() == module(other).file_stem()
 }
 
 /// What an import calls the file: the file itself, or the package that it stands for.

@@ -41,7 +41,14 @@ pub fn plan(
     let replaced = replaced_by(supplies, &contents, submission, &recipe);
     let own = contents.clone();
     if let (Some(given), Target::File(source)) = (given_main, target) {
-        let file = given.put_beside(&source.file, &mut contents);
+        let mut used = source.file.clone();
+        if let Some(name) = given.name_to_take(&used)
+            && let Some(original) = own.original_of(&used)
+        {
+            used.set_file_name(name);
+            contents.put(&used, original);
+        }
+        let file = given.put_beside(&used, &mut contents);
         recipe.target = Target::File(Source {
             file,
             start: source.start.clone(),

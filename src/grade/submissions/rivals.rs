@@ -75,7 +75,7 @@ fn is_chosen_by_its_name(chosen: &Path, grading: &Grading, wanted: &Wanted) -> b
         return true;
     }
     match &wanted.given_main {
-        Some(given) => given.names(chosen),
+        Some(given) => given.names(chosen) && given.name_to_take(chosen).is_none(),
         None => grading.main.is_some() || has_stem(chosen, &wanted.exercises_name),
     }
 }

@@ -5,7 +5,7 @@
 use super::*;
 
 /// Grades the class, and returns each student who is not marked fairly.
-fn unfair_marks(exercise: &Path, class: &Path) -> Vec<String> {
+pub fn unfair_marks(exercise: &Path, class: &Path) -> Vec<String> {
     let result = exercises("grade --format json")
         .args([exercise, class])
         .assert();

@@ -43,15 +43,15 @@ fn a_given_main_program_starts_with_each_students_sources() {
         "copy,,1,not-graded,",
         "deep,1,1,pass,",
         "nothing,,1,not-graded,",
-        "other,0,1,crash,a.in",
     ];
-    for model in [
-        ("model/account.py", ACCOUNT),
-        ("model/src/account.py", ACCOUNT),
-        ("a.out", "Balance: 5\n"),
+    // Only a model tells under which name `mine.py` can be tried.
+    for (model, other) in [
+        (("model/account.py", ACCOUNT), "other,0,1,crash,a.in"),
+        (("model/src/account.py", ACCOUNT), "other,0,1,crash,a.in"),
+        (("a.out", "Balance: 5\n"), "other,,1,not-graded,"),
     ] {
         let result = grade(&bank(&[("main.py", MAIN), model], &class), "--main main.py").code(2);
-        assert_eq!(rows(&result), expected);
+        assert_eq!(rows(&result), [&expected[..], &[other]].concat());
         assert!(!stderr(&result).contains("warning"));
         result
             .stderr(contains(
