@@ -39,6 +39,7 @@ pub struct Grading {
     pub confinement: Confinement,
 }
 
+#[derive(Clone)]
 pub struct Task {
     pub name: String,
     pub points: f64,
@@ -237,11 +238,27 @@ impl Grading {
     }
 }
 
+pub struct Lab {
+    pub folder: PathBuf,
+    pub tasks: Vec<Task>,
+}
+
+impl Lab {
+    pub fn task_folders(&self) -> Vec<PathBuf> {
+        self.tasks
+            .iter()
+            .map(|task| self.folder.join(&task.name))
+            .collect()
+    }
+}
+
 /// What this run reads and writes.
 pub struct Job {
     pub action: Action,
     /// The exercise or the lab that the command line names.
     pub exercise: Assignment,
+    /// The lab that this is, or that it is one task of.
+    pub lab: Option<Lab>,
     /// The programs and the classes.
     pub paths: Vec<PathBuf>,
     /// Whether a folder or a zip is one submission.

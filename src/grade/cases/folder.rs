@@ -8,8 +8,8 @@ use bstr::ByteSlice;
 use walkdir::DirEntry;
 
 use super::case::{Case, UNPUBLISHED};
+use super::kattis;
 use super::model::MODEL;
-use super::supplies::is_kattis_extra;
 use crate::dialogue::streams::warn;
 use crate::grade::clutter::{is_backup, is_clutter, is_searched};
 use crate::grade::escape::visible_path;
@@ -62,11 +62,14 @@ pub fn cases(folder: &Path, grading: &Grading, off_limits: &OffLimits) -> Result
             (script, arguments) = (None, Some(source));
         }
         let within = source.strip_prefix(folder)?;
+        // The exercise's own folder hides nothing by its name, but one of added cases does.
+        let mut searched = source.ancestors().skip(1).take_while(|&above| {
+            above.starts_with(folder) && grading.exercise.folder() != Some(above)
+        });
         let mut case = Case {
             name: visible_path(within),
             rule: "The program prints what is expected for this input.".to_owned(),
-            is_hidden: is_hidden(within)
-                || (is_called_hidden(folder) && grading.exercise.folder() != Some(folder)),
+            is_hidden: searched.any(|above| is_called_hidden(above) || kattis::is_secret(above)),
             input_file: Some(source.clone()),
             output_file: outputs.remove(name).cloned(),
             files: own_files(source)?,
@@ -80,6 +83,9 @@ pub fn cases(folder: &Path, grading: &Grading, off_limits: &OffLimits) -> Result
         }
         read_files(&mut case, script, grading)?;
         cases.push(case);
+    }
+    if !is_a_handout {
+        kattis::ensure_nothing_is_ignored(folder, &files, &cases)?;
     }
     // What students are shown comes first, so that a first failure is one that they can see.
     cases.sort_by_key(|case| case.is_hidden);
@@ -135,7 +141,7 @@ fn files(folder: &Path, off_limits: &OffLimits) -> Result<Vec<PathBuf>> {
     };
     let is_wanted = |path: &Path| {
         is_searched(path, off_limits)
-            && !is_kattis_extra(path)
+            && !kattis::is_extra(path)
             && !is_the_model(path)
             && !holds_a_cases_files(path)
     };

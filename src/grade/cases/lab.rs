@@ -3,15 +3,44 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::Suite;
+use anyhow::{Result, bail};
+use walkdir::DirEntry;
+
 use super::case::Case;
 use super::model::MODEL;
-use crate::grade::clutter::entries;
+use super::{Suite, not_the_exercise};
+use crate::grade::clutter::{entries, is_searched};
 use crate::grade::escape::visible_path;
-use crate::grade::exercise_files::OPTIONS_FILE;
+use crate::grade::exercise_files::{OPTIONS_FILE, is_a_case};
+use crate::grade::out_folder::reports::is_from_an_earlier_run;
 use crate::grade::program::source::Source;
 use crate::grade::quote::listed;
+use crate::grade::settings::{Job, Lab};
 use crate::grade::submissions::tasks::{Siblings, TaskNames};
+use crate::grade::walk::{OffLimits, Owner, walk};
+
+/// Fails if a case lies in the lab's folder but in none of its tasks, since it would never be run.
+pub fn ensure_no_stray_case(lab: &Lab, job: &Job) -> Result<()> {
+    let mut elsewhere = [lab.task_folders(), not_the_exercise(Some(&lab.folder), job)].concat();
+    elsewhere.push(lab.folder.join("submissions"));
+    let elsewhere = OffLimits::new(elsewhere);
+    let is_wanted = |path: &Path| is_searched(path, &elsewhere) && !is_from_an_earlier_run(path);
+    let all = walk(&lab.folder, Owner::Teacher, is_wanted).flatten();
+    let files = all.filter(|found| found.file_type().is_file());
+    if let Some(case) = files
+        .map(DirEntry::into_path)
+        .filter(|file| is_a_case(file))
+        .min()
+    {
+        bail!(
+            "{} belongs to no task, so it would never be run. Move it into a task's folder, such as {}, or out of the lab. If its folder is a task, list that under [tasks] in {}",
+            visible_path(&case),
+            visible_path(&lab.task_folders()[0]),
+            visible_path(&lab.folder.join(OPTIONS_FILE))
+        );
+    }
+    Ok(())
+}
 
 /// Tells each task the names that the others' files have, and their starter files.
 pub fn introduce(suites: &mut [Suite]) {

@@ -2,14 +2,18 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use super::model::OwnExercise;
 use crate::grade::names::{identifiers, stem};
-use crate::grade::program::kinds::{is_binary, is_data, is_document};
+use crate::grade::program::kinds::{is_binary, is_data, is_document, is_executable, is_prose};
 use crate::grade::program::languages::{Language, is_code, is_header};
 use crate::grade::program::source::{
     MainSign, code, definitions, imports, is_linked, without_comments,
 };
+use crate::grade::reading::{head, is_text, read_up_to};
 
 /// The words that bring in another file, in the languages that have no finer rule.
 const IMPORTING_WORDS: [&str; 8] = [
@@ -23,9 +27,15 @@ const IMPORTING_WORDS: [&str; 8] = [
     "load",
 ];
 
+/// How much of a file of data is searched for paths. The model's second run shows what that misses.
+const MOST_DATA_BYTES: usize = 1024 * 1024;
+
 #[derive(Default)]
 pub struct Mentions {
     paths: HashSet<PathBuf>,
+    /// The strings of the code, the words of the cases, and the paths in given data. They name no
+    /// code, since a word such as `sum` may be a second solution's name by chance.
+    texts: HashSet<PathBuf>,
     /// The words of imports, which name a source without its extension.
     imported: HashSet<String>,
     /// The names of the model's own sources. A given file of such a name is another version of one.
@@ -39,8 +49,12 @@ impl Mentions {
     pub fn of(models_files: &[PathBuf], exercise: &OwnExercise) -> Self {
         let (grading, mut mentions) = (exercise.grading, Self::default());
         for command in grading.launch.commands() {
-            mentions.add_paths(&command.words().join(" ".as_ref()).to_string_lossy());
+            mentions.add_typed(&command.words().join(" ".as_ref()).to_string_lossy());
         }
+        if let Some(flags) = grading.launch.flags() {
+            mentions.add_typed(&flags.words().join(" ".as_ref()).to_string_lossy());
+        }
+        mentions.texts.extend(grading.checked_files.clone());
         // An executable that the build is to make is stale, and may have been built from the model.
         if grading.launch.build().is_some() {
             mentions
@@ -48,13 +62,16 @@ impl Mentions {
                 .retain(|path| !is_binary(&exercise.folder.join(path)));
         }
         for case in exercise.cases {
-            mentions.add_paths(&case.dialogue.input);
+            mentions.add_typed(&case.dialogue.input);
+            for (_, file) in case.files.files() {
+                mentions.read_data(file);
+            }
             mentions
                 .paths
                 .extend(case.arguments.iter().map(|word| plain_parts(word)));
         }
         for file in models_files {
-            if is_code(file) && !is_header(file) {
+            if (is_code(file) && !is_header(file)) || models_files.len() == 1 {
                 mentions.models_own.insert(stem(file).into());
             }
             mentions.read(file);
@@ -62,13 +79,20 @@ impl Mentions {
         mentions
     }
 
-    /// Adds what this file speaks of outside its comments, if it is code.
+    /// Adds what this file speaks of, outside any comments.
     pub fn read(&mut self, file: &Path) {
-        if is_document(file) || is_data(file) {
+        if is_document(file) || is_data(file) || !is_text(&head(file)) {
+            self.read_data(file);
             return;
         }
         let source = without_comments(file);
-        self.add_paths(&source);
+        self.paths.extend(paths_in(&source));
+        if Language::of(file).is_some() {
+            self.texts.extend(strings(&source).map(plain_parts));
+        } else if is_code(file) || self.models_own.contains(&*stem(file)) {
+            // A shell needs no quotation marks around a name.
+            self.texts.extend(words_of(&source).map(plain_parts));
+        }
         let text = imports(file).unwrap_or_else(|| {
             let lines = source
                 .lines()
@@ -83,18 +107,24 @@ impl Mentions {
         }
     }
 
-    /// Adds the words that may be paths, since they have a letter, and a dot or a slash.
-    fn add_paths(&mut self, text: &str) {
-        for word in
-            text.split(|symbol: char| symbol.is_whitespace() || "\"'`(),;:=<>".contains(symbol))
-        {
-            if word.contains(['.', '/']) && word.contains(char::is_alphabetic) {
-                self.paths.insert(plain_parts(word));
-            }
+    /// Adds the paths that a file of data holds. Its other words name nothing, since a word list has every word.
+    fn read_data(&mut self, file: &Path) {
+        let start = read_up_to(file, MOST_DATA_BYTES).unwrap_or_default();
+        if is_text(&start) && !is_prose(file) {
+            self.texts
+                .extend(paths_in(&String::from_utf8_lossy(&start)));
         }
     }
 
-    /// Whether the file of this name is imported or linked with, or is named by its path or by its folder's.
+    /// Adds a command or a case's input, in which any word or line may be a name.
+    fn add_typed(&mut self, text: &str) {
+        self.paths.extend(paths_in(text));
+        let lines = text.lines().map(str::trim);
+        self.texts
+            .extend(words_of(text).chain(lines).map(plain_parts));
+    }
+
+    /// Whether the file of this name is imported or linked with, or is named by its path, its folder's or its stem.
     pub fn has(&self, name: &Path, file: &Path) -> bool {
         if is_header(name) {
             // The compiler may be told any folder of headers.
@@ -106,7 +136,15 @@ impl Mentions {
             return false;
         }
         let mut places = name.ancestors().filter(|path| path.file_name().is_some());
-        places.any(|path| self.paths.contains(path)) || self.imports(name) || self.links_with(file)
+        if is_code(name) || is_executable(file) || is_binary(file) {
+            return places.any(|path| self.paths.contains(path))
+                || self.imports(name)
+                || self.links_with(file);
+        }
+        let is_named = |path: &Path| self.paths.contains(path) || self.texts.contains(path);
+        // What has the name of the model's own source may be a copy of it, or its marking guide.
+        places.any(is_named)
+            || (is_named(&name.with_extension("")) && !self.models_own.contains(&*stem(name)))
     }
 
     fn imports(&self, name: &Path) -> bool {
@@ -128,6 +166,27 @@ impl Mentions {
             && definitions(file).iter().any(is_lacking)
             && MainSign::of(file) != MainSign::InCode
     }
+}
+
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|symbol: char| symbol.is_whitespace() || "\"'`(),;:=<>".contains(symbol))
+}
+
+/// The words that may be paths, since they have a letter, and a dot or a slash.
+fn paths_in(text: &str) -> impl Iterator<Item = PathBuf> {
+    words_of(text)
+        .filter(|word| word.contains(['.', '/']) && word.contains(char::is_alphabetic))
+        .map(plain_parts)
+}
+
+/// The texts between each pair of quotation marks on a line.
+fn strings(source: &str) -> impl Iterator<Item = &str> {
+    static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`\n]*`"#).unwrap()
+    });
+    QUOTED
+        .find_iter(source)
+        .map(|found| &source[found.start() + 1..found.end() - 1])
 }
 
 /// The parts of a path that are plain names, as `data` is in `./data/*.c` and in `$here/data`.

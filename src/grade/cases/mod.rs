@@ -5,6 +5,7 @@ mod chance;
 mod dice;
 mod folder;
 mod height;
+mod kattis;
 mod lab;
 mod mentions;
 mod model;
@@ -29,7 +30,6 @@ use super::escape::visible_path;
 use super::judge::compare::Exactness;
 use super::judge::free::rule::FreeWording;
 use super::names::has_stem;
-use super::quote::listed;
 use super::reading::is_a_copy_of;
 use super::run::contents::Contents;
 use super::run::recording;
@@ -48,7 +48,7 @@ pub struct Suite<'a> {
     pub wanted: Wanted,
     /// The exercise's files that every program gets.
     pub supplies: Contents,
-    /// The exercise's code and documents that nobody gets.
+    /// The exercise's files that nobody gets.
     pub withheld: Contents,
     /// What the model's build makes, by its paths from where that runs.
     pub built_files: BTreeSet<PathBuf>,
@@ -67,6 +67,9 @@ pub struct Suite<'a> {
 
 /// Prepares the one exercise, or each task of a lab.
 pub fn prepare_all<'a>(gradings: &'a [Grading], job: &Job) -> Result<Vec<Suite<'a>>> {
+    if let Some(lab) = &job.lab {
+        lab::ensure_no_stray_case(lab, job)?;
+    }
     let mut suites = Vec::new();
     for grading in gradings {
         let suite = Suite::prepare(grading, job);
@@ -83,7 +86,7 @@ pub fn prepare_all<'a>(gradings: &'a [Grading], job: &Job) -> Result<Vec<Suite<'
 
 impl<'a> Suite<'a> {
     fn prepare(grading: &'a Grading, job: &Job) -> Result<Self> {
-        let off_limits = not_the_exercise(grading, job);
+        let off_limits = OffLimits::new(not_the_exercise(grading.exercise.folder(), job));
         let mut suite = Self {
             grading,
             cases: cases_to_run(grading, job.action, &off_limits)?,
@@ -222,14 +225,12 @@ impl<'a> Suite<'a> {
             self.wanted.models_name = file.file_stem().unwrap_or_default().into();
         }
         self.run_model(&model, &file, job).map_err(|error| {
-            if error.is::<IsRandom>() { return error; }
+            if error.is::<IsRandom>() {
+                return error;
+            }
             let mut lines = vec![format!("{error:#}")];
             lines.extend(self.advice.clone());
-            let withheld = Vec::from_iter(self.withheld.files().map(|(_, file)| visible_path(file)));
-            if let Some(file) = withheld.first() {
-                let names = listed(withheld.clone());
-                lines.push(format!("The model does not seem to use {names}, so that is withheld. If it needs {file}, --allow {file} gives it."));
-            }
+            lines.extend(withheld::advice(&self.withheld, &lines[0]));
             anyhow!(lines.join("\n"))
         })
     }
@@ -257,7 +258,12 @@ impl<'a> Suite<'a> {
                 "{replaced} in {MODEL}/ is replaced by the one outside it, as each student's is"
             ));
         }
-        let model = Model::build(file, plan, grading, job.action)?;
+        let mut model = Model::build(file, plan, grading, job.action)?;
+        for (name, file) in self.withheld.files() {
+            if withheld::is_plain_data(file) {
+                model.withheld_data.put(name, file);
+            }
+        }
         chance::ensure_none(&model, &self.cases, job.threads)?;
         Reference::Model(&model).run_all(&mut self.cases, job.threads)?;
         self.built_files = model.built_files().clone();
@@ -269,11 +275,11 @@ impl<'a> Suite<'a> {
 }
 
 /// What may lie in the exercise's folder without being a part of the exercise.
-fn not_the_exercise(grading: &Grading, job: &Job) -> OffLimits {
+fn not_the_exercise(folder: Option<&Path>, job: &Job) -> Vec<PathBuf> {
     let mut paths = job.added_cases.clone();
     paths.extend(job.out_folder().map(Path::to_owned));
     paths.extend(job.gradebook().map(|gradebook| gradebook.file.clone()));
-    if let Some(folder) = grading.exercise.folder() {
+    if let Some(folder) = folder {
         // One student's work may lie among the rest of the class.
         paths.extend(
             job.paths
@@ -281,7 +287,7 @@ fn not_the_exercise(grading: &Grading, job: &Job) -> OffLimits {
                 .filter_map(|path| entry_around(path, folder)),
         );
     }
-    OffLimits::new(paths)
+    paths
 }
 
 fn cases_to_run(grading: &Grading, action: Action, off_limits: &OffLimits) -> Result<Vec<Case>> {

@@ -12,8 +12,9 @@ use super::runner::Runner;
 use super::{chance, supplies};
 use crate::grade::dialogue::Dialogue;
 use crate::grade::escape::visible_path;
-use crate::grade::program::{Plan, Program};
+use crate::grade::program::{Invocation, Plan, Program};
 use crate::grade::quote::{error_line, last_errors};
+use crate::grade::run::contents::Contents;
 use crate::grade::run::ending::MEBIBYTE;
 use crate::grade::run::observed::Run;
 use crate::grade::run::recording::{self, Pace, Setup};
@@ -61,6 +62,8 @@ pub struct Model<'a> {
     pub source: String,
     pub side_effects: Mutex<SideEffects>,
     pub grading: &'a Grading,
+    /// The data that it is not known to use. Its second run has that too, to show whether it does.
+    pub withheld_data: Contents,
     action: Action,
     program: Program,
 }
@@ -80,6 +83,7 @@ impl<'a> Model<'a> {
                 name,
                 source: program.source_text(),
                 side_effects: Mutex::default(),
+                withheld_data: Contents::default(),
                 action,
                 program,
                 grading,
@@ -164,8 +168,15 @@ impl<'a> Model<'a> {
             }
         }
         self.ensure_good_ending(&first, works_when_typed)?;
-        let second = self.run_again(runner, &first)?;
+        let second = self.run_with_all_the_data(runner, &first)?;
         if let Some(is_random) = chance::difference(&first, &second, self.grading) {
+            if !self.withheld_data.is_empty() {
+                let third = self.run_again(runner, &first)?;
+                ensure!(
+                    chance::difference(&first, &third, self.grading).is_some(),
+                    "it answers differently when it has all of the exercise's data, so it finds files that it does not name. Allow those that it needs, and move the others out of the folder"
+                );
+            }
             bail!(is_random);
         }
         self.ensure_good_ending(&second, works_when_typed)?;
@@ -195,6 +206,22 @@ impl<'a> Model<'a> {
         }
         let is_the_same = |run: &Run| run.stdout == first.stdout && run.ending == first.ending;
         runner.typed(&[Pace::Quick, self.patient_pace()], is_the_same)
+    }
+
+    fn run_with_all_the_data(&self, runner: Runner, first: &Run) -> Result<Run> {
+        let mut files = self.withheld_data.clone();
+        files.overlay(runner.invocation.files, Path::new(""), None);
+        let invocation = Invocation {
+            files: &files,
+            ..runner.invocation
+        };
+        self.run_again(
+            Runner {
+                invocation,
+                ..runner
+            },
+            first,
+        )
     }
 
     fn patient_pace(&self) -> Pace<'static> {

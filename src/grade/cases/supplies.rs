@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::kattis;
 use crate::grade::clutter::{is_backup, is_clutter, is_virtual_environment};
 use crate::grade::escape::visible_path;
 use crate::grade::exercise_files::{
@@ -17,14 +18,6 @@ use crate::grade::program::source::Source;
 use crate::grade::run::contents::Contents;
 use crate::grade::submissions::listing::files_in;
 use crate::grade::walk::{OffLimits, Owner, walk};
-
-/// The folders that a Kattis package keeps for testing the problem itself.
-const KATTIS_EXTRAS: [&str; 4] = [
-    "generators",
-    "invalid_input",
-    "invalid_output",
-    "valid_output",
-];
 
 /// Collects the files that every program is given. `model` is the model's file or folder, which is
 /// left out.
@@ -41,7 +34,7 @@ pub fn gather(folder: &Path, model: Option<&Path>, off_limits: &OffLimits) -> Re
             || path == folder.join("submissions")
             || holds_a_cases_files(path)
             || holds_hidden_cases(path)
-            || is_kattis_extra(path)
+            || kattis::is_extra(path)
             || is_from_an_earlier_run(path)
             || off_limits.holds(path);
         !is_secret && !is_backup(path) && !is_clutter(path) && !is_virtual_environment(path)
@@ -54,23 +47,10 @@ pub fn gather(folder: &Path, model: Option<&Path>, off_limits: &OffLimits) -> Re
     Ok(supplies)
 }
 
-/// Whether it is a folder that holds neither cases nor data. In another kind of exercise, a folder
-/// of the same name may hold either.
-pub fn is_kattis_extra(path: &Path) -> bool {
-    let signs = [
-        "problem.yaml",
-        "secret",
-        "sample",
-        "data/secret",
-        "data/sample",
-    ];
-    KATTIS_EXTRAS.iter().any(|name| path.ends_with(name))
-        && signs.iter().any(|sign| path.with_file_name(sign).exists())
-}
-
 fn holds_hidden_cases(folder: &Path) -> bool {
     let mut files = walk(folder, Owner::Teacher, |_| true).flatten();
-    is_called_hidden(folder) && files.any(|found| is_a_case(found.path()))
+    (is_called_hidden(folder) || kattis::is_secret(folder))
+        && files.any(|found| is_a_case(found.path()))
 }
 
 /// Whether it is the model, its backup, or the same program in another language.

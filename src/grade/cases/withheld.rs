@@ -1,4 +1,4 @@
-//! The exercise's code and documents that nothing uses. Each may hold a solution, so no student gets it.
+//! The exercise's files that nothing uses. Each may give a solution away, so no student gets it.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -7,20 +7,27 @@ use zip::ZipArchive;
 
 use super::mentions::Mentions;
 use super::model::OwnExercise;
+use crate::grade::escape::visible_path;
+use crate::grade::exercise_files::OPTIONS_FILE;
 use crate::grade::names::has_extension;
-use crate::grade::program::kinds::{is_data, is_document, is_executable, is_prose};
+use crate::grade::program::kinds::{is_build_file, is_executable, is_prose};
 use crate::grade::program::languages::{Language, is_code};
 use crate::grade::program::source::MainSign;
+use crate::grade::quote::listed;
 use crate::grade::run::contents::Contents;
 use crate::grade::submissions::main_file::is_called;
 
-/// Takes them out of the supplies, and returns them.
+/// Takes them out of the supplies, and returns them. Without a model nothing tells which data is used,
+/// so all of it stays.
 pub fn take_from(
     supplies: &mut Contents,
     models_files: &[PathBuf],
     exercise: &OwnExercise,
 ) -> Contents {
     let grading = exercise.grading;
+    if supplies.is_empty() {
+        return Contents::default();
+    }
     // A build needs some `main`, and may find it by a wildcard.
     let needs_a_given_main =
         grading.launch.build().is_some() && !models_files.iter().any(|file| has_main(file));
@@ -29,7 +36,12 @@ pub fn take_from(
             Some(main) => is_called(name, main) && name.parent() == main.parent(),
             None => false,
         };
+        // Tools read these without being told to.
+        let is_a_setting = file.parent() == Some(exercise.folder)
+            && (name.ends_with("package.json")
+                || (grading.launch.is_project() && is_build_file(name)));
         is_named_by_main
+            || is_a_setting
             || grading.allows(file)
             || (needs_a_given_main && file.parent() == Some(exercise.folder) && has_main(file))
     };
@@ -50,7 +62,7 @@ pub fn take_from(
     }
     let mut withheld = Contents::default();
     for (name, file) in unused {
-        if may_hold_a_solution(file, models_files) {
+        if !models_files.is_empty() || !is_plain_data(file) {
             withheld.put(name, file);
         }
     }
@@ -62,17 +74,30 @@ fn has_main(file: &Path) -> bool {
     Language::of(file).is_some() && MainSign::of(file) >= MainSign::Conditional
 }
 
-fn may_hold_a_solution(file: &Path, models_files: &[PathBuf]) -> bool {
-    // With `--run`, the model may be in a language that is not a common one.
-    let is_in_the_models_language = file.extension().is_some()
-        && !is_document(file)
-        && !is_data(file)
-        && matches!(models_files, [model] if model.extension() == file.extension());
-    is_code(file)
-        || is_prose(file)
+/// Whether it is neither code nor a document for people.
+pub fn is_plain_data(file: &Path) -> bool {
+    let holds_code = is_code(file)
         || is_executable(file)
-        || is_in_the_models_language
-        || (has_extension(file, "zip") && holds_programs(file))
+        || (has_extension(file, "zip") && holds_programs(file));
+    !holds_code && !is_prose(file)
+}
+
+/// What to tell a teacher whose model has failed with this error, and may have lacked one of these.
+pub fn advice(withheld: &Contents, error: &str) -> Option<String> {
+    let is_in_the_error = |name: &Path| error.contains(&visible_path(name));
+    let (name, file) = withheld
+        .files()
+        .min_by_key(|(name, file)| (!is_in_the_error(name), !is_plain_data(file)))?;
+    let names = listed(
+        withheld
+            .files()
+            .map(|(_, file)| visible_path(file))
+            .collect(),
+    );
+    let (name, file) = (visible_path(name), visible_path(file));
+    Some(format!(
+        "The model does not name {names}, so that is withheld. If it needs {file}, --allow {file} gives it, and so does allow = [{name:?}] in {OPTIONS_FILE}."
+    ))
 }
 
 fn holds_programs(zip: &Path) -> bool {

@@ -4,8 +4,10 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use strsim::damerau_levenshtein;
 
 use super::layer::{Layer, Setting, Value};
+use crate::grade::clutter::entries;
 use crate::grade::escape::{visible, visible_path};
 use crate::grade::exercise_files::OPTIONS_FILE;
 use crate::grade::names::letters_and_digits;
@@ -26,15 +28,26 @@ pub struct Stored {
 pub fn read(folder: &Path, definition: &clap::Command) -> Result<Stored> {
     let file = folder.join(OPTIONS_FILE);
     if file.symlink_metadata().is_err() {
-        let as_text = folder.join(format!("{OPTIONS_FILE}.txt"));
-        ensure!(
-            !as_text.exists(),
-            "{} is named as text: take .txt off its name",
-            visible_path(&as_text)
-        );
+        if let Some(misnamed) = entries(folder)?.iter().find(|file| is_misnamed(file)) {
+            bail!(
+                "{} is not read under that name, so rename it {OPTIONS_FILE}",
+                visible_path(misnamed)
+            );
+        }
         return Ok(Stored::default());
     }
     parse(&file, folder, definition).with_context(|| visible_path(&file))
+}
+
+/// Whether it is a TOML file whose name is at most two slips from ours, or that was saved as text.
+fn is_misnamed(file: &Path) -> bool {
+    let name = file
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let name = name.strip_suffix(".txt").unwrap_or(&name);
+    name.ends_with(".toml") && damerau_levenshtein(name, OPTIONS_FILE) <= 2
 }
 
 fn parse(file: &Path, folder: &Path, definition: &clap::Command) -> Result<Stored> {
@@ -134,12 +147,28 @@ fn path_within(folder: &Path, text: &str) -> Result<OsString> {
     Ok(path.into())
 }
 
+/// Puts together the names that TOML has split at their dots, such as `1.1`.
+fn with_whole_names(table: &toml::Table) -> Vec<(String, &toml::Value)> {
+    let mut rows = Vec::new();
+    for (name, written) in table {
+        match written.as_table() {
+            Some(inner) if !inner.is_empty() => {
+                for (rest, written) in with_whole_names(inner) {
+                    rows.push((format!("{name}.{rest}"), written));
+                }
+            }
+            _ => rows.push((name.clone(), written)),
+        }
+    }
+    rows
+}
+
 fn tasks(written: &toml::Value, folder: &Path) -> Result<Vec<Task>> {
     let table = written.as_table().filter(|table| !table.is_empty());
     let table =
         table.context("write [tasks], and under it a line such as task1 = 2 for each task")?;
     let mut tasks: Vec<Task> = Vec::new();
-    for (name, written) in table {
+    for (name, written) in &with_whole_names(table) {
         let shown = visible(name.as_bytes());
         let is_a_name =
             *name == shown && !name.contains('/') && !letters_and_digits(name).is_empty();

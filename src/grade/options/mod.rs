@@ -16,7 +16,8 @@ use self::grading::{GradingOptions, grading};
 use self::layer::Layer;
 use super::escape::visible_path;
 use super::exercise_files::OPTIONS_FILE;
-use super::settings::{Action, Assignment, Format, GradebookColumn, Grading, Job, Out};
+use super::settings::{Action, Assignment, Format, GradebookColumn, Grading, Job, Lab, Out};
+use super::walk::OffLimits;
 use crate::exercises::{self, DICE, HEIGHT};
 use crate::parallel::CORES;
 
@@ -87,12 +88,20 @@ pub struct Options {
 /// Finds how each exercise is graded, and what this run reads and writes. Only a lab has several exercises.
 pub fn read(matches: &ArgMatches) -> anyhow::Result<(Vec<Grading>, Job)> {
     let options = Options::from_arg_matches(matches)?;
-    let gradings = gradings(&options.exercise, matches)?;
+    let lab = lab_of(&options.exercise)?;
+    let gradings = gradings(&options.exercise, lab.as_ref(), matches)?;
     let mut action = Action::Grade;
     if options.list {
         action = Action::List;
     } else if options.transcript {
         action = Action::Transcript;
+    }
+    if let Some(path) = options.paths.first() {
+        ensure!(
+            action == Action::Grade,
+            "--list and --transcript show the exercise, and run no student's program. Leave out {} to see the exercise, or the option to grade it",
+            visible_path(path)
+        );
     }
     let runs_nothing = action != Action::Grade && options.exercise.handout().is_some();
     let is_waived = env::var_os("EXERCISES_UNCONFINED").is_some_and(|value| value == "1");
@@ -120,7 +129,9 @@ pub fn read(matches: &ArgMatches) -> anyhow::Result<(Vec<Grading>, Job)> {
         exercise_folders: exercises
             .filter_map(Assignment::folder)
             .map(Path::to_owned)
+            .chain(lab.as_ref().map(|lab| lab.folder.clone()))
             .collect(),
+        lab,
         added_cases: gradings
             .iter()
             .filter_map(|grading| grading.added_cases.clone())
@@ -129,33 +140,70 @@ pub fn read(matches: &ArgMatches) -> anyhow::Result<(Vec<Grading>, Job)> {
     Ok((gradings, job))
 }
 
+/// The lab that the exercise is, or that lists it as a task.
+fn lab_of(exercise: &Assignment) -> anyhow::Result<Option<Lab>> {
+    let Some(folder) = exercise.folder() else {
+        return Ok(None);
+    };
+    let definition = &grading::definition();
+    let tasks = file::read(folder, definition)?.tasks;
+    if !tasks.is_empty() {
+        return Ok(Some(Lab {
+            folder: folder.to_owned(),
+            tasks,
+        }));
+    }
+    let above = match (folder.file_name(), folder.parent()) {
+        (Some(_), Some(above)) if above != Path::new("") => above.to_owned(),
+        (Some(_), _) => PathBuf::from("."),
+        (None, _) => folder.join(".."),
+    };
+    if !above.join(OPTIONS_FILE).exists() {
+        return Ok(None);
+    }
+    let lab = Lab {
+        tasks: file::read(&above, definition)?.tasks,
+        folder: above,
+    };
+    if !OffLimits::new(lab.task_folders()).holds(folder) {
+        return Ok(None);
+    }
+    Ok(Some(lab))
+}
+
 /// The command line wins over a task's file, and that wins over the lab's.
-fn gradings(exercise: &Assignment, matches: &ArgMatches) -> anyhow::Result<Vec<Grading>> {
+fn gradings(
+    exercise: &Assignment,
+    lab: Option<&Lab>,
+    matches: &ArgMatches,
+) -> anyhow::Result<Vec<Grading>> {
     let definition = &grading::definition();
     let typed = Layer::of_command_line(matches, definition);
     let Some(folder) = exercise.folder() else {
         return Ok(vec![grading(exercise.clone(), &typed)?]);
     };
-    let lab = file::read(folder, definition)?;
-    if lab.tasks.is_empty() {
-        return Ok(vec![grading(
-            exercise.clone(),
-            &typed.over(&lab.options, definition),
-        )?]);
-    }
-    let mut gradings = Vec::new();
-    for task in lab.tasks {
-        let folder = folder.join(&task.name);
+    let labs_options = match lab {
+        Some(lab) => file::read(&lab.folder, definition)?.options,
+        None => Layer::default(),
+    };
+    let grading_of = |folder: PathBuf| {
         let own = file::read(&folder, definition)?;
         ensure!(
             own.tasks.is_empty(),
             "{}: tasks: a task has no tasks of its own",
             visible_path(&folder.join(OPTIONS_FILE))
         );
-        let in_force = typed.over(&own.options.over(&lab.options, definition), definition);
+        let in_force = typed.over(&own.options.over(&labs_options, definition), definition);
+        grading(Assignment::Own(folder), &in_force)
+    };
+    let Some(lab) = lab.filter(|lab| lab.folder == folder) else {
+        return Ok(vec![grading_of(folder.to_owned())?]);
+    };
+    let mut gradings = Vec::new();
+    for task in &lab.tasks {
         gradings.push(Grading {
-            task: Some(task),
-            ..grading(Assignment::Own(folder), &in_force)?
+            task: Some(task.clone()),
+            ..grading_of(folder.join(&task.name))?
         });
     }
     Ok(gradings)

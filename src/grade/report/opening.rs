@@ -59,7 +59,7 @@ fn of_exercise(suite: &Suite, shows_hidden_cases: bool) -> String {
     if !suite.withheld.is_empty() {
         let names = listed(suite.withheld.shown_names());
         lines.push(format!(
-            "Withheld, as code and documents that the model does not use: {names}"
+            "Withheld, as files that the exercise does not use: {names}"
         ));
     }
     if let Some(given) = &suite.wanted.given_main {

@@ -33,9 +33,15 @@ Name: Eero
 Choice: 0
 Bye, Eero!
 ";
-    desk.grade("bank p --transcript", &SH)
+    desk.grade("bank --transcript", &SH)
         .success()
         .stdout(expected);
+    for option in ["--transcript", "--list"] {
+        desk.grade(&format!("bank p {option}"), &SH)
+            .code(2)
+            .stdout("")
+            .stderr(predicates::str::contains("Leave out p "));
+    }
     assert!(!desk.path("ran").exists());
 }
 

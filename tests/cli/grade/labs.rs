@@ -154,6 +154,7 @@ fn a_tasks_own_options_win_over_the_labs() {
         "week/exercise.toml",
         "any-wording = true\nkeywords = []\n[tasks]\ntask2 = 1.5\ntask1 = 1",
     );
+    fs::remove_dir_all(desk.path("week/task3")).unwrap();
     desk.put("week/task1/exercise.toml", "any-wording = false");
     for task in 1..=2 {
         desk.put(

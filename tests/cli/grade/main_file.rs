@@ -321,7 +321,7 @@ fn what_was_compiled_from_the_model_is_not_given() {
         "--main main.py",
     )
     .stderr(contains(
-        "Given to every program: main.py, timer.o\nWithheld, as code and documents that the model does not use: stack.h\n",
+        "Given to every program: main.py\nWithheld, as files that the exercise does not use: stack.h, timer.o\n",
     ));
 }
 

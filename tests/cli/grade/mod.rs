@@ -31,6 +31,7 @@ mod model;
 mod noise;
 mod order;
 mod outdated;
+mod overlooked;
 mod overview;
 mod own;
 mod platforms;

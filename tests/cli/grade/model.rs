@@ -33,7 +33,7 @@ fn nothing_in_the_models_folder_is_a_case_or_is_given_to_students() {
         rows(&result),
         ["empty,0,1,crash,a.in", "right,1,1,pass,", "same,1,1,pass,"]
     );
-    let opening = "Model: bank/model/src/main.py\nCases: 1\nGiven to every program: rates.txt\n\n";
+    let opening = "Model: bank/model/src/main.py\nCases: 1\nGiven to every program: no files\nWithheld, as files that the exercise does not use: rates.txt\n\n";
     assert!(stderr(&result).starts_with(opening) && !stderr(&result).contains("replace"));
 }
 

@@ -153,7 +153,7 @@ fn assert_marks_stay(project: &Project, noise: &Noise, grade: impl Fn(&Desk) -> 
     }
     let result = grade(&desk);
     let opening = format!(
-        "Model: sums/model/{}\nCases: 1\nGiven to every program: numbers.in.txt, sums.json\n",
+        "Model: sums/model/{}\nCases: 1\nGiven to every program: no files\nWithheld, as files that the exercise does not use: numbers.in.txt, sums.json\n",
         project.main.0
     );
     assert!(stderr(&result).starts_with(&opening), "{}", stderr(&result));

@@ -237,6 +237,7 @@ fn a_labs_verdict_and_total_do_not_depend_on_the_order_of_its_tasks() {
             ("eero/task2.py", 9),
         ],
     );
+    fs::remove_dir_all(desk.path("week/task3")).unwrap();
     for tasks in ["task1 = 0.7\ntask2 = 0.1", "task2 = 0.1\ntask1 = 0.7"] {
         desk.put("week/exercise.toml", format!("[tasks]\n{tasks}"));
         let reports = json_lines(&grade_with_python(&desk, "week class --format json", &[]));

@@ -1,4 +1,4 @@
-//! A second solution in the exercise's folder reaches no student.
+//! What the model does not use, such as a second solution, reaches no student.
 
 use predicates::str::contains;
 
@@ -23,7 +23,8 @@ fn opening(desk: &Desk, options: &str) -> String {
 
 #[test]
 fn a_program_that_the_model_does_not_use_is_withheld_at_any_depth() {
-    let desk = exercise("# This replaces solution_v2.py and lastyear/pia.py.\necho 7");
+    let desk =
+        exercise("# This replaces solution_v2.py and lastyear/pia.py.\ncat words.txt; echo 7");
     for name in ["solution_v2.py", "lastyear/pia.py"] {
         desk.put(&format!("sq/{name}"), "echo 7");
     }
@@ -77,7 +78,7 @@ fn a_model_that_lacks_a_withheld_program_is_told_so() {
 
 #[test]
 fn code_and_documents_are_withheld_whatever_they_say_and_no_report_is_ever_given() {
-    let desk = exercise("echo 7");
+    let desk = exercise(": data.csv 0.csv 0.json now.csv; echo 7");
     for name in [
         "defines.py",
         "marking.md",
@@ -152,8 +153,10 @@ fn a_c_source_is_given_if_the_model_links_with_it() {
 }
 
 #[test]
-fn a_zip_is_withheld_only_if_it_holds_programs() {
-    let desk = exercise("echo 7");
+fn without_a_model_all_data_is_given_and_a_zip_too_unless_it_holds_programs() {
+    let desk = exercise("");
+    fs::remove_file(desk.path("sq/model.py")).unwrap();
+    desk.put("sq/a.out", "7\n");
     desk.put("sq/old.zip", zipped(&[("pia/sq.py", b"echo 7")]));
     desk.put("sq/pictures.zip", zipped(&[("cat.png", b"")]));
     let told = opening(&desk, "");
@@ -161,4 +164,63 @@ fn a_zip_is_withheld_only_if_it_holds_programs() {
         told.contains("program: pictures.zip Withheld") && told.contains("use: old.zip"),
         "{told}"
     );
+}
+
+#[test]
+fn data_that_nothing_names_is_withheld() {
+    let desk = exercise(
+        "solution=7; : \"the hidden backup\" \"sq\"; cat list.txt >/dev/null; echo $solution",
+    );
+    desk.put("sq/list.txt", "backup\nhidden\nsolution\n");
+    for name in [
+        "Grades.csv",
+        "backup.tar.gz",
+        "hidden.zip",
+        "old/notes",
+        "solution.txt",
+    ] {
+        desk.put(&format!("sq/{name}"), "7\n");
+    }
+    desk.put("class/thief.py", "cat solution.txt");
+    let told = opening(&desk, "--format csv");
+    let lists = "program: list.txt Withheld, as files that the exercise does not use: Grades.csv, backup.tar.gz, hidden.zip, old/notes, solution.txt ";
+    assert!(
+        told.contains(lists) && told.contains("thief.py   -/1"),
+        "{told}"
+    );
+}
+
+#[test]
+fn data_is_given_if_its_path_its_stem_or_its_folder_is_named() {
+    let ways = [
+        ("cat 'my words.txt'", "", "my words.txt"),
+        ("name='words'; cat $name.txt", "", "words.txt"),
+        ("folder=\"levels\"; cat $folder/*", "", "levels/1"),
+        ("read name; cat \"$name\"", "my words.txt", "my words.txt"),
+        ("read verb name; cat $name.txt", "load 2024", "2024.txt"),
+        ("cat $(cat index.txt)", "", "first.dat"),
+    ];
+    for (model, input, file) in ways {
+        let desk = exercise(model);
+        desk.put("sq/a.in", input);
+        desk.put("sq/index.txt", "first.dat");
+        desk.put(&format!("sq/{file}"), "7\n");
+        desk.put("class/right.py", model);
+        grade_with_python(&desk, "sq class", &[]).success();
+    }
+}
+
+#[test]
+fn a_model_that_finds_data_in_another_way_is_refused_until_that_is_allowed() {
+    let desk = exercise("echo Total; cat *.dat 2>/dev/null; true");
+    desk.put("sq/monday.dat", "7\n");
+    desk.put("sq/check.py", "");
+    desk.put("class/right.py", "echo Total; cat *.dat");
+    let refusal = stderr(&grade_with_python(&desk, "sq class", &[]).code(2).stdout(""));
+    assert!(
+        refusal.contains("allow = [\"monday.dat\"]") && !refusal.contains("random"),
+        "{refusal}"
+    );
+    desk.put("sq/exercise.toml", "allow = [\"monday.dat\"]");
+    grade_with_python(&desk, "sq class", &[]).success();
 }
