@@ -45,9 +45,33 @@ pub fn letters_and_digits(name: &str) -> String {
     kept.flat_map(char::to_lowercase).collect()
 }
 
-/// Whether the file has the letters and digits of this name before its extension.
+/// Whether a student's name for something is the wanted one, by its letters and digits. Two numbers
+/// never make one, so `ex1-1` is not `ex11`, although `ex11` is `ex1.1`.
+pub fn is_like(name: &OsStr, wanted: &OsStr) -> bool {
+    let (name, wanted) = (name.to_string_lossy(), wanted.to_string_lossy());
+    let plain = letters_and_digits(&wanted);
+    !plain.is_empty()
+        && letters_and_digits(&name) == plain
+        && breaks_between_digits(&name).is_subset(&breaks_between_digits(&wanted))
+}
+
+/// The places where a sign parts two digits, each as the count of the digits before it.
+fn breaks_between_digits(name: &str) -> HashSet<usize> {
+    let (mut breaks, mut digits, mut follows_a_digit) = (HashSet::new(), 0, false);
+    for part in name
+        .split(|symbol: char| !symbol.is_alphanumeric())
+        .filter(|part| !part.is_empty())
+    {
+        if follows_a_digit && part.starts_with(char::is_numeric) {
+            breaks.insert(digits);
+        }
+        digits += part.matches(char::is_numeric).count();
+        follows_a_digit = part.ends_with(char::is_numeric);
+    }
+    breaks
+}
+
+/// Whether the file has a name like this before its extension.
 pub fn has_a_like_stem(file: &Path, stem: &OsStr) -> bool {
-    let wanted = letters_and_digits(&stem.to_string_lossy());
-    !wanted.is_empty()
-        && letters_and_digits(&file.file_stem().unwrap_or_default().to_string_lossy()) == wanted
+    is_like(file.file_stem().unwrap_or_default(), stem)
 }

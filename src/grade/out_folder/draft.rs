@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use rustix::fs::{FlockOperation, flock};
@@ -13,10 +13,11 @@ use rustix::io::retry_on_intr;
 use walkdir::WalkDir;
 
 use super::asking::{self, Asked};
+use super::feedback::{Addressee, Places};
 use super::history::History;
 use super::memory::{FilledCells, Identity, Key, Memory, Work};
 use super::{
-    DECISIONS_FILE, EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, MARKS_FILE,
+    DECISIONS_FILE, EARLIER_FOLDER, FEEDBACK_FOLDER, FEEDBACK_ZIP, GRADEBOOK_FILE, MARKS_FILE,
     MEMORY_FILE, OVERVIEW_FILE,
 };
 use crate::dialogue::streams::note;
@@ -26,8 +27,9 @@ use crate::grade::run::disk;
 use crate::grade::settings::Job;
 use crate::grade::walk::resolved;
 
-const RESULTS: [&str; 5] = [
+const RESULTS: [&str; 6] = [
     FEEDBACK_FOLDER,
+    FEEDBACK_ZIP,
     OVERVIEW_FILE,
     GRADEBOOK_FILE,
     MARKS_FILE,
@@ -37,8 +39,7 @@ const RESULTS: [&str; 5] = [
 pub struct Draft {
     path: PathBuf,
     waiting: Folder,
-    /// Where each student's feedback goes within the folder, by the entry's origin.
-    feedback_files: HashMap<PathBuf, PathBuf>,
+    feedback: Places,
     marks: String,
     delimiter: u8,
     exercise: Identity,
@@ -54,7 +55,7 @@ impl Draft {
         job: &Job,
         exercise: Identity,
         marks_header: &str,
-        origins: &[&Path],
+        students: &[Addressee],
     ) -> Result<Self> {
         let (name, feedback) = (
             visible_path(folder),
@@ -86,7 +87,7 @@ impl Draft {
             works: HashMap::new(),
             filled_cells: FilledCells::new(),
             waiting: Folder::new()?,
-            feedback_files: feedback_files(origins)?,
+            feedback: Places::new(students)?,
             // Without the byte-order mark, Excel garbles ä and ö.
             marks: format!("\u{feff}{marks_header}"),
         })
@@ -95,7 +96,7 @@ impl Draft {
     /// Takes the row of marks and the feedback of the student whose work lies at this path.
     pub fn add(&mut self, origin: &Path, marks_row: &str, feedback: &str) -> Result<()> {
         self.marks += marks_row;
-        self.keep(&self.feedback_files[origin], feedback.as_bytes())
+        self.keep(self.feedback.file_of(origin), feedback.as_bytes())
     }
 
     fn keep(&self, name: &Path, bytes: &[u8]) -> Result<()> {
@@ -115,6 +116,10 @@ impl Draft {
     ) -> Result<()> {
         self.keep(MARKS_FILE.as_ref(), self.marks.as_bytes())?;
         self.keep(OVERVIEW_FILE.as_ref(), overview.as_bytes())?;
+        self.keep(
+            FEEDBACK_ZIP.as_ref(),
+            &self.feedback.zipped(self.waiting.path())?,
+        )?;
         if let Some(gradebook) = gradebook {
             self.keep(GRADEBOOK_FILE.as_ref(), &gradebook)?;
         }
@@ -239,44 +244,4 @@ fn move_results(from: &Path, to: &Path) -> Result<()> {
 fn write(file: &Path, bytes: &[u8]) -> Result<()> {
     fs::create_dir_all(file.parent().unwrap_or(file))?;
     Ok(fs::write(file, bytes)?)
-}
-
-/// Where each student's feedback goes: under the entry's own name, or under its whole path if
-/// several have that name.
-fn feedback_files(origins: &[&Path]) -> Result<HashMap<PathBuf, PathBuf>> {
-    let mut names = Vec::new();
-    let mut uses: HashMap<PathBuf, usize> = HashMap::new();
-    for origin in origins {
-        let name = match origin.file_name() {
-            Some(name) => PathBuf::from(name),
-            None => origin
-                .canonicalize()?
-                .file_name()
-                .unwrap_or_default()
-                .into(),
-        };
-        *uses.entry(name.clone()).or_default() += 1;
-        names.push(name);
-    }
-    let (mut files, mut owners) = (HashMap::new(), HashMap::new());
-    for (&origin, mut name) in origins.iter().zip(names) {
-        if uses[&name] > 1 {
-            name = origin
-                .components()
-                .filter(|part| matches!(part, Component::Normal(_)))
-                .collect();
-        }
-        let owner = *owners.entry(name.clone()).or_insert(origin);
-        ensure!(
-            owner == origin,
-            "{} and {} would share a feedback folder",
-            visible_path(owner),
-            visible_path(origin)
-        );
-        files.insert(
-            origin.to_owned(),
-            Path::new(FEEDBACK_FOLDER).join(name).join(FEEDBACK_FILE),
-        );
-    }
-    Ok(files)
 }

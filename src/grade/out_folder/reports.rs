@@ -7,7 +7,8 @@ use bstr::ByteSlice;
 use rustix::fs::{fstat, stat};
 
 use super::{
-    EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, GRADEBOOK_FILE, MEMORY_FILE, OVERVIEW_FILE,
+    EARLIER_FOLDER, FEEDBACK_FILE, FEEDBACK_FOLDER, FEEDBACK_ZIP, GRADEBOOK_FILE, MEMORY_FILE,
+    OVERVIEW_FILE,
 };
 use crate::grade::names::identifiers;
 use crate::grade::reading::head;
@@ -49,9 +50,15 @@ pub fn is_from_an_earlier_run(path: &Path) -> bool {
     };
     is_feedback(&path.join(FEEDBACK_FOLDER))
         || (path.ends_with(FEEDBACK_FOLDER) && is_feedback(path))
-        || ([OVERVIEW_FILE, GRADEBOOK_FILE, MEMORY_FILE, EARLIER_FOLDER]
-            .iter()
-            .any(|name| path.ends_with(name))
+        || ([
+            OVERVIEW_FILE,
+            FEEDBACK_ZIP,
+            GRADEBOOK_FILE,
+            MEMORY_FILE,
+            EARLIER_FOLDER,
+        ]
+        .iter()
+        .any(|name| path.ends_with(name))
             && is_feedback(&path.with_file_name(FEEDBACK_FOLDER)))
         || is_a_report(path)
 }

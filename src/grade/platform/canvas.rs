@@ -104,8 +104,13 @@ fn reading(name: &str, form: &Regex) -> Option<Reading> {
         Some(student) => student,
         None => format!("{}_{}", text("name")?, text("id")?),
     };
+    let feedback_prefix = text("file_id").map(|file_id| match (text("name"), text("id")) {
+        (Some(name), Some(id)) => format!("{}_{id}_{file_id}", as_one_word(&name)),
+        _ => format!("{student}_{file_id}"),
+    });
     Some(Reading {
         name: Name {
+            feedback_prefix,
             student,
             id: text("id").map(Id::Canvas),
             is_late: text("late").is_some(),
@@ -115,6 +120,16 @@ fn reading(name: &str, form: &Regex) -> Option<Reading> {
         },
         file_id: text("file_id").and_then(|id| id.parse().ok()),
     })
+}
+
+/// Canvas takes the first two numbers between underscores for the user's and the file's, so a name
+/// such as `team_2` must not look like one.
+fn as_one_word(name: &str) -> String {
+    let word = name.replace('_', "");
+    if word.contains(|symbol: char| !symbol.is_ascii_digit()) {
+        return word;
+    }
+    format!("student{word}")
 }
 
 /// A file's name without the `-1` or the random text that Canvas adds when it is handed in again.

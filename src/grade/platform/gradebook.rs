@@ -249,14 +249,18 @@ impl Gradebook {
     /// The overview's lists of the grades that the upload will not bring.
     pub fn lists(&self) -> String {
         let (mut kept, mut zeros) = (String::new(), Vec::new());
-        let platform = self.book.layout.platform;
+        let mut locked = String::new();
+        let Book { sheet, layout } = &self.book;
+        let platform = layout.platform;
         for (row, entered) in self.entered() {
             let (student, grade) = (&entered.student, entered.grade);
             let cell = self.book.cell(row);
             if layout::number(cell, platform).is_some_and(|(value, _)| value == grade) {
                 continue;
             }
-            if entered.is_kept_out {
+            if layout.is_locked(sheet, &sheet.rows[row]) {
+                locked += &format!("  {student}: ours is {}\n", self.written(grade));
+            } else if entered.is_kept_out {
                 let cell = visible(cell.as_bytes());
                 kept += &format!(
                     "  {student}: {cell} stays, and ours is {}\n",
@@ -267,6 +271,11 @@ impl Gradebook {
             }
         }
         let mut text = String::new();
+        if !locked.is_empty() {
+            text += &format!(
+                "\nMoodle skips these in an upload, since their grades cannot be changed. Unlock them there:\n{locked}"
+            );
+        }
         if !kept.is_empty() {
             text += &format!(
                 "\nThe gradebook already has these grades. Empty a cell to have it filled:\n{kept}"

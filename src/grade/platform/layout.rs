@@ -12,6 +12,13 @@ const POINTS_POSSIBLE: &str = "Points Possible";
 /// What the platforms call the column of IDs in English. Some translations of Moodle use the second too.
 const ID_HEADINGS: [&str; 2] = ["Identifier", "ID"];
 
+/// The heading of Moodle's column that tells whether an upload takes the row.
+const CAN_BE_CHANGED: &str = "Grade can be changed";
+/// What that column says of a row that is skipped, in some of Moodle's languages.
+const NO: [&str; 12] = [
+    "No", "Ei", "Nej", "Nei", "Nein", "Nee", "Non", "Não", "Nie", "Ne", "Нет", "Tidak",
+];
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Platform {
     Moodle,
@@ -97,6 +104,19 @@ impl Layout {
             has_decimal_commas: sign == Some(','),
             rows_by_id,
         })
+    }
+
+    /// Whether Moodle skips this row in an upload, since its grade is locked or overridden.
+    pub fn is_locked(&self, sheet: &Sheet, row: &Row) -> bool {
+        let columns = match sheet.column(CAN_BE_CHANGED) {
+            Some(column) => vec![column],
+            // In any language it follows the maximum, or the marking workflow's state after that.
+            None => vec![self.grade_column + 2, self.grade_column + 3],
+        };
+        self.platform == Platform::Moodle
+            && columns
+                .into_iter()
+                .any(|column| NO.contains(&row.text(column)))
     }
 }
 

@@ -37,6 +37,8 @@ pub struct Entry {
     /// Its path, which for one in a zip or of several loose files is no real one.
     pub origin: PathBuf,
     id: Option<Id>,
+    /// What the name of its feedback starts with in an upload, if the platform named its loose files.
+    pub feedback_prefix: Option<String>,
     /// The loose files that the platform named, if it consists of those.
     loose_files: Vec<PathBuf>,
     /// Its files in the download, if that is a zip.
@@ -178,6 +180,12 @@ fn class(path: &Path, runs_any_file: bool) -> Result<Download> {
         {
             entry = students.entry(read.student.into()).or_default();
             entry.id = read.id;
+            // Canvas shows the feedback under the name of the file that it is for, so a text suits best.
+            if entry.feedback_prefix.is_none()
+                || read.file.is_some_and(|file| is_code(file.as_ref()))
+            {
+                entry.feedback_prefix = read.feedback_prefix;
+            }
             if archive.is_none() {
                 entry.loose_files.push(path.join(name));
             }

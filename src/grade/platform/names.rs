@@ -34,6 +34,8 @@ pub struct Name {
     /// When it was handed in, where a download holds every attempt.
     pub attempt: String,
     pub may_have_a_counter: bool,
+    /// What the platform needs before the name of a file of feedback, to tell whose that is.
+    pub feedback_prefix: Option<String>,
 }
 
 /// Reads the name of a Moodle file or folder. The default team has no number.
@@ -50,6 +52,7 @@ pub fn moodle(name: &str) -> Option<Name> {
         }),
         ..Name::default()
     };
+    name.feedback_prefix = Some(name.student.clone());
     if &parts[4] != "onlinetext" {
         name.file = Some(parts.get(5).map_or("", |file| file.as_str()).into());
     }

@@ -27,6 +27,7 @@ use self::overview::Overview;
 use super::cases::Suite;
 use super::escape::visible_path;
 use super::out_folder::draft::Draft;
+use super::out_folder::feedback::Addressee;
 use super::out_folder::history::EarlierMarks;
 use super::out_folder::memory::Key;
 use super::out_folder::{DECISIONS_FILE, EARLIER_FOLDER, Earlier};
@@ -95,7 +96,10 @@ impl<'a> Report<'a> {
         if !opening.is_empty() {
             streams::note(&opening);
         }
-        let origins = Vec::from_iter(entries.iter().map(|entry| entry.origin.as_path()));
+        let students = Vec::from_iter(entries.iter().map(|entry| Addressee {
+            origin: &entry.origin,
+            prefix: entry.feedback_prefix.as_deref(),
+        }));
         let marks_header = data::marks_header(suites, job.delimiter)?;
         let open = |earlier: &Earlier| {
             Draft::open(
@@ -103,7 +107,7 @@ impl<'a> Report<'a> {
                 job,
                 earlier.exercise.clone(),
                 &marks_header,
-                &origins,
+                &students,
             )
         };
         let stray_rows = earlier.map_or(Vec::new(), |earlier| earlier.decisions.errors.clone());

@@ -20,7 +20,17 @@ const REFUSALS: [&str; 8] = [
     "FileNotFoundException: ../",
 ];
 /// What a source asks for that is always refused. C says nothing when that happens.
-const CLOSED: [&str; 4] = ["tmpfile(", "open(\"../", "socket(AF_INET", "socket(PF_INET"];
+const CLOSED: [&str; 8] = [
+    "tmpfile(",
+    "open(\"../",
+    "socket(AF_INET",
+    "socket(PF_INET",
+    // These name a thread by its number, and the filter cannot tell whose that is.
+    "pthread_setaffinity_np(",
+    "pthread_attr_setaffinity_np(",
+    "pthread_setschedparam(",
+    "sched_setaffinity(getpid(",
+];
 /// How a source starts to name a path that is refused, unless the teacher has allowed it.
 const CLOSED_PATHS: [&str; 3] = ["\"/tmp/", "'/tmp/", "open(\"/home/"];
 const SHARED_MEMORY: [&str; 7] = [

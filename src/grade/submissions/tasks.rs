@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use crate::grade::names::{has_a_like_stem, letters_and_digits};
+use crate::grade::names::{has_a_like_stem, is_like};
 
 /// The names that tell a file to be for one task.
 #[derive(Clone)]
@@ -110,9 +110,6 @@ impl Siblings {
     }
 
     pub fn called(&self, name: &OsStr) -> Option<usize> {
-        let plain = |name: &OsStr| letters_and_digits(&name.to_string_lossy());
-        self.all
-            .iter()
-            .position(|names| plain(&names.task) == plain(name))
+        self.all.iter().position(|names| is_like(name, &names.task))
     }
 }

@@ -89,7 +89,7 @@ fn each_student_gets_feedback_that_replays_in_their_own_folder() {
         )
     );
     assert_eq!(noted(&desk, "results/mine.txt"), ["kept"]);
-    assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 7);
+    assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 8);
     assert!(
         noted(&desk, "results/feedback/＝onni.txt/feedback.txt")
             .concat()

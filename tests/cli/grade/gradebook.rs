@@ -407,3 +407,28 @@ fn a_canvas_group_or_quiz_gets_the_students_cell() {
         );
     }
 }
+
+#[test]
+fn the_overview_names_a_student_whose_row_moodle_skips() {
+    let english = (
+        "Identifier,Full name,Grade,Maximum Grade,Grade can be changed",
+        "Yes",
+        "No",
+        "Grade",
+    );
+    let finnish = (
+        "Tunniste,Koko nimi,Arvosana,Korkein arvosana,Arvosanaa voi muuttaa",
+        "Kyllä",
+        "Ei",
+        "Arvosana",
+    );
+    for (headings, yes, no, column) in [english, finnish] {
+        let desk = course();
+        let sheet =
+            format!("{headings}\nParticipant 11,Aino,,10,{yes}\nParticipant 12,Aino,,10,{no}\n");
+        grade(&desk, "moodle", sheet, &["--column", column]);
+        let overview = fs::read_to_string(desk.path("results/overview.txt")).unwrap();
+        let list = "Unlock them there:\n  Aino Aho_12_assignsubmission_file: ours is 6.67\n\n";
+        assert!(overview.contains(list), "{overview}");
+    }
+}

@@ -46,6 +46,7 @@ mod submissions;
 mod toolchains;
 mod unruly;
 mod unshared;
+mod upload;
 mod withheld;
 mod zips;
 

@@ -197,3 +197,31 @@ fn everyone_has_one_user_name() {
         "pass"
     );
 }
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+#[ignore = "needs python3 and Landlock"]
+fn every_x32_call_is_refused() {
+    // These are getpid, and the calls for which x32 has numbers of its own: ioctl and rt_sigqueueinfo.
+    for number in [39, 514, 524] {
+        let program = python(&format!(
+            "c = ctypes.CDLL(None, use_errno=True)\nassert c.syscall(0x40000000 + {number}, -1, 0, 0) == -1 and ctypes.get_errno() == 13"
+        ));
+        assert_eq!(verdict(&mut grader(&sevens(), &program, "")), "pass");
+    }
+}
+
+#[test]
+#[ignore = "needs cc and Landlock"]
+fn a_thread_that_cannot_choose_its_cores_gets_no_zero() {
+    let desk = sevens();
+    desk.put(
+        "pinned.c",
+        "#define _GNU_SOURCE\n#include <pthread.h>\n#include <stdio.h>\nint main(void) { cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores);
+        if (pthread_setaffinity_np(pthread_self(), sizeof cores, &cores)) return 1; puts(\"7\"); }",
+    );
+    desk.grade("own pinned.c --unconfined", &[]).success();
+    desk.grade("own pinned.c", &[])
+        .code(2)
+        .stderr(contains("pthread_setaffinity_np"));
+}

@@ -8,7 +8,7 @@ use rustix::process::{getpgrp, getpid};
 use seccompiler::SeccompCmpOp::{Eq, MaskedEq, Ne};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule,
+    SeccompRule, sock_filter,
 };
 
 /// The calls that `libc` has no names for. Their numbers are the same on every processor.
@@ -24,8 +24,8 @@ const SETTING_THE_OWNER: [i32; 2] = [0x8901, 0x8902];
 /// What `setpriority` and `ioprio_set` call all the processes of a user.
 const PRIO_USER: i32 = 2;
 const IOPRIO_WHO_USER: i32 = 3;
-/// The bit that makes another number for the same call on x86-64.
-const X32: i64 = 0x4000_0000;
+/// The first number of the x32 calls, which are a second way to make most calls on x86-64.
+const FIRST_X32_CALL: u32 = 0x4000_0000;
 
 /// System calls, each with the rules that pick out its uses. A call with no rule is always picked.
 pub type Calls = BTreeMap<i64, Vec<SeccompRule>>;
@@ -182,14 +182,38 @@ fn rule(place: u8, comparison: SeccompCmpOp, value: i32) -> Result<SeccompRule> 
 }
 
 /// Has the kernel answer these calls with this error number instead of making them. 0 is success.
-pub fn answer(mut calls: Calls, error: i32) -> Result<()> {
-    if cfg!(target_arch = "x86_64") {
-        for (call, rules) in calls.clone() {
-            calls.insert(call | X32, rules);
-        }
-    }
+pub fn answer(calls: Calls, error: i32) -> Result<()> {
     let picked = SeccompAction::Errno(error.cast_unsigned());
     let processor = env::consts::ARCH.try_into()?;
     let filter = SeccompFilter::new(calls, SeccompAction::Allow, picked, processor)?;
     Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
+}
+
+/// Refuses every x32 call, so that the other filters need to know only the ordinary numbers.
+/// `seccompiler` cannot pick out a range of calls, so this filter is written in the kernel's own code.
+pub fn refuse_x32_calls() -> Result<()> {
+    let step = |code: u32, value: u32, skipped_if_false: u8| sock_filter {
+        code: code as u16,
+        k: value,
+        jt: 0,
+        jf: skipped_if_false,
+    };
+    let load_the_number = step(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0);
+    let if_it_is_x32 = step(
+        libc::BPF_JMP | libc::BPF_JGE | libc::BPF_K,
+        FIRST_X32_CALL,
+        1,
+    );
+    let refuse = step(
+        libc::BPF_RET,
+        libc::SECCOMP_RET_ERRNO | libc::EACCES.cast_unsigned(),
+        0,
+    );
+    let allow = step(libc::BPF_RET, libc::SECCOMP_RET_ALLOW, 0);
+    Ok(seccompiler::apply_filter(&[
+        load_the_number,
+        if_it_is_x32,
+        refuse,
+        allow,
+    ])?)
 }

@@ -58,6 +58,7 @@ pub fn prepare(shares_memory: bool, programs_at_once: usize) -> Result<()> {
     }
     // The shell may have left files open for the grader, as `3>log` does.
     close_fds::set_fds_cloexec_threadsafe(3, &[]);
+    calls::refuse_x32_calls()?;
     if !shares_memory {
         answer(calls::shared_memory(), libc::EACCES)?;
     }
