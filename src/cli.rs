@@ -19,7 +19,7 @@ pub enum Command {
     Exercise(&'static Exercise, Form),
     Sudoku37(DrawBoard, Form),
     Sudoku(sudoku::options::Command),
-    #[cfg(unix)]
+    #[cfg(all(unix, feature = "grader"))]
     Grade(ArgMatches),
 }
 
@@ -73,7 +73,7 @@ fn definition() -> clap::Command {
         .after_help("At a terminal, `exercises` alone offers the three exercises.")
         .arg_required_else_help(!streams::has_person())
         .subcommands(exercises::ALL.iter().map(subcommand));
-    #[cfg(unix)]
+    #[cfg(all(unix, feature = "grader"))]
     let command = command.subcommand(
         clap::Command::new("grade")
             .about("Grade a student's program, or a whole class")
@@ -99,7 +99,7 @@ fn subcommand(exercise: &Exercise) -> clap::Command {
 fn chosen(matches: &ArgMatches) -> Result<Command, clap::Error> {
     Ok(match matches.subcommand() {
         None => Command::Pick,
-        #[cfg(unix)]
+        #[cfg(all(unix, feature = "grader"))]
         Some(("grade", options)) => Command::Grade(options.clone()),
         Some((name, options)) if name == SUDOKU37.name => {
             let options = Sudoku::from_arg_matches(options)?;

@@ -4,7 +4,7 @@ mod cli;
 mod dialogue;
 mod exercises;
 mod exit;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "grader"))]
 mod grade;
 mod parallel;
 mod rng;
@@ -34,7 +34,7 @@ fn run(status: &mut Status) -> Result<()> {
             views::show(form, |console| sudoku37::run(console, board))
         }
         Command::Sudoku(command) => sudoku::commands::run(command, status),
-        #[cfg(unix)]
+        #[cfg(all(unix, feature = "grader"))]
         Command::Grade(options) => grade::run(&options, status),
     }
 }

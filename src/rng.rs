@@ -21,7 +21,7 @@ impl Rng {
         (self.next() % bound as u64) as usize
     }
 
-    #[cfg(unix)] // Only the grader draws from ranges.
+    #[cfg(all(unix, feature = "grader"))] // Only the grader draws from ranges.
     pub fn within(&mut self, range: std::ops::RangeInclusive<i32>) -> i32 {
         range.start() + self.below((range.end() - range.start() + 1) as usize) as i32
     }

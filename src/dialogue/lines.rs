@@ -93,7 +93,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Whether the input ended within the current line, before any line end.
-    #[cfg(unix)] // Only the grader cares.
+    #[cfg(all(unix, feature = "grader"))] // Only the grader cares.
     pub fn has_ended(&self) -> bool {
         self.ended
     }

@@ -34,7 +34,7 @@ pub fn note(text: impl Display) {
     let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
-#[cfg(unix)] // Only the grader warns.
+#[cfg(all(unix, feature = "grader"))] // Only the grader warns.
 pub fn warn(text: impl Display) {
     note(format_args!("exercises: warning: {text}"));
 }

@@ -1,7 +1,7 @@
 //! Tests of the real binary, a module per subject.
 
 mod dialogues;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "grader"))]
 mod grade;
 mod input;
 #[cfg(unix)]
@@ -10,7 +10,7 @@ mod play;
 mod puzzles;
 #[cfg(unix)]
 mod readme;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "grader"))]
 #[path = "../../src/seeded.rs"]
 mod seeded;
 #[cfg(unix)]
@@ -30,14 +30,14 @@ const PATIENCE: Duration = Duration::from_secs(120);
 
 const UNCONFINED: &str = "EXERCISES_UNCONFINED";
 
-#[cfg(all(target_os = "linux", not(feature = "portable")))]
+#[cfg(all(target_os = "linux", feature = "grader", not(feature = "portable")))]
 fn can_confine() -> bool {
     use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
     let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     strict.handle_access(AccessFs::Truncate).is_ok()
 }
 
-#[cfg(not(all(target_os = "linux", not(feature = "portable"))))]
+#[cfg(not(all(target_os = "linux", feature = "grader", not(feature = "portable"))))]
 fn can_confine() -> bool {
     false
 }
