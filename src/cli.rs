@@ -56,6 +56,13 @@ struct Sudoku {
 }
 
 pub fn parse() -> Result<Command, clap::Error> {
+    // Most runs name an exercise and nothing else, and clap would take a tenth of their time.
+    if let [name] = &Vec::from_iter(env::args_os().skip(1))[..]
+        && let Some(exercise) = name.to_str().and_then(exercises::named)
+        && exercise.name != SUDOKU37.name
+    {
+        return Ok(Command::Exercise(exercise, Form::Plain));
+    }
     let words = env::args_os().map(sudoku::options::without_leading_dash);
     match definition().try_get_matches_from(words) {
         Ok(matches) => chosen(&matches),

@@ -51,9 +51,11 @@ pub fn read(names: &[String]) -> Vec<Option<Name>> {
 /// Chooses between `team_2` with `main.py` and `team` with `901_main.py`, in `team_2_11_901_main.py`. The
 /// files of one assignment have numbers of one size, which are larger than a group's or a file name's.
 fn likeliest(readings: Vec<Reading>, usual_id: Option<u64>) -> Option<Reading> {
+    // It is a ratio, since a logarithm would have every exercise load the system's maths library at its start.
     let distance = |reading: &Reading| {
-        let size = |id: u64| (id as f64 + 1.0).ln();
-        (size(reading.file_id.unwrap_or(0)) - size(usual_id.unwrap_or(u64::MAX))).abs()
+        let own = reading.file_id.unwrap_or(0) as f64 + 1.0;
+        let usual = usual_id.unwrap_or(u64::MAX) as f64 + 1.0;
+        own.max(usual) / own.min(usual)
     };
     readings
         .into_iter()
