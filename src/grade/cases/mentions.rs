@@ -88,7 +88,13 @@ impl Mentions {
         let source = without_comments(file);
         self.paths.extend(paths_in(&source));
         if Language::of(file).is_some() {
-            self.texts.extend(strings(&source).map(plain_parts));
+            for path in strings(&source).map(plain_parts) {
+                // The program may complete a name such as `data/week`, so that names its folder too.
+                if path.extension().is_none() {
+                    self.texts.extend(path.parent().map(Path::to_owned));
+                }
+                self.texts.insert(path);
+            }
         } else if is_code(file) || self.models_own.contains(&*stem(file)) {
             // A shell needs no quotation marks around a name.
             self.texts.extend(words_of(&source).map(plain_parts));
@@ -116,12 +122,14 @@ impl Mentions {
         }
     }
 
-    /// Adds a command or a case's input, in which any word or line may be a name.
+    /// Adds a command or a case's input, in which any word or line may be a name, also in lower case.
     fn add_typed(&mut self, text: &str) {
         self.paths.extend(paths_in(text));
-        let lines = text.lines().map(str::trim);
-        self.texts
-            .extend(words_of(text).chain(lines).map(plain_parts));
+        for text in [text, &text.to_lowercase()] {
+            let lines = text.lines().map(str::trim);
+            self.texts
+                .extend(words_of(text).chain(lines).map(plain_parts));
+        }
     }
 
     /// Whether the file of this name is imported or linked with, or is named by its path, its folder's or its stem.
@@ -193,6 +201,6 @@ fn strings(source: &str) -> impl Iterator<Item = &str> {
 fn plain_parts(path: &str) -> PathBuf {
     let parts = path.split('/');
     parts
-        .filter(|part| !matches!(*part, "" | ".") && !part.contains(['*', '$', '{', '}']))
+        .filter(|part| !matches!(*part, "" | ".") && !part.contains(['*', '$', '%', '{', '}']))
         .collect()
 }

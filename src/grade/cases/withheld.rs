@@ -96,7 +96,7 @@ pub fn advice(withheld: &Contents, error: &str) -> Option<String> {
     );
     let (name, file) = (visible_path(name), visible_path(file));
     Some(format!(
-        "The model does not name {names}, so that is withheld. If it needs {file}, --allow {file} gives it, and so does allow = [{name:?}] in {OPTIONS_FILE}."
+        "The model does not name {names}, so that is withheld. If it needs {file}, --allow {file} gives it. To give it always, list it and any others in {OPTIONS_FILE}, as in allow = [{name:?}]."
     ))
 }
 

@@ -198,6 +198,9 @@ fn data_is_given_if_its_path_its_stem_or_its_folder_is_named() {
         ("folder=\"levels\"; cat $folder/*", "", "levels/1"),
         ("read name; cat \"$name\"", "my words.txt", "my words.txt"),
         ("read verb name; cat $name.txt", "load 2024", "2024.txt"),
+        ("cat $(tr O o).txt", "Oulu", "oulu.txt"),
+        ("cat $(printf 'data/week%d.dat' 1)", "", "data/week1.dat"),
+        ("cat 'data/week'1.dat", "", "data/week1.dat"),
         ("cat $(cat index.txt)", "", "first.dat"),
     ];
     for (model, input, file) in ways {
