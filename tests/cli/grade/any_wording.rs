@@ -130,6 +130,13 @@ fn a_model_that_chooses_its_words_needs_keywords() {
     desk.grade("lab --any-wording --keywords not --list", &[])
         .stdout("0.in  Input: 2024  Results: (a message)\n1.in  Input: 2023  Results: not\n");
 
+    let total = "read n; [ $n = 9 ] && echo No such week || echo Total $((n * 7))";
+    let told = stderr(&grade(&lab(total, &["1", "9"], &[("p", "true")]), "").code(2));
+    assert!(
+        told.contains("No such week\n") && !told.contains("\"total\""),
+        "{told}"
+    );
+
     let turns = "for n in 1 2 3; do [ $n = 2 ] && echo $n even || echo $n odd; done";
     let desk = lab(turns, &[""], &[("p", "true")]);
     grade(&desk, "")

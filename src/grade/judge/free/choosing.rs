@@ -77,6 +77,12 @@ fn telling_words(lines: &[(&Line, bool)]) -> Vec<String> {
         let wording = line.tokens.iter().filter(|token| token.is_wording);
         Vec::from_iter(wording.map(|token| token.value.text().to_lowercase()))
     };
+    // Between `Total 9` and `No such week`, the one has a label and the other is a message.
+    let worded = lines.iter().filter(|(line, _)| !words_of(line).is_empty());
+    let have_values = worded.map(|(line, _)| line.tokens.iter().any(|token| !token.is_wording));
+    if HashSet::<bool>::from_iter(have_values).len() > 1 {
+        return Vec::new();
+    }
     let sets = lines
         .iter()
         .map(|(line, _)| HashSet::from_iter(words_of(line)));
