@@ -13,7 +13,7 @@ use crate::grade::program::languages::{Language, is_code, is_header};
 use crate::grade::program::source::{
     MainSign, code, definitions, imports, is_linked, without_comments,
 };
-use crate::grade::reading::{head, is_text, read_up_to};
+use crate::grade::reading::{head, is_text, read_text};
 
 /// The words that bring in another file, in the languages that have no finer rule.
 const IMPORTING_WORDS: [&str; 8] = [
@@ -27,8 +27,8 @@ const IMPORTING_WORDS: [&str; 8] = [
     "load",
 ];
 
-/// How much of a file of data is searched for paths. The model's second run shows what that misses.
-const MOST_DATA_BYTES: usize = 1024 * 1024;
+/// The largest file of data that is searched for paths. The model's second run shows what that misses.
+const MOST_DATA_BYTES: u64 = 1024 * 1024;
 
 #[derive(Default)]
 pub struct Mentions {
@@ -81,7 +81,7 @@ impl Mentions {
 
     /// Adds what this file speaks of, outside any comments.
     pub fn read(&mut self, file: &Path) {
-        if is_document(file) || is_data(file) || !is_text(&head(file)) {
+        if is_document(file) || is_data(file) || (!is_code(file) && !is_text(&head(file))) {
             self.read_data(file);
             return;
         }
@@ -115,10 +115,15 @@ impl Mentions {
 
     /// Adds the paths that a file of data holds. Its other words name nothing, since a word list has every word.
     fn read_data(&mut self, file: &Path) {
-        let start = read_up_to(file, MOST_DATA_BYTES).unwrap_or_default();
-        if is_text(&start) && !is_prose(file) {
-            self.texts
-                .extend(paths_in(&String::from_utf8_lossy(&start)));
+        let is_small = file
+            .metadata()
+            .is_ok_and(|file| file.len() <= MOST_DATA_BYTES);
+        if is_small
+            && !is_prose(file)
+            && let Ok(text) = read_text(file)
+            && is_text(text.as_bytes())
+        {
+            self.texts.extend(paths_in(&text));
         }
     }
 

@@ -227,3 +227,19 @@ fn a_model_that_finds_data_in_another_way_is_refused_until_that_is_allowed() {
     desk.put("sq/exercise.toml", "allow = [\"monday.dat\"]");
     grade_with_python(&desk, "sq class", &[]).success();
 }
+
+#[test]
+fn a_given_list_names_its_files_however_it_was_saved() {
+    for saved in saved_in_every_way("first.dat\nsecond.dat\n") {
+        let desk = exercise(": index.txt; echo 7");
+        desk.put("sq/index.txt", saved);
+        for name in ["first.dat", "second.dat", "third.dat"] {
+            desk.put(&format!("sq/{name}"), "");
+        }
+        let told = opening(&desk, "");
+        assert!(
+            told.contains("program: first.dat, index.txt, second.dat Withheld"),
+            "{told}"
+        );
+    }
+}
