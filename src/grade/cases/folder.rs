@@ -69,7 +69,7 @@ pub fn cases(folder: &Path, grading: &Grading, off_limits: &OffLimits) -> Result
         let mut case = Case {
             name: visible_path(within),
             rule: "The program prints what is expected for this input.".to_owned(),
-            is_hidden: searched.any(|above| is_called_hidden(above) || kattis::is_secret(above)),
+            is_hidden: searched.any(hides_its_cases),
             input_file: Some(source.clone()),
             output_file: outputs.remove(name).cloned(),
             files: own_files(source)?,
@@ -107,8 +107,13 @@ pub fn cases(folder: &Path, grading: &Grading, off_limits: &OffLimits) -> Result
     Ok(cases)
 }
 
+/// Whether students are not shown the cases in this folder.
+pub fn hides_its_cases(folder: &Path) -> bool {
+    is_called_hidden(folder) || kattis::is_secret(folder)
+}
+
 /// Whether the file lies in a folder called `hidden`, by its path within the exercise.
-fn is_hidden(file: &Path) -> bool {
+fn lies_in_hidden(file: &Path) -> bool {
     file.ancestors().skip(1).any(is_called_hidden)
 }
 
@@ -156,7 +161,7 @@ fn files(folder: &Path, off_limits: &OffLimits) -> Result<Vec<PathBuf>> {
         }
     }
     files.sort();
-    let is_always_taken = |file: &Path| file.strip_prefix(folder).is_ok_and(is_hidden);
+    let is_always_taken = |file: &Path| file.strip_prefix(folder).is_ok_and(lies_in_hidden);
     let scripts = files
         .iter()
         .filter(|file| is_a_case(file) && !is_always_taken(file));

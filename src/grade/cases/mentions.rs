@@ -148,20 +148,23 @@ impl Mentions {
         } else if is_code(name) && self.models_own.contains(&*stem(name)) {
             return false;
         }
-        let mut places = name.ancestors().filter(|path| path.file_name().is_some());
-        if is_code(name) || is_executable(file) || is_binary(file) {
-            return places.any(|path| self.paths.contains(path))
-                || self.imports(name)
-                || self.links_with(file);
+        let places = || name.ancestors().filter(|path| path.file_name().is_some());
+        if places().any(|path| self.paths.contains(path)) {
+            return true;
         }
-        let is_named = |path: &Path| self.paths.contains(path) || self.texts.contains(path);
+        if is_code(name) {
+            return self.imports(name) || self.links_with(file);
+        }
         // What has the name of the model's own source may be a copy of it, or its marking guide.
-        places.any(is_named)
-            || (is_named(&name.with_extension("")) && !self.models_own.contains(&*stem(name)))
+        let bare = name.with_extension("");
+        let is_named_by_its_stem = (self.paths.contains(&bare) || self.texts.contains(&bare))
+            && !self.models_own.contains(&*stem(name));
+        let is_named = is_named_by_its_stem || places().any(|path| self.texts.contains(path));
+        is_named && !is_executable(file) && !is_binary(file)
     }
 
     fn imports(&self, name: &Path) -> bool {
-        if !is_code(name) || is_header(name) || is_document(name) {
+        if is_header(name) || is_document(name) {
             return false;
         }
         let is_named =

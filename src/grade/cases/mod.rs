@@ -267,7 +267,7 @@ impl<'a> Suite<'a> {
         chance::ensure_none(&model, &self.cases, job.threads)?;
         Reference::Model(&model).run_all(&mut self.cases, job.threads)?;
         self.built_files = model.built_files().clone();
-        self.models_source = model.source.clone();
+        self.models_source = model.source;
         self.side_effects = model.side_effects.into_inner()?;
         self.model = Some(model.name);
         Ok(())

@@ -130,12 +130,7 @@ impl<'a> Model<'a> {
     /// a program that lacks a part exits in that way too, so it must then print the expected output.
     fn works_in(&self, case: &Case) -> bool {
         let runner = self.runner(case, &case.dialogue.input);
-        let run = if self.is_typed(&case.dialogue.input) {
-            runner.typed(&[Pace::Quick], ends_well)
-        } else {
-            runner.piped()
-        };
-        let Ok(run) = run else {
+        let Ok(run) = self.run(runner, &[Pace::Quick], ends_well) else {
             return false;
         };
         let unequal = case
@@ -193,19 +188,13 @@ impl<'a> Model<'a> {
 
     /// Runs a case in the way that the students' programs are run, and waits for each question.
     pub fn run_first(&self, runner: Runner) -> Result<Run> {
-        if !self.is_typed(runner.invocation.input) {
-            return runner.piped();
-        }
-        runner.typed(&[self.patient_pace()], ends_well)
+        self.run(runner, &[self.patient_pace()], ends_well)
     }
 
     /// Runs it again, and waits for each question only if a quick run differs from the first.
     pub fn run_again(&self, runner: Runner, first: &Run) -> Result<Run> {
-        if !self.is_typed(runner.invocation.input) {
-            return runner.piped();
-        }
         let is_the_same = |run: &Run| run.stdout == first.stdout && run.ending == first.ending;
-        runner.typed(&[Pace::Quick, self.patient_pace()], is_the_same)
+        self.run(runner, &[Pace::Quick, self.patient_pace()], is_the_same)
     }
 
     fn run_with_all_the_data(&self, runner: Runner, first: &Run) -> Result<Run> {
@@ -222,6 +211,14 @@ impl<'a> Model<'a> {
             },
             first,
         )
+    }
+
+    /// Types the case at these paces if the exercise is typed, and otherwise pipes it.
+    fn run(&self, runner: Runner, paces: &[Pace], is_good: impl Fn(&Run) -> bool) -> Result<Run> {
+        if !self.is_typed(runner.invocation.input) {
+            return runner.piped();
+        }
+        runner.typed(paces, is_good)
     }
 
     fn patient_pace(&self) -> Pace<'static> {

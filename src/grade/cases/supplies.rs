@@ -5,12 +5,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::folder::hides_its_cases;
 use super::kattis;
 use crate::grade::clutter::{is_backup, is_clutter, is_virtual_environment};
 use crate::grade::escape::visible_path;
-use crate::grade::exercise_files::{
-    holds_a_cases_files, is_a_case, is_called_hidden, is_test_file,
-};
+use crate::grade::exercise_files::{holds_a_cases_files, is_a_case, is_test_file};
 use crate::grade::names::{has_any_extension, has_extension};
 use crate::grade::out_folder::reports::is_from_an_earlier_run;
 use crate::grade::program::kinds::{is_binary, is_document};
@@ -49,8 +48,7 @@ pub fn gather(folder: &Path, model: Option<&Path>, off_limits: &OffLimits) -> Re
 
 fn holds_hidden_cases(folder: &Path) -> bool {
     let mut files = walk(folder, Owner::Teacher, |_| true).flatten();
-    (is_called_hidden(folder) || kattis::is_secret(folder))
-        && files.any(|found| is_a_case(found.path()))
+    hides_its_cases(folder) && files.any(|found| is_a_case(found.path()))
 }
 
 /// Whether it is the model, its backup, or the same program in another language.

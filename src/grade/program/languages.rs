@@ -129,6 +129,11 @@ pub fn is_code(file: &Path) -> bool {
         || (has_extension(file, "txt") && has_its_extension(&file.with_extension("")))
 }
 
+/// Whether it is code with a name such as `double.py.txt`.
+pub fn is_saved_as_text(file: &Path) -> bool {
+    has_extension(file, "txt") && is_code(file)
+}
+
 pub fn is_header(file: &Path) -> bool {
     has_any_extension(file, &["h", "hh", "hpp"])
 }

@@ -8,8 +8,7 @@ use regex_lite::Regex;
 
 use super::commands::Template;
 use super::kinds::is_executable;
-use super::languages::{Language, is_code};
-use crate::grade::names::has_extension;
+use super::languages::{Language, is_saved_as_text};
 use crate::grade::reading::read_text;
 
 /// A string. One that is never closed runs to the end, as a comment does, which keeps the time linear.
@@ -63,7 +62,7 @@ impl Source {
 
     /// The file as a program, which goes by the name `double.py` if it was saved as `double.py.txt`.
     pub fn however_saved(file: &Path, run: Option<&Template>) -> Option<Self> {
-        if !has_extension(file, "txt") || !is_code(file) {
+        if !is_saved_as_text(file) {
             return Self::of(file, run);
         }
         let file = file.with_extension("");

@@ -11,11 +11,10 @@ use super::main_file::{GivenMain, is_called};
 use super::programs::teachers_source;
 use crate::grade::clutter::PACKAGES;
 use crate::grade::escape::visible_path;
-use crate::grade::names::has_extension;
 use crate::grade::program::Plan;
 use crate::grade::program::commands::Template;
 use crate::grade::program::kinds::{is_build_file, is_compiled};
-use crate::grade::program::languages::is_code;
+use crate::grade::program::languages::{is_code, is_saved_as_text};
 use crate::grade::program::recipe::{Recipe, Target};
 use crate::grade::program::source::Source;
 use crate::grade::reading::read_text;
@@ -137,7 +136,7 @@ fn target(
         None if is_the_model => teachers_source(chosen, grading)?,
         None => Source::however_saved(chosen, grading.launch.for_a_file())?,
     };
-    if has_extension(chosen, "txt") && is_code(chosen) {
+    if is_saved_as_text(chosen) {
         file.set_extension("");
     }
     Some(Target::File(Source { file, ..source }))
