@@ -51,6 +51,49 @@ fn saved(desk: &Desk, name: &str) -> String {
 }
 
 #[test]
+fn a_zero_that_is_left_out_is_a_doubt_if_nothing_else_is_wrong() {
+    let read = "read n; h=$((n / 60)); m=$((n % 60))";
+    let class = [
+        (
+            "not-graded-left-out",
+            "[ $h = 0 ] || echo $h hours; [ $m = 0 ] || echo $m minutes",
+        ),
+        (
+            "not-graded-in-words",
+            "[ $h = 0 ] && h=No; echo $h hours and $m minutes",
+        ),
+        (
+            "wrong-output-another-number",
+            "[ $h = 0 ] && h=1; echo $h hours and $m minutes",
+        ),
+        ("wrong-output-no-hours", "echo $m minutes"),
+        ("wrong-output-silent", ""),
+    ];
+    let class = class.map(|(name, rest)| (name, format!("{read}; {rest}")));
+    marked(
+        &format!("{read}; echo $h h $m min"),
+        &["135", "59", "240", "200"],
+        "",
+        &Vec::from_iter(
+            class
+                .iter()
+                .map(|(name, program)| (*name, program.as_str())),
+        ),
+    );
+}
+
+#[test]
+fn an_echo_does_not_pass_for_a_result_that_it_happens_to_equal() {
+    let skips_one = "read n; echo Number: $n; [ $n = 1 ] || echo Square: $((n * n))";
+    marked(
+        "read n; echo $((n * n))",
+        &["3", "1", "5"],
+        "",
+        &[("not-graded-skips-one", skips_one)],
+    );
+}
+
+#[test]
 fn only_the_results_of_each_reply_count() {
     let desk = marked(
         SUM,

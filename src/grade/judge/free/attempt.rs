@@ -29,9 +29,17 @@ pub struct Attempt<'a> {
     /// The wording of its lines before the first answer, and of those on stderr.
     pub opening: HashSet<u64>,
     pub on_stderr: HashSet<u64>,
-    /// Whether every demanded value but the keywords is printed somewhere, and whether every keyword is.
-    pub has_every_value: bool,
+    pub lacking: Lacking,
+    /// Whether every demanded keyword is printed somewhere.
     pub has_every_keyword: bool,
+}
+
+/// Which of a case's demanded values are printed nowhere, leaving the keywords aside.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lacking {
+    Nothing,
+    Zeros,
+    Others,
 }
 
 /// What it printed in one reply or checked text.
@@ -42,8 +50,6 @@ pub struct Said<'a> {
     pub values: Vec<(Value, Slot)>,
     /// Whether its lines are the model's own.
     pub is_the_models: bool,
-    /// Whether it has the demanded values and no others.
-    pub has_only_the_results: bool,
     /// The index of the first demand that is not met, not even in a prompt, and whether that value is
     /// there but too few times.
     pub unmet: Option<(usize, bool)>,
@@ -94,7 +100,7 @@ impl<'a> Attempt<'a> {
             lengths: Lengths::default(),
             opening: wordings(opening),
             on_stderr: wordings(lines_of(&run.last_errors())),
-            has_every_value: true,
+            lacking: Lacking::Nothing,
             has_every_keyword: true,
         };
 
@@ -128,24 +134,29 @@ impl<'a> Attempt<'a> {
             for line in lines.iter().filter(|line| !line.is_a_prompt()) {
                 self.lengths.add(line);
             }
-            self.parts
-                .push(Said::new(part, expected, &lines, self.typed));
+            self.parts.push(Said::new(part, expected, &lines));
             all_lines.extend(lines);
         }
         let parts = &self.parts[first..];
         let demands = || parts.iter().flat_map(|said| &said.expected.demands);
         if parts.iter().any(|said| said.unmet.is_some()) {
-            let has_every = |is_keyword: bool| {
-                let demands = demands().filter(|demand| demand.value.is_keyword() == is_keyword);
+            let has_every = |is_meant: fn(&Value) -> bool| {
+                let demands = demands().filter(|demand| is_meant(&demand.value));
                 first_unmet(demands, everything_in(&all_lines), Demand::may_accept).is_none()
             };
-            self.has_every_value &= has_every(false);
-            self.has_every_keyword &= has_every(true);
+            if !has_every(|value| !value.is_keyword() && !value.is_zero()) {
+                self.lacking = Lacking::Others;
+            } else if !has_every(Value::is_zero) {
+                self.lacking = self.lacking.max(Lacking::Zeros);
+            }
+            self.has_every_keyword &= has_every(Value::is_keyword);
         }
         // The rows of a drawing in another order are another drawing.
         let mut printed = everything_in(&all_lines);
         let mut rows = demands().filter(|demand| matches!(demand.value, Value::Drawn(_)));
-        self.has_every_value &= rows.all(|row| printed.any(|value| row.accepts(value)));
+        if !rows.all(|row| printed.any(|value| row.accepts(value))) {
+            self.lacking = Lacking::Others;
+        }
     }
 
     /// Whether each reply has its results outside its prompts, so that typing it in another way cannot help.
@@ -159,12 +170,11 @@ impl<'a> Attempt<'a> {
 }
 
 impl<'a> Said<'a> {
-    fn new(part: Part, expected: Cow<'a, Expected>, lines: &[Line], typed: &Typed) -> Self {
+    fn new(part: Part, expected: Cow<'a, Expected>, lines: &[Line]) -> Self {
         let finished = || lines.iter().filter(|line| !line.is_a_prompt());
-        let all_values = || finished().flat_map(Line::values);
         let most_in_a_blank = (expected.demands.len() + 1) * LONGEST_ROW;
         let (mut values, mut counts) = (Vec::new(), HashMap::new());
-        for (value, slot) in all_values() {
+        for (value, slot) in finished().flat_map(Line::values) {
             let count = counts.entry(slot.blank).or_insert(0);
             *count += 1;
             if *count <= most_in_a_blank || value.is_keyword() {
@@ -183,11 +193,6 @@ impl<'a> Said<'a> {
         Self {
             part,
             is_the_models: finished().map(|line| &line.printed.text).eq(models_texts),
-            has_only_the_results: are_the_results(
-                &expected.demands,
-                all_values().map(|(value, _)| value),
-                typed,
-            ),
             unmet: unmet.map(|index| (index, is_there(index))),
             wordings: lines
                 .iter()
@@ -204,21 +209,6 @@ impl<'a> Said<'a> {
             expected,
         }
     }
-}
-
-/// Whether these are the demanded values in order. A keyword that was typed may stand among them.
-pub fn are_the_results<'a>(
-    demands: &[Demand],
-    values: impl Iterator<Item = &'a Value>,
-    typed: &Typed,
-) -> bool {
-    let mut due = demands.iter().peekable();
-    for value in values {
-        if due.next_if(|demand| demand.accepts(value)).is_none() && !typed.has_keyword(value) {
-            return false;
-        }
-    }
-    due.next().is_none()
 }
 
 type Pair<'a> = (Part, Cow<'a, Expected>, Vec<Printed>);

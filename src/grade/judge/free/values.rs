@@ -63,6 +63,10 @@ impl Value {
         matches!(self, Self::Keyword(_))
     }
 
+    pub fn is_zero(&self) -> bool {
+        matches!(self, Self::Number(_, amount) if *amount == 0.0)
+    }
+
     /// Whether it has more decimals than anyone would choose to print.
     pub fn is_unrounded(&self) -> bool {
         matches!(self, Self::Number(text, _) if decimals(text) > MOST_DECIMALS)

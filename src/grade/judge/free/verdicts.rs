@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::attempt::{Attempt, QUOTED_LINES, Said, are_the_results};
+use super::attempt::{Attempt, Lacking, QUOTED_LINES, Said};
 use super::places::{Lengths, Place};
 use super::rule::ModelsLine;
+use super::typed::Typed;
 use super::values::{Demand, Value, first_unmet};
 use super::{Problem, WrongResult, search};
 
@@ -20,6 +21,9 @@ pub fn judge(attempts: &[Attempt]) -> Vec<Option<WrongResult>> {
         places: search::result_places(attempts, &lengths),
         lengths,
         uses: uses_of_words(attempts),
+        has_all_but_zeros: attempts
+            .iter()
+            .all(|attempt| attempt.lacking <= Lacking::Zeros),
     };
     let mut verdicts = Vec::from_iter(attempts.iter().map(|attempt| judge.results_of(attempt)));
 
@@ -61,38 +65,37 @@ struct Judge<'a> {
     lengths: Lengths,
     /// The keywords of the student's replies, by the other words of those replies.
     uses: HashMap<u64, HashSet<Keywords<'a>>>,
+    /// Whether the program prints every result in every case, but for zeros.
+    has_all_but_zeros: bool,
 }
 
 impl Judge<'_> {
     /// The case's first reply that is surely wrong, or else its first doubtful one.
     fn results_of(&self, attempt: &Attempt) -> Option<WrongResult> {
+        let has_every_value = attempt.lacking == Lacking::Nothing;
         let mut first_doubtful = None;
         for (index, said) in attempt.parts.iter().enumerate() {
             let in_their_places = said.values.iter().filter(|(value, slot)| {
                 value.is_keyword() || self.places.contains(&self.lengths.place(*slot))
             });
             let results = Vec::from_iter(in_their_places.map(|(value, _)| value));
-            let is_right = said.is_the_models
-                || said.has_only_the_results
-                || are_the_results(
-                    &said.expected.demands,
-                    results.iter().copied(),
-                    attempt.typed,
-                );
-            if is_right {
+            let demands = &said.expected.demands;
+            if said.is_the_models || are_the_results(demands, &results, attempt.typed) {
                 continue;
             }
             let problem = problem(said, attempt);
             let is_a_doubt = self.may_have_right_keywords(said, attempt)
                 && (!said.expected.is_a_message()
                     || tells_nothing_new(&results, said, &attempt.parts[..index]));
+            // A zero may be left out or put into words, but no other number may stand in its place.
+            let may_leave_zeros_out = self.has_all_but_zeros && results.len() < demands.len();
             // A value that the case lacks is blamed on the reply that should have it.
-            let has_its_values = attempt.has_every_value || has_its_values(said);
+            let has_its_values = has_every_value || may_leave_zeros_out || has_its_values(said);
             if !is_a_doubt || !has_its_values {
                 return Some(wrong_result(said, problem, false));
             }
-            first_doubtful
-                .get_or_insert_with(|| wrong_result(said, problem, attempt.has_every_value));
+            let may_be_right = has_every_value || self.has_all_but_zeros;
+            first_doubtful.get_or_insert_with(|| wrong_result(said, problem, may_be_right));
         }
         first_doubtful
     }
@@ -121,6 +124,17 @@ impl Judge<'_> {
                 && [&printed, &demanded, other_demanded].contains(&other_printed)
         })
     }
+}
+
+/// Whether these are the demanded values in order. A keyword that was typed may stand among them.
+fn are_the_results(demands: &[Demand], values: &[&Value], typed: &Typed) -> bool {
+    let mut due = demands.iter().peekable();
+    for value in values {
+        if due.next_if(|demand| demand.accepts(value)).is_none() && !typed.has_keyword(value) {
+            return false;
+        }
+    }
+    due.next().is_none()
 }
 
 fn has_its_values(said: &Said) -> bool {
