@@ -11,7 +11,7 @@ use crate::grade::names::{identifiers, stem};
 use crate::grade::program::kinds::{is_binary, is_data, is_document, is_executable, is_prose};
 use crate::grade::program::languages::{Language, is_code, is_header};
 use crate::grade::program::source::{
-    MainSign, code, definitions, imports, is_linked, without_comments,
+    MainSign, ONE_LINE_STRING, code, definitions, imports, is_linked, without_comments,
 };
 use crate::grade::reading::{head, is_text, read_text};
 
@@ -197,9 +197,7 @@ fn paths_in(text: &str) -> impl Iterator<Item = PathBuf> {
 
 /// The texts between each pair of quotation marks on a line.
 fn strings(source: &str) -> impl Iterator<Item = &str> {
-    static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`\n]*`"#).unwrap()
-    });
+    static QUOTED: LazyLock<Regex> = LazyLock::new(|| Regex::new(ONE_LINE_STRING).unwrap());
     QUOTED
         .find_iter(source)
         .map(|found| &source[found.start() + 1..found.end() - 1])

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::commands::Template;
 use super::kinds::is_executable;
@@ -13,6 +13,9 @@ use crate::grade::reading::read_text;
 
 /// A string. One that is never closed runs to the end, as a comment does, which keeps the time linear.
 const STRING: &str = r#"""".*?(?:"""|\z)|"(?:\\.|[^"\\])*(?:"|\\?\z)|'(?:\\.|[^'\\\n])*'"#;
+
+/// A string that is closed on its own line.
+pub const ONE_LINE_STRING: &str = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`\n]*`"#;
 
 const COMMENT: &str = r"//[^\n]*|/\*.*?(?:\*/|\z)|#if 0\b.*?(?:#endif|#else|\z)";
 
@@ -146,22 +149,27 @@ pub fn imports(file: &Path) -> Option<String> {
     }
 }
 
-/// The file's text without what looks like a comment. Unlike `code`, it is misled by no quotation mark.
+/// The file's text without its comments and docstrings. Unlike in `code`, a stray quotation mark misleads
+/// it for one line at most.
 pub fn without_comments(file: &Path) -> String {
     static SLASHES: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(&format!("(?s){COMMENT}")).unwrap());
-    static HASHES: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"(?s)#[^\n]*|'''.*?(?:'''|\z)|""".*?(?:"""|\z)"#).unwrap());
+        LazyLock::new(|| Regex::new(&format!(r"(?s)(\\.|{ONE_LINE_STRING})|{COMMENT}")).unwrap());
+    static HASHES: LazyLock<Regex> = LazyLock::new(|| {
+        let comment = r#"#[^\n]*|'''.*?(?:'''|\z)|""".*?(?:"""|\z)"#;
+        Regex::new(&format!(r"(?s){comment}|(\\.|{ONE_LINE_STRING})")).unwrap()
+    });
     let pattern = match Language::of(file) {
         Some(Language::Python) | None => &HASHES,
         Some(_) => &SLASHES,
     };
     pattern
-        .replace_all(&read_text(file).unwrap_or_default(), " ")
+        .replace_all(&read_text(file).unwrap_or_default(), |found: &Captures| {
+            found.get(1).map_or(" ", |kept| kept.as_str()).to_owned()
+        })
         .into()
 }
 
-/// The file's text without its comments. Unlike `without_comments`, it leaves every string whole.
+/// The file's text without its comments. Unlike `without_comments`, it keeps the strings of several lines.
 pub fn with_its_strings(file: &Path) -> String {
     static WITH_SLASHES: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(&format!("(?s)(`[^`]*`|{STRING})|{COMMENT}")).unwrap());

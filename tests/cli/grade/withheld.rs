@@ -202,6 +202,7 @@ fn data_is_given_if_its_path_its_stem_or_its_folder_is_named() {
         ("cat $(printf 'data/week%d.dat' 1)", "", "data/week1.dat"),
         ("cat 'data/week'1.dat", "", "data/week1.dat"),
         ("cat $(cat index.txt)", "", "first.dat"),
+        ("echo 'Word #1'; cat words.txt", "", "words.txt"),
     ];
     for (model, input, file) in ways {
         let desk = exercise(model);
