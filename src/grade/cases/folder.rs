@@ -85,7 +85,7 @@ pub fn cases(folder: &Path, grading: &Grading, off_limits: &OffLimits) -> Result
         cases.push(case);
     }
     if !is_a_handout {
-        kattis::ensure_nothing_is_ignored(folder, &files, &cases)?;
+        kattis::ensure_nothing_is_ignored(folder, &files, &cases, &grading.comparing)?;
     }
     // What students are shown comes first, so that a first failure is one that they can see.
     cases.sort_by_key(|case| case.is_hidden);

@@ -13,6 +13,7 @@ use crate::grade::escape::visible_path;
 use crate::grade::exercise_files::{ARGUMENTS, OPTIONS_FILE};
 use crate::grade::names::has_extension;
 use crate::grade::reading::read_text;
+use crate::grade::settings::Comparing;
 use crate::grade::walk::resolved;
 
 /// The folders that a package keeps for testing the problem itself.
@@ -47,9 +48,29 @@ pub fn is_secret(folder: &Path) -> bool {
             || resolved(folder).is_ok_and(|real| real.ends_with("data/secret")))
 }
 
-/// Fails if the package has something that the programs need and would not get. The files are
-/// those among which its cases were found.
-pub fn ensure_nothing_is_ignored(folder: &Path, files: &[PathBuf], cases: &[Case]) -> Result<()> {
+/// Fails if Kattis would run or judge a program in a way that is not followed here. The files are
+/// those among which the package's cases were found.
+pub fn ensure_nothing_is_ignored(
+    folder: &Path,
+    files: &[PathBuf],
+    cases: &[Case],
+    comparing: &Comparing,
+) -> Result<()> {
+    for validator in ["output_validator", "output_validators"].map(|name| folder.join(name)) {
+        ensure!(
+            !lies_in_a_package(&validator) || entries(&validator).unwrap_or_default().is_empty(),
+            "{} is not run, so only the text of each .ans file would be right. If that is fair, remove the folder. Numbers can be given a tolerance in {OPTIONS_FILE}",
+            visible_path(&validator)
+        );
+    }
+    if comparing.tolerance().is_none()
+        && let Some(settings) = files.iter().find(|file| gives_a_tolerance(file))
+    {
+        bail!(
+            "{}: its tolerance is not read. Write in {OPTIONS_FILE} how far off a number may be, as in tolerance = 0.000001",
+            visible_path(settings)
+        );
+    }
     let include = folder.join("include");
     if lies_in_a_package(&include) {
         let mut languages = entries(&include).unwrap_or_default().into_iter();
@@ -76,6 +97,13 @@ pub fn ensure_nothing_is_ignored(folder: &Path, files: &[PathBuf], cases: &[Case
         }
     }
     Ok(())
+}
+
+fn gives_a_tolerance(settings: &Path) -> bool {
+    static TOLERANCE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^[^#\n]*\bfloat_(?:absolute_|relative_)?tolerance\b").unwrap()
+    });
+    has_extension(settings, "yaml") && TOLERANCE.is_match(&read_text(settings).unwrap_or_default())
 }
 
 fn gives_arguments(settings: &Path) -> bool {

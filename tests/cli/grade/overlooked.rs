@@ -141,6 +141,39 @@ fn a_kattis_packages_arguments_are_refused_until_they_are_in_our_form() {
 }
 
 #[test]
+fn a_kattis_packages_tolerance_is_refused_until_it_is_an_option() {
+    for (settings, line) in [
+        ("problem.yaml", "validator_flags: float_tolerance 1e-6"),
+        (
+            "data/test_group.yaml",
+            "output_validator_args: [float_absolute_tolerance, '0.01']",
+        ),
+    ] {
+        let desk = package();
+        desk.put("p", "read word rest; echo $word answer");
+        desk.put(&format!("sum/{settings}"), format!("# {line}\n"));
+        desk.grade("sum p", &SH).success();
+        desk.put(&format!("sum/{settings}"), line);
+        desk.grade("sum p", &SH)
+            .code(2)
+            .stderr(contains(format!("sum/{settings}: its tolerance")));
+        desk.put("sum/exercise.toml", "tolerance = 0.000001");
+        desk.grade("sum p", &SH).success();
+    }
+}
+
+#[test]
+fn a_kattis_packages_own_judge_is_refused() {
+    for folder in ["output_validator", "output_validators"] {
+        let desk = package();
+        desk.put(&format!("sum/{folder}/any_order/judge.py"), "");
+        desk.grade("sum p", &SH)
+            .code(2)
+            .stderr(contains(format!("sum/{folder} is not run")));
+    }
+}
+
+#[test]
 fn a_kattis_packages_included_code_is_refused() {
     let desk = package();
     desk.put("sum/include/python3/helper.py", "");
