@@ -68,7 +68,7 @@ impl Judgement {
         }
         if self.fault.is_some() && missing_module_in(&expected.output).is_none() {
             self.missing_module =
-                missing_module_in(run.errors()).or(missing_module_in(&run.stdout));
+                missing_module_in(run.errors()).or_else(|| missing_module_in(&run.stdout));
         }
         self
     }

@@ -88,8 +88,9 @@ pub struct Options {
 /// Finds how each exercise is graded, and what this run reads and writes. Only a lab has several exercises.
 pub fn read(matches: &ArgMatches) -> anyhow::Result<(Vec<Grading>, Job)> {
     let options = Options::from_arg_matches(matches)?;
-    let lab = lab_of(&options.exercise)?;
-    let gradings = gradings(&options.exercise, lab.as_ref(), matches)?;
+    let (lab, labs_options) = lab_of(&options.exercise)?.unzip();
+    let labs_options = labs_options.unwrap_or_default();
+    let gradings = gradings(&options.exercise, lab.as_ref(), &labs_options, matches)?;
     let mut action = Action::Grade;
     if options.list {
         action = Action::List;
@@ -140,18 +141,23 @@ pub fn read(matches: &ArgMatches) -> anyhow::Result<(Vec<Grading>, Job)> {
     Ok((gradings, job))
 }
 
-/// The lab that the exercise is, or that lists it as a task.
-fn lab_of(exercise: &Assignment) -> anyhow::Result<Option<Lab>> {
+/// The lab that the exercise is, or that lists it as a task, with the lab's options.
+fn lab_of(exercise: &Assignment) -> anyhow::Result<Option<(Lab, Layer)>> {
     let Some(folder) = exercise.folder() else {
         return Ok(None);
     };
     let definition = &grading::definition();
-    let tasks = file::read(folder, definition)?.tasks;
-    if !tasks.is_empty() {
-        return Ok(Some(Lab {
+    let read = |folder: &Path| -> anyhow::Result<(Lab, Layer)> {
+        let stored = file::read(folder, definition)?;
+        let lab = Lab {
             folder: folder.to_owned(),
-            tasks,
-        }));
+            tasks: stored.tasks,
+        };
+        Ok((lab, stored.options))
+    };
+    let (lab, options) = read(folder)?;
+    if !lab.tasks.is_empty() {
+        return Ok(Some((lab, options)));
     }
     let above = match (folder.file_name(), folder.parent()) {
         (Some(_), Some(above)) if above != Path::new("") => above.to_owned(),
@@ -161,30 +167,24 @@ fn lab_of(exercise: &Assignment) -> anyhow::Result<Option<Lab>> {
     if !above.join(OPTIONS_FILE).exists() {
         return Ok(None);
     }
-    let lab = Lab {
-        tasks: file::read(&above, definition)?.tasks,
-        folder: above,
-    };
+    let (lab, options) = read(&above)?;
     if !OffLimits::new(lab.task_folders()).holds(folder) {
         return Ok(None);
     }
-    Ok(Some(lab))
+    Ok(Some((lab, options)))
 }
 
 /// The command line wins over a task's file, and that wins over the lab's.
 fn gradings(
     exercise: &Assignment,
     lab: Option<&Lab>,
+    labs_options: &Layer,
     matches: &ArgMatches,
 ) -> anyhow::Result<Vec<Grading>> {
     let definition = &grading::definition();
     let typed = Layer::of_command_line(matches, definition);
     let Some(folder) = exercise.folder() else {
         return Ok(vec![grading(exercise.clone(), &typed)?]);
-    };
-    let labs_options = match lab {
-        Some(lab) => file::read(&lab.folder, definition)?.options,
-        None => Layer::default(),
     };
     let grading_of = |folder: PathBuf| {
         let own = file::read(&folder, definition)?;
@@ -193,7 +193,7 @@ fn gradings(
             "{}: tasks: a task has no tasks of its own",
             visible_path(&folder.join(OPTIONS_FILE))
         );
-        let in_force = typed.over(&own.options.over(&labs_options, definition), definition);
+        let in_force = typed.over(&own.options.over(labs_options, definition), definition);
         grading(Assignment::Own(folder), &in_force)
     };
     let Some(lab) = lab.filter(|lab| lab.folder == folder) else {

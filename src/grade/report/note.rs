@@ -52,7 +52,7 @@ pub fn on_the_whole_lab(grade: &Grade) -> Vec<String> {
 
 /// The teacher's comment to the student, on as many lines as it has.
 pub fn comment(decision: &Decision) -> Option<String> {
-    if decision.comment.is_empty() || decision.error.is_some() {
+    if decision.comment.is_empty() {
         return None;
     }
     let lines = Vec::from_iter(

@@ -75,9 +75,9 @@ pub fn result_places(attempts: &[Attempt], lengths: &Lengths) -> HashSet<Place> 
             chosen: 0,
         },
     );
-    if !ways.iter().any(|way| {
-        score(&rows, way.chosen).0 == rows.iter().filter(|row| !row.demands.is_empty()).count()
-    }) {
+    let with_results = rows.iter().filter(|row| !row.demands.is_empty()).count();
+    let makes_all_right = |way: &Way| score(&rows, way.chosen).0 == with_results;
+    if !ways.iter().any(makes_all_right) {
         ways.extend(best_ways(&rows, Way::default()));
     }
     let best = ways
