@@ -70,16 +70,9 @@ fn a_zero_that_is_left_out_is_a_doubt_if_nothing_else_is_wrong() {
         ("wrong-output-silent", ""),
     ];
     let class = class.map(|(name, rest)| (name, format!("{read}; {rest}")));
-    marked(
-        &format!("{read}; echo $h h $m min"),
-        &["135", "59", "240", "200"],
-        "",
-        &Vec::from_iter(
-            class
-                .iter()
-                .map(|(name, program)| (*name, program.as_str())),
-        ),
-    );
+    let class = class.each_ref().map(|(name, text)| (*name, text.as_str()));
+    let model = format!("{read}; echo $h h $m min");
+    marked(&model, &["135", "59", "240", "200"], "", &class);
 }
 
 #[test]

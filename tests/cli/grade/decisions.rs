@@ -5,7 +5,7 @@ use predicates::str::contains;
 use super::labs::{hand_in, points, week};
 use super::*;
 
-const HEADINGS: &str = "submission,task,file,points,comment,question\n";
+pub const HEADINGS: &str = "submission,task,file,points,comment,question\n";
 
 fn class() -> Desk {
     let desk = Desk::with("own/a.in", "");
@@ -24,7 +24,7 @@ fn grade(desk: &Desk) -> Assert {
     desk.grade("own class --out results", &SH)
 }
 
-fn saved(desk: &Desk, name: &str) -> String {
+pub fn saved(desk: &Desk, name: &str) -> String {
     fs::read_to_string(desk.path(&format!("results/{name}"))).unwrap()
 }
 

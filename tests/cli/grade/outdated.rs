@@ -2,10 +2,9 @@
 
 use predicates::str::contains;
 
+use super::decisions::{HEADINGS, saved};
 use super::labs::{hand_in, points, week};
 use super::*;
-
-const HEADINGS: &str = "submission,task,file,points,comment,question\n";
 
 /// An exercise of two cases, and students who pass none of them.
 fn class() -> Desk {
@@ -22,10 +21,6 @@ fn class() -> Desk {
 
 fn grade(desk: &Desk) -> Assert {
     desk.grade("own class --out results", &SH)
-}
-
-fn saved(desk: &Desk, name: &str) -> String {
-    fs::read_to_string(desk.path(&format!("results/{name}"))).unwrap()
 }
 
 /// Replaces the last such text in `decisions.csv`, as a teacher fills in the newest row.

@@ -2,13 +2,13 @@
 
 use predicates::str::contains;
 
+use super::decisions::HEADINGS;
 use super::labs::{hand_in, points, week};
 use super::*;
 
 /// These are shell scripts, which the stand-in for Python runs.
 const RIGHT: &str = "read n; echo $((2 * n))";
 const HALF_RIGHT: &str = "read n; echo $((n * n))";
-const HEADINGS: &str = "submission,task,file,points,comment,question\n";
 
 fn desk(files: &[(&str, &str)]) -> Desk {
     let desk = Desk::with("double/a.in", "2\n");
